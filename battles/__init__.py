@@ -1,0 +1,1 @@
+"""Challenges, live battles, results, ratings and replays."""

@@ -1,0 +1,1 @@
+"""Warriors and Dragons: a browser RPG that anyone can host."""

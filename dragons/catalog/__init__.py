@@ -1,0 +1,1 @@
+"""What a host edits: classes, monsters, moves, items, clerks and formats."""

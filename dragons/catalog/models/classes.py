@@ -1,0 +1,54 @@
+from django.db import models
+
+from dragons.catalog.models.base import Boons, Described, Drawn, whole
+from dragons.catalog.models.moves import Move, MoveSlot
+
+
+class HeroClass(Drawn):
+    art_group = "heroes"
+
+    hp = whole(1, 10_000, "A new hero's health.")
+    speed = whole(0, 1000, "Decides who acts first at equal priority.")
+    base_exp = whole(0, 100_000, "A new hero's experience, in points.", default=50)
+    strength = whole(0, 100, "Drives melee damage. At 10 a move deals its power.", default=10)
+    dexterity = whole(0, 100, "Drives ranged damage.", default=10)
+    intelligence = whole(0, 100, "Drives elemental damage and mana.", default=10)
+
+    class Meta(Drawn.Meta):
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+
+class ClassMove(MoveSlot):
+    owner = models.ForeignKey(HeroClass, models.CASCADE, related_name="move_slots")
+
+
+class Kit(Described):
+    """What every hero of a class fights with in a format that uses kits."""
+
+    hero_class = models.OneToOneField(HeroClass, models.CASCADE, verbose_name="class")
+    hp = whole(1, 10_000, "Health.")
+    mana = whole(0, 1000, "Mana at the start, and at most.", default=0)
+    regain = whole(0, 100, "Mana regained each round.", default=0)
+    speed = whole(0, 1000, "Decides who acts first at equal priority.")
+
+
+class KitMove(MoveSlot):
+    owner = models.ForeignKey(Kit, models.CASCADE, related_name="move_slots")
+
+
+class Perk(Described, Boons):
+    """A choice in the pick of one in three."""
+
+    hero_class = models.ForeignKey(
+        HeroClass,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        verbose_name="class",
+        help_text="Offered to this class alone. Leave empty for all.",
+    )
+    min_level = whole(1, 1000, "The lowest level at which it is offered.", default=1)
+    teaches = models.ForeignKey(
+        Move, models.PROTECT, null=True, blank=True, help_text="A move that it brings."
+    )

@@ -1,0 +1,33 @@
+"""Which state the catalog is in."""
+
+import secrets
+
+from django.db import models
+
+
+class Revision(models.Model):
+    """One row, whose token changes with every edit, so that any process can tell."""
+
+    bookkeeping = True
+
+    token = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.token
+
+    @classmethod
+    def bump(cls, **signal: object) -> None:
+        token = secrets.token_hex(16)
+        if not cls.objects.update(token=token):
+            cls.objects.create(pk=1, token=token)
+
+
+class Edition(models.Model):
+    """A copy of the whole catalog that later edits do not reach."""
+
+    bookkeeping = True
+
+    contents = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Edition {self.pk}"

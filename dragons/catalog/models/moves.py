@@ -1,0 +1,50 @@
+from typing import ClassVar, get_args
+
+from django.db import models
+
+from dragons.catalog.models.base import Named, choices, whole
+from dragons.rules.moves import ATTACKS, KINDS, Status
+
+
+class Move(Named):
+    effect = models.CharField(
+        max_length=10,
+        choices=choices((*ATTACKS, "guard", "heal")),
+        default="strike",
+        help_text="A guard blocks strikes, a feint punishes a guard, a wind-up lands a round late.",
+    )
+    kind = models.CharField(
+        max_length=10,
+        choices=choices(KINDS),
+        default="melee",
+        help_text="Which of the fighter's damage it uses, and what defends against it.",
+    )
+    power = whole(1, 1000, "A new hero's damage or healing. For a guard, the percent blocked.")
+    accuracy = whole(1, 100, "Percent chance to hit.", default=100)
+    priority = whole(-5, 5, "The higher acts first, whatever the speed.", default=0)
+    mana = whole(0, 1000, "What it costs a hero. Monsters pay nothing.", default=0)
+    cooldown = whole(0, 20, "Rounds before it can be picked again.", default=0)
+    status = models.CharField(
+        max_length=10,
+        choices=choices(get_args(Status)),
+        blank=True,
+        help_text="What an unblocked hit leaves on its target.",
+    )
+    status_chance = whole(1, 100, "Percent chance of the status.", default=100)
+    interrupts = models.BooleanField(default=False, help_text="An unblocked hit ends a wind-up.")
+    area = models.BooleanField(default=False, help_text="Reaches every foe, or every ally.")
+    party = models.BooleanField(default=False, help_text="Lent to every hero in a raid.")
+
+
+class MoveSlot(models.Model):
+    """A place in someone's list of moves, which keeps the order in which it was filled."""
+
+    move = models.ForeignKey(Move, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+        ordering: ClassVar[list[str]] = ["id"]
+        verbose_name = "move"
+
+    def __str__(self) -> str:
+        return self.move.name

@@ -1,0 +1,1 @@
+"""Players, their heroes, and what those carry and know."""

@@ -1,0 +1,31 @@
+"""Dice that follow from a secret seed, so that anyone can check them afterwards."""
+
+import hashlib
+import hmac
+from typing import Protocol
+
+Roll = tuple[str, int, int]  # What for, sides, result.
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, purpose: str) -> int:
+        """A number from 1 to `sides`."""
+
+
+def fingerprint(seed: str) -> str:
+    """What is shown in place of a seed while it is secret."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class SeededDice:
+    """Roll n (from 0) is HMAC-SHA256(seed, "label:n"): its first 8 bytes mod the sides, plus 1."""
+
+    def __init__(self, seed: str, label: object) -> None:
+        self.key, self.label = seed.encode(), label
+        self.rolled: list[Roll] = []
+
+    def roll(self, sides: int, purpose: str) -> int:
+        digest = hmac.digest(self.key, f"{self.label}:{len(self.rolled)}".encode(), "sha256")
+        result = int.from_bytes(digest[:8]) % sides + 1
+        self.rolled.append((purpose, sides, result))
+        return result

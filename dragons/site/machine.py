@@ -1,0 +1,34 @@
+"""What the settings need from the host's machine."""
+
+import socket
+import tempfile
+from pathlib import Path
+
+import psutil
+from django.core.management.utils import get_random_secret_key
+from filelock import FileLock
+
+
+def secret_key(folder: Path) -> str:
+    """The key kept in the data folder. Both are made on first use."""
+    path = folder / "secret-key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                path.touch(mode=0o600)
+                path.write_text(get_random_secret_key())
+            return path.read_text().strip()
+    except OSError as error:
+        raise SystemExit(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            "Set DRAGONS_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses other than loopback, read from its interfaces."""
+    found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    addresses = (entry.address for entry in found if entry.family == socket.AF_INET)
+    return [address for address in addresses if not address.startswith("127.")]

@@ -1,0 +1,1 @@
+"""Clerks: their stock, prices and trade."""

@@ -1,0 +1,1 @@
+"""The dungeon: runs, rooms, doors and enemies."""
