@@ -6,6 +6,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from dragons.catalog import shipping
+
 
 def prepare() -> None:
     """Create or migrate the database, and add the shipped content that it has not had yet."""
@@ -13,3 +15,4 @@ def prepare() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
+        shipping.deliver()

@@ -1,4 +1,5 @@
 from dragons.catalog.models.classes import ClassMove, HeroClass, Kit, KitMove, Perk
+from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
 from dragons.catalog.models.editions import Edition, Revision
 from dragons.catalog.models.formats import Format
@@ -9,6 +10,7 @@ from dragons.catalog.models.moves import Move
 __all__ = [
     "ClassMove",
     "Clerk",
+    "Delivery",
     "Edition",
     "Format",
     "HeroClass",
@@ -23,4 +25,5 @@ __all__ = [
     "Region",
     "RegionMonster",
     "Revision",
+    "Shipment",
 ]

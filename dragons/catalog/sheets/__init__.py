@@ -1,0 +1,1 @@
+"""The catalog as spreadsheets: reading, importing and exporting them."""

@@ -1,0 +1,67 @@
+"""The catalog's tables as files name them, each after the tables that it refers to."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from dragons.catalog import models
+
+
+def key(name: str) -> str:
+    """What rows match on: the name, whatever its case and spacing."""
+    return " ".join(name.split()).casefold()
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A column of names, stored as one slot for each."""
+
+    column: str
+    slot: Any
+    target: str = "move"
+    where: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def model(self) -> Any:
+        return self.slot._meta.get_field(self.target).related_model
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: Any
+    listings: tuple[Listing, ...] = ()
+
+    @property
+    def fields(self) -> list[Any]:
+        return [f for f in self.model._meta.fields if not f.primary_key]
+
+    @property
+    def references(self) -> dict[str, Any]:
+        """The model that each column of names refers to."""
+        single = {f.name: f.related_model for f in self.fields if f.is_relation}
+        return single | {listing.column: listing.model for listing in self.listings}
+
+
+TABLES = {
+    table.name: table
+    for table in (
+        Table("moves", models.Move),
+        Table("classes", models.HeroClass, (Listing("moves", models.ClassMove),)),
+        Table("kits", models.Kit, (Listing("moves", models.KitMove),)),
+        Table("perks", models.Perk),
+        Table("items", models.Item),
+        Table(
+            "monsters",
+            models.Monster,
+            (
+                Listing("moves", models.MonsterMove, where={"enraged": False}),
+                Listing("enraged_moves", models.MonsterMove, where={"enraged": True}),
+            ),
+        ),
+        Table("regions", models.Region, (Listing("monsters", models.RegionMonster, "monster"),)),
+        Table("clerks", models.Clerk),
+        Table("formats", models.Format),
+        Table("pacing", models.Pacing),
+    )
+}
+TABLE_OF = {table.model: table for table in TABLES.values()}
