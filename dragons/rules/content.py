@@ -71,6 +71,7 @@ class Item(Entry, frozen=True, kw_only=True):
     min_depth: int = 0
     heals: int = 0
     restores: int = 0
+    supplied: int = 0
     teaches: Move | None = None
     bonuses: Bonuses = Bonuses()
 
@@ -131,6 +132,11 @@ class Region(Entry, frozen=True, kw_only=True):
 class Clerk(Entry, frozen=True, kw_only=True):
     look: Look
     trade: str = ""
+    weapons: int = 0
+    clothes: int = 0
+    scrolls: int = 0
+    potions: int = 0
+    rations: int = 0
     says_delighted: str = ""
     says_neutral: str = ""
     says_bored: str = ""

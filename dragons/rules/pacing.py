@@ -4,4 +4,27 @@ from msgspec import Struct
 
 
 class Pacing(Struct, frozen=True, kw_only=True):
+    """Gold, the pack's worth and the doors' weights are plain numbers; the rest are percentages."""
+
     starting_gold: int = 0
+    health_growth: float = 5
+    might_growth: float = 5
+    experience_growth: float = 10
+    gold_growth: float = 5
+    lap_growth: float = 50
+    pack_worth: int = 200
+    elite_health: int = 200
+    elite_might: int = 125
+    fight_doors: int = 50
+    elite_doors: int = 10
+    clerk_doors: int = 10
+    treasure_doors: int = 10
+    shrine_doors: int = 10
+    room_gold: int = 20
+    armor_chance: int = 50
+    supply_chance: int = 25
+    rest_heals: int = 50
+    level_heals: int = 25
+    victory_mana: int = 25
+    offering_costs: int = 25
+    offering_pays: int = 50

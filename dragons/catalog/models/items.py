@@ -29,6 +29,7 @@ class Item(Drawn, Boons):
     style = decimal(0, 1, "For clothes: how much clerks like them.", default=0)
     heals = whole(0, 100, "For a potion: percent of full health.", default=0)
     restores = whole(0, 100, "For a potion: percent of full mana.", default=0)
+    supplied = whole(0, 10, "How many a hero is given at the start of a run.", default=0)
     teaches = models.ForeignKey(
         Move, models.PROTECT, null=True, blank=True, help_text="For a scroll: its spell."
     )
