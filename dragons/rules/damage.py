@@ -62,7 +62,7 @@ def against_guard(move: Move, amount: int, guard: int) -> int:
     """A guard blocks its share of anything but a feint, which punishes it."""
     if move.effect == "feint":
         return amount * FEINT_FACTOR
-    return rounded(amount * (100 - guard) / 100)
+    return rounded(amount * max(0, 100 - guard) / 100)
 
 
 def share_of(full: int, percent: int) -> int:

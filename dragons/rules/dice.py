@@ -2,14 +2,15 @@
 
 import hashlib
 import hmac
+from random import Random
 from typing import Protocol
 
 Roll = tuple[str, int, int]  # What for, sides, result.
 
 
 class Dice(Protocol):
-    def roll(self, sides: int, purpose: str) -> int:
-        """A number from 1 to `sides`."""
+    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
+        """A number from 1 to `sides`. A roll that passes or fails `needs` that number or less."""
 
 
 def fingerprint(seed: str) -> str:
@@ -24,8 +25,15 @@ class SeededDice:
         self.key, self.label = seed.encode(), label
         self.rolled: list[Roll] = []
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
         digest = hmac.digest(self.key, f"{self.label}:{len(self.rolled)}".encode(), "sha256")
         result = int.from_bytes(digest[:8]) % sides + 1
         self.rolled.append((purpose, sides, result))
         return result
+
+
+class QuickDice(Random):
+    """Dice for simulations, which no one needs to check."""
+
+    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
+        return int(self.random() * sides) + 1

@@ -80,6 +80,7 @@ class _Round:
         self.outcome: Outcome | None = None
         self.guards: dict[int, tuple[int, int]] = {}  # Guarded seat: (share blocked, by whom).
         self.staggered: set[int] = set()
+        self.caught: list[tuple[int, str]] = []  # New statuses, which hurt from next round on.
         self.fallen: list[int] = []
 
     def result(self, outcome: Outcome | None) -> Fight:
@@ -105,7 +106,7 @@ class _Round:
         self.events.append(Event("uses", seat, note=move.name))
         landed = False
         for target in targets(self.fight, seat, move, pick.target):
-            if move.accuracy < D100 and not damage.hits(move.accuracy, self.dice.roll(D100, "hit")):
+            if not self.passes(move.accuracy, "hit"):
                 self.events.append(Event("miss", seat, target))
             elif move.effect in ATTACKS:
                 self.strike(seat, move, target)
@@ -117,6 +118,9 @@ class _Round:
                 hero, seat, me, lambda i: i.type == "weapon" and i.kind == move.kind
             )
         self.judge()
+
+    def passes(self, chance: int, purpose: str) -> bool:
+        return chance >= D100 or damage.hits(chance, self.dice.roll(D100, purpose, chance))
 
     def pay(self, seat: int, index: int, move: Move) -> None:
         me = self.conditions[seat]
@@ -157,14 +161,15 @@ class _Round:
             armor_roll = rolls[self.dice.roll(len(rolls), "armor") - 1]
         full = amount = damage.blow(move, me, foe, armor_roll)
         guard, guardian = self.guards.get(target, (0, target))
+        blocked = guard and move.effect != "feint"
         if guard:
             amount = damage.against_guard(move, full, guard)
-            what = "punished" if move.effect == "feint" else "blocked"
+            what = "blocked" if blocked else "punished"
             self.events.append(Event(what, seat, target, abs(full - amount)))
         self.hurt(Event("hit", seat, target, amount, move.kind))
         if foe.health and (hero := self.fight.fighters[target].hero):
             self.events += wear(hero, target, foe, is_armor)
-        if foe.health and amount >= full:
+        if foe.health and not blocked:
             self.afflict(seat, move, target, full)
         if me.stats.leech and 0 < me.health < me.stats.health:
             self.heal(seat, seat, damage.share_of(amount, me.stats.leech))
@@ -182,8 +187,9 @@ class _Round:
             self.events.append(Event("interrupted", seat, target, note=name))
             self.staggered.add(target)
             foe.wound_up = None
-        chance = move.status_chance
-        if move.status and (chance >= D100 or damage.hits(chance, self.dice.roll(D100, "status"))):
+        if move.status and self.passes(move.status_chance, "status"):
+            if not foe.suffers(move.status):
+                self.caught.append((target, move.status))
             lingers = move.status in ("burn", "bleed")
             each = damage.rounded(amount * damage.LINGERING_SHARE) if lingers else 0
             fresh = Affliction(move.status, self.fight.round + damage.STATUS_ROUNDS, each)
@@ -215,7 +221,7 @@ class _Round:
         for seat, me in enumerate(self.conditions):
             if me.afflictions:
                 for a in me.afflictions:
-                    if a.amount and a.until - now < damage.STATUS_ROUNDS:
+                    if a.amount and (seat, a.status) not in self.caught:
                         self.hurt(Event("lingers", seat, seat, a.amount, a.status))
                 me.afflictions = tuple(a for a in me.afflictions if a.until > now and me.health)
             if me.stats.regain:

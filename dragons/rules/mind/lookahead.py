@@ -1,0 +1,98 @@
+"""Looking ahead in a duel: seat 0's chance to win after each pair of moves."""
+
+from math import sqrt, tanh
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dragons.rules.fight import Fight, Pick
+from dragons.rules.forks import outcomes
+from dragons.rules.mind.matchup import SEATS, Matchup, Stance, matchup_of, stance_of
+from dragons.rules.mind.matrix import against, solve
+
+WIDTH = 6  # The most moves of one fighter that are thought through.
+STEEPNESS = 0.8
+LAST_ROUNDS = 1.0
+LATER = 0.7
+
+
+class Table(Struct, frozen=True):
+    """Seat 0's chance to win when its move (a row) meets seat 1's (a column)."""
+
+    moves: tuple[tuple[int, ...], tuple[int, ...]]
+    chances: list[list[float]]
+
+    def seen_by(self, seat: int) -> list[list[float]]:
+        """The same with this seat's moves as the rows, and its own chances."""
+        if seat == 0:
+            return self.chances
+        return [[1 - chance for chance in column] for column in zip(*self.chances, strict=True)]
+
+
+def result(fight: Fight) -> float:
+    """1 if seat 0 has won, 0 if it has lost, and a half for a draw."""
+    winner = fight.outcome.winner if fight.outcome else None
+    return 0.5 if winner is None else float(winner == fight.fighters[0].side)
+
+
+class Lookahead:
+    """Thinks about the positions of one duel."""
+
+    def __init__(self, fight: Fight, width: int = WIDTH) -> None:
+        self.matchup: Matchup = matchup_of(fight)
+        self.width = width
+        self.stances: dict[object, tuple[Stance, Stance]] = {}
+
+    def _stances(self, fight: Fight, seat: int) -> tuple[Stance, Stance]:
+        """What a fighter can pick now, and what a round later."""
+        me = fight.conditions[seat]
+        key = (seat, fight.round, me.ready_at, me.mana, me.wound_up)
+        if key not in self.stances:
+            rested = replace(me, wound_up=None, mana=me.mana + me.stats.regain)
+            later = replace(fight, round=fight.round + 1, conditions=(rested, rested))
+            self.stances[key] = stance_of(fight, seat), stance_of(later, seat)
+        return self.stances[key]
+
+    def glance(self, fight: Fight) -> float:
+        """The chance to win, judged without playing on."""
+        if fight.outcome:
+            return result(fight)
+        matchup = self.matchup
+        mine, my_next = self._stances(fight, 0)
+        theirs, their_next = self._stances(fight, 1)
+        my_life, their_life = matchup.life(fight, 0), matchup.life(fight, 1)
+        lead = my_life - their_life + matchup.play(mine, theirs).value
+        lead += LATER * matchup.play(my_next, their_next).value
+        rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
+        return 0.5 + 0.499 * tanh(STEEPNESS * lead / sqrt(rounds))
+
+    def chance(self, fight: Fight, depth: int = 1) -> float:
+        """The chance to win if both sides play soundly, looking `depth` rounds ahead."""
+        if fight.outcome or not depth:
+            return self.glance(fight)
+        return solve(self.table(fight, depth).chances).value
+
+    def after(self, fight: Fight, mine: int, theirs: int, depth: int = 0) -> float:
+        """The chance once these moves are picked and before the dice are rolled."""
+        forks = outcomes(fight, {0: Pick(mine), 1: Pick(theirs)})
+        return sum(chance * self.chance(after, depth) for chance, after in forks)
+
+    def table(self, fight: Fight, depth: int = 1) -> Table:
+        rows, columns = (self._shortlist(fight, seat) for seat in SEATS)
+        chances = [[self.after(fight, i, j, depth - 1) for j in columns] for i in rows]
+        return Table((rows, columns), chances)
+
+    def _shortlist(self, fight: Fight, seat: int) -> tuple[int, ...]:
+        """Of many moves, those that sound play uses and then those that do best against it."""
+        mine, theirs = self._stances(fight, 0)[0], self._stances(fight, 1)[0]
+        moves = (mine, theirs)[seat].moves
+        if len(moves) <= self.width:
+            return moves
+        sound, payoffs = self.matchup.play(mine, theirs), self.matchup.payoffs(mine, theirs)
+        if seat:
+            mix = sound.columns
+            gains = [-loss for loss in against(list(zip(*payoffs, strict=True)), sound.rows)]
+        else:
+            mix, gains = sound.rows, against(payoffs, sound.columns)
+        ranked = sorted(zip(mix, gains, moves, strict=True), reverse=True)
+        return tuple(sorted(move for _, _, move in ranked[: self.width]))

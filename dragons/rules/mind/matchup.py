@@ -1,0 +1,111 @@
+"""What two fighters can do to each other, learnt by sparring. The unit is a round's damage."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from dragons.rules import damage, sparring
+from dragons.rules.content import Look
+from dragons.rules.fight import Fight, Fighter, Pick, Stats, legal_moves
+from dragons.rules.forks import outcomes
+from dragons.rules.mind.matrix import Solution, solve
+from dragons.rules.moves import Move
+
+SEATS = (0, 1)
+SPARRING_ROUNDS = 12
+THRIFT = 0.75  # Mana kept is worth this share of what the best spell makes of it.
+HINDRANCE = {"chill": 1 - damage.CHILL_FACTOR, "shock": damage.SHOCK_FACTOR - 1}
+
+
+class Stance(NamedTuple):
+    """What a fighter can pick, and which of those moves is wound up."""
+
+    moves: tuple[int, ...]
+    wound_up: int | None = None
+
+
+def stance_of(fight: Fight, seat: int) -> Stance:
+    return Stance(tuple(legal_moves(fight, seat)), fight.conditions[seat].wound_up)
+
+
+class Matchup:
+    """All that does not depend on health. Scores are for seat 0."""
+
+    def __init__(self, first: Fighter, second: Fighter) -> None:
+        self.bout = sparring.bout(first, second)
+        self.pace = (self._pace(0), self._pace(1))
+        self.mana_price = (self._mana_price(0), self._mana_price(1))
+        self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
+        self.exchange = cache(self._exchange)
+        self.play = lru_cache(maxsize=4096)(self._play)
+
+    def _rates(self, seat: int) -> list[tuple[float, Move]]:
+        moves = enumerate(self.bout.fighters[seat].moves)
+        return [(sparring.damage_rate(self.bout, seat, i, 1 - seat), move) for i, move in moves]
+
+    def _pace(self, seat: int) -> float:
+        """The damage a round that a fighter can keep up with no mana in store."""
+        me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
+        drained = replace(me, mana=me.stats.regain)
+        best = max((rate for rate, _ in self._rates(seat)), default=0)
+        return max(1, best / 4, sparring.pace(drained, foe, SPARRING_ROUNDS))
+
+    def _mana_price(self, seat: int) -> float:
+        """The damage that a point of mana adds to what is free."""
+        rates = self._rates(seat)
+        free = max((rate for rate, move in rates if not move.mana), default=0)
+        gains = ((rate - free) / move.mana for rate, move in rates if move.mana)
+        return THRIFT * max([0, *gains])
+
+    def life(self, fight: Fight, seat: int) -> float:
+        """How many rounds a fighter can expect to last."""
+        me, foe, pace = fight.conditions[seat], 1 - seat, self.pace[1 - seat]
+        rounds = me.health / pace
+        if price := self.mana_price[foe]:
+            usable = min(fight.conditions[foe].mana, rounds * self.dearest[foe])
+            rounds -= usable * price / pace
+        if me.afflictions:
+            left = max(0, rounds)
+            rounds -= sparring.still_to_burn(fight, seat) / pace
+            for a in me.afflictions:
+                rounds -= HINDRANCE.get(a.status, 0) * min(left, a.until - fight.round + 1)
+        return rounds
+
+    def lead(self, fight: Fight) -> float:
+        return self.life(fight, 0) - self.life(fight, 1)
+
+    def _exchange(self, *moves: tuple[int, bool]) -> float:
+        """The lead gained when two moves meet. Each is its index, and whether it is unleashed."""
+        conditions = tuple(
+            replace(condition, wound_up=index if unleashed else None, mana=mana)
+            for condition, (index, unleashed), mana in zip(
+                self.bout.conditions, moves, self.dearest, strict=True
+            )
+        )
+        fight = replace(self.bout, conditions=conditions)
+        forks = outcomes(fight, {seat: Pick(moves[seat][0]) for seat in SEATS})
+        before = self.lead(fight)
+        return sum(chance * (self.lead(after) - before) for chance, after in forks)
+
+    def payoffs(self, mine: Stance, theirs: Stance) -> list[list[float]]:
+        columns = [(index, index == theirs.wound_up) for index in theirs.moves]
+        return [[self.exchange((i, i == mine.wound_up), j) for j in columns] for i in mine.moves]
+
+    def _play(self, mine: Stance, theirs: Stance) -> Solution:
+        """Sound play for one round between these stances, and the lead that it gains."""
+        return solve(self.payoffs(mine, theirs))
+
+
+def matchup_of(fight: Fight) -> Matchup:
+    """A duel's matchup, remembered for as long as fighters with the same numbers keep coming."""
+    if len(fight.fighters) != len(SEATS):
+        raise ValueError("Only a duel can be thought through.")
+    return _studied(msgspec.msgpack.encode([(f.stats, f.moves) for f in fight.fighters]))
+
+
+@lru_cache(maxsize=128)
+def _studied(numbers: bytes) -> Matchup:
+    pair = msgspec.msgpack.decode(numbers, type=list[tuple[Stats, tuple[Move, ...]]])
+    return Matchup(*(Fighter(name="", side=0, look=Look(""), stats=s, moves=m) for s, m in pair))

@@ -1,0 +1,107 @@
+"""Duels between two fighters, each played by a policy."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from math import sqrt
+from statistics import median
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dragons.rules import engine
+from dragons.rules.dice import QuickDice
+from dragons.rules.fight import Fight, Fighter, Pick, begin
+from dragons.rules.mind import DIFFICULTIES, choose
+from dragons.rules.simulate import batches
+
+# Each policy is a difficulty of the Dragon Master's.
+POLICIES = {"random" if key == "classic" else key: key for key in DIFFICULTIES}
+
+
+class Side(Struct, frozen=True):
+    fighter: Fighter
+    policy: str = "best"
+
+
+class Duel(Struct, frozen=True):
+    winner: int | None
+    rounds: int
+    health_left: float  # The winner's, as a share.
+    picks: tuple[Counter[str], Counter[str]]
+
+
+class Report(Struct, frozen=True):
+    """Shares run from 0 to 1. A margin is half the width of a share's 95% interval."""
+
+    battles: int
+    a_wins: float
+    b_wins: float
+    draws: float
+    a_margin: float
+    b_margin: float
+    median_rounds: float
+    median_health_left: float  # The winner's, as a share of full health.
+    a_moves: dict[str, float]
+    b_moves: dict[str, float]
+
+
+def play_out(a: Side, b: Side, seed: str) -> tuple[list[Fight], list[dict[int, Pick]]]:
+    """A whole duel: the fight at the start and after each round, and each round's picks."""
+    dice = QuickDice(seed)
+    minds = [(POLICIES[side.policy], dice.getrandbits(64)) for side in (a, b)]
+    fights = [begin((replace(a.fighter, side=0), replace(b.fighter, side=1)))]
+    history: list[dict[int, Pick]] = []
+    while not (fight := fights[-1]).outcome:
+        picks = {s: choose(mind, fight, s, history, own) for s, (mind, own) in enumerate(minds)}
+        fights.append(engine.play(fight, picks, dice)[0])
+        history.append(picks)
+    return fights, history
+
+
+def duel(a: Side, b: Side, seed: str) -> Duel:
+    fights, history = play_out(a, b, seed)
+    end = fights[-1]
+    first, second = (
+        Counter(engine.move_of(end, seat, picks[seat]).name for picks in history) for seat in (0, 1)
+    )
+    left = max(condition.health / condition.stats.health for condition in end.conditions)
+    return Duel(end.outcome.winner if end.outcome else None, len(history), left, (first, second))
+
+
+def margin(share: float, count: int) -> float:
+    """Half the width of Wilson's 95% interval, which is not 0 at a share of 0 or 1."""
+    z = 1.96
+    return z * sqrt(share * (1 - share) * count + z * z / 4) / (count + z * z)
+
+
+def simulate(
+    a: Side,
+    b: Side,
+    battles: int,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: batches.Progress | None = None,
+) -> Report:
+    duels = batches.run(partial(duel, a, b), battles, seed, executor, progress)
+    wins = Counter(each.winner for each in duels)
+    return Report(
+        battles=battles,
+        a_wins=wins[0] / battles,
+        b_wins=wins[1] / battles,
+        draws=wins[None] / battles,
+        a_margin=margin(wins[0] / battles, battles),
+        b_margin=margin(wins[1] / battles, battles),
+        median_rounds=median(each.rounds for each in duels),
+        median_health_left=median([d.health_left for d in duels if d.winner is not None] or [0]),
+        a_moves=_shares(a.fighter, [each.picks[0] for each in duels]),
+        b_moves=_shares(b.fighter, [each.picks[1] for each in duels]),
+    )
+
+
+def _shares(fighter: Fighter, picks: Sequence[Counter[str]]) -> dict[str, float]:
+    total = Counter({move.name: 0 for move in fighter.moves})
+    for each in picks:
+        total.update(each)
+    return {name: count / total.total() for name, count in total.items()}
