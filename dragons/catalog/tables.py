@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dragons.catalog import models
+from dragons.catalog.models.base import tidy
 
 
 def key(name: str) -> str:
     """What rows match on: the name, whatever its case and spacing."""
-    return " ".join(name.split()).casefold()
+    return tidy(name).casefold()
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Table:
     @property
     def fields(self) -> list[Any]:
         return [f for f in self.model._meta.fields if not f.primary_key]
+
+    @property
+    def columns(self) -> list[str]:
+        return [f.name for f in self.fields] + [listing.column for listing in self.listings]
 
     @property
     def references(self) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """What the catalog's tables share."""
 
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
@@ -11,6 +14,12 @@ from django.db.models.functions import Lower
 from dragons.rules.content import Bonuses, Look
 
 HEX_COLOUR = RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write a colour like #c0392b.")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+SEPARATOR = ";"  # Between the names of a list, in a spreadsheet's cell.
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def choices(values: Iterable[str]) -> list[tuple[str, str]]:
@@ -55,6 +64,19 @@ class Named(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        errors = {}
+        for field in self._meta.fields:
+            if isinstance(text := getattr(self, field.attname), str):
+                setattr(self, field.attname, text := tidy(text))
+                if UNPRINTABLE.search(text):
+                    errors[field.name] = "Remove the invisible control character from this text."
+        if SEPARATOR in self.name:
+            errors["name"] = f"A name cannot contain “{SEPARATOR}”, which separates names in lists."
+        if errors:
+            raise ValidationError(errors)
+        super().clean_fields(exclude)
 
 
 class Described(Named):

@@ -24,6 +24,16 @@ class Change:
     new: bool
     cells: dict[str, tuple[Any, Any]]
 
+    def __str__(self) -> str:
+        if self.new:
+            return "new"
+        return ", ".join(describe(column, *values) for column, values in self.cells.items())
+
+
+def describe(column: str, before: object, after: object) -> str:
+    old, new = ("(empty)" if value in (None, "") else value for value in (before, after))
+    return f"{column}: {old} -> {new}"
+
 
 class ByName(BaseInstanceLoader):  # type: ignore[misc]
     def __init__(self, resource: "TableResource", dataset: object = None) -> None:
@@ -53,6 +63,7 @@ class TableResource(ModelResource):  # type: ignore[misc]
         widgets |= {listing.column: Names(listing.model) for listing in table.listings}
         self.fields = {name: Field(name, name, widget) for name, widget in widgets.items()}
         self.relations = [f for f in table.fields if f.is_relation]
+        self.required = [f for f in table.fields if not f.blank]
 
     def get_import_fields(self) -> list[Field]:
         return list(self.fields.values())
@@ -82,11 +93,21 @@ class TableResource(ModelResource):  # type: ignore[misc]
     def _cells(self, instance: Any, columns: Any) -> dict[str, Any]:
         return {column: self.fields[column].export(instance) for column in columns}
 
+    def before_import(self, dataset: object, **kwargs: object) -> None:
+        # Who holds each value of a one-to-one column, such as the kit of each class.
+        self.holders = {
+            field: dict(self.get_queryset().values_list(field.attname, "name"))
+            for field in self.relations
+            if field.unique
+        }
+
     def init_instance(self, row: object = None) -> Any:
         return self._listless(self.table.model())
 
     def after_init_instance(self, instance: Any, new: bool, row: Any, **kwargs: object) -> None:
         self.before = {} if new else self._cells(instance, row)
+        if not new:
+            row["name"] = instance.name  # Matching in another case is no renaming.
 
     def skip_row(self, instance: Any, original: None, row: Any, errors: Any = None) -> bool:
         return not errors and self.before == self._cells(instance, row)
@@ -94,9 +115,14 @@ class TableResource(ModelResource):  # type: ignore[misc]
     def validate_instance(self, instance: Any, errors: Any = None, **kwargs: object) -> None:
         """The admin form's validation, less the queries that matching by name has made needless."""
         errors = dict(errors or {})
-        for field in self.relations:
-            if not field.null and getattr(instance, field.attname) is None:
-                errors.setdefault(field.name, [ValidationError("This cell cannot be empty.")])
+        for field in self.required:
+            if getattr(instance, field.attname) in (None, ""):
+                errors.setdefault(field.name, [ValidationError("This column needs a value.")])
+        for field, holders in self.holders.items():
+            holder = holders.setdefault(getattr(instance, field.attname), instance.name)
+            if holder != instance.name:
+                taken = f"“{holder}” is for this {field.verbose_name} already."
+                errors.setdefault(field.name, [ValidationError(taken)])
         try:
             skipped = {*errors, *(field.name for field in self.relations)}
             instance.full_clean(skipped, validate_unique=False, validate_constraints=False)

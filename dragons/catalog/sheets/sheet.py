@@ -14,6 +14,7 @@ class Sheet:
     table: Table
     columns: list[str]
     rows: dict[int, dict[str, str]]
+    ignored: tuple[str, ...] = ()  # Headings that are no column of the table.
 
 
 @dataclass(frozen=True)

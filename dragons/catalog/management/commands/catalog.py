@@ -1,13 +1,26 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 
-from dragons.catalog.sheets import importing, reading
-from dragons.catalog.sheets.resource import resource_for
+from dragons.catalog.sheets import exporting, importing, reading
 from dragons.catalog.sheets.sheet import Rejected
 from dragons.catalog.tables import TABLES
+
+SHOWN = 50
+
+
+def _files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    for each in sorted(filter(reading.is_spreadsheet, path.iterdir())) if path.is_dir() else [path]:
+        with each.open("rb") as file:
+            yield each.name, file
+
+
+def _abridged(lines: list[str]) -> str:
+    more = [f"... and {len(lines) - SHOWN:,} more"] if len(lines) > SHOWN else []
+    return "\n".join(lines[:SHOWN] + more)
 
 
 class Command(BaseCommand):
@@ -15,22 +28,43 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("action", choices=["import", "export"])
-        parser.add_argument("path", type=Path)
+        actions = parser.add_subparsers(dest="action", required=True)
+        export = actions.add_parser("export", help="write a CSV file for each table into a folder")
+        export.add_argument("path", type=Path, metavar="DIR")
+        export.add_argument("--xlsx", action="store_true", help="write one catalog.xlsx instead")
+        export.add_argument("--table", choices=TABLES, action="append", help="only this table")
+        load = actions.add_parser("import", help="add and update rows, wholly or not at all")
+        load.add_argument("path", type=Path, metavar="PATH", help="a folder, or one file")
+        load.add_argument("--dry-run", action="store_true", help="show the changes, and make none")
 
     def handle(self, *, action: str, path: Path, **options: Any) -> None:
-        if action == "export":
-            path.mkdir(parents=True, exist_ok=True)
-            for table in TABLES.values():
-                resource = resource_for(table)
-                text = resource.export(resource.rows()).export("csv")
-                (path / f"{table.name}.csv").write_bytes(text.encode())
-            return
-        paths = sorted(path.glob("*.csv")) if path.is_dir() else [path]
         try:
-            changes = importing.apply(
-                [s for p in paths for s in reading.read(p.name, p.read_bytes())]
-            )
-        except Rejected as error:
-            raise CommandError(error) from None
-        self.stdout.write(f"{len(changes)} rows changed.")
+            if action == "export":
+                self.export(path, options["table"] or list(TABLES), options["xlsx"])
+            else:
+                self.load(path, options["dry_run"])
+        except OSError as error:
+            raise CommandError(f"Cannot use {error.filename or path}: {error.strerror}.") from None
+        except Rejected as rejected:
+            faults = _abridged([str(fault) for fault in rejected.faults])
+            raise CommandError(f"Nothing was imported.\n{faults}") from None
+
+    def export(self, folder: Path, tables: list[str], xlsx: bool) -> None:
+        datasets = [exporting.dataset(TABLES[name]) for name in dict.fromkeys(tables)]
+        folder.mkdir(parents=True, exist_ok=True)
+        if xlsx:
+            (folder / "catalog.xlsx").write_bytes(exporting.as_xlsx(datasets))
+        else:
+            for data in datasets:
+                (folder / f"{data.title}.csv").write_bytes(exporting.as_csv(data))
+        self.stdout.write(f"Exported {sum(map(len, datasets)):,} rows to {folder}.")
+
+    def load(self, path: Path, dry_run: bool) -> None:
+        sheets = reading.read_all(_files(path))
+        changes = importing.apply(sheets, dry_run=dry_run)
+        for sheet in sheets:
+            if sheet.ignored:
+                self.stderr.write(f"{sheet.source}: ignored columns: {', '.join(sheet.ignored)}")
+        if changes:
+            self.stdout.write(_abridged([f"{c.table.name}, {c.row}: {c}" for c in changes]))
+        self.stdout.write(importing.tally(sheets, changes) + (" Nothing was saved." * dry_run))
