@@ -173,7 +173,7 @@ class _Round:
             self.afflict(seat, move, target, full)
         if me.stats.leech and 0 < me.health < me.stats.health:
             self.heal(seat, seat, damage.share_of(amount, me.stats.leech))
-        if amount < full and move.effect == "strike":
+        if amount < full and move.effect == "strike" and self.conditions[guardian].health:
             back = damage.rounded((full - amount) * damage.RIPOSTE_SHARE)
             self.hurt(Event("riposte", guardian, seat, back))
         if foe.stats.thorns and move.kind == "melee":

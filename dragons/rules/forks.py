@@ -7,7 +7,7 @@ from dragons.rules.fight import Fight, Pick
 
 
 class _Fork:
-    """Dice that pass or fail as a script says, pass once it runs out, and otherwise roll average."""
+    """Dice that pass or fail by a script, and pass once it runs out. Other rolls are average."""
 
     def __init__(self, script: list[bool], untried: list[list[bool]]) -> None:
         self.script, self.untried = script, untried

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from dragons.rules.fight import Fight, Pick
 from dragons.rules.forks import outcomes
-from dragons.rules.mind.matchup import SEATS, Matchup, Stance, matchup_of, stance_of
+from dragons.rules.mind.matchup import SEATS, Matchup, Outlook, matchup_of, outlook_of
 from dragons.rules.mind.matrix import against, solve
 
 WIDTH = 6  # The most moves of one fighter that are thought through.
 STEEPNESS = 0.8
 LAST_ROUNDS = 1.0
-LATER = 0.7
 
 
 class Table(Struct, frozen=True):
@@ -41,28 +40,23 @@ class Lookahead:
     def __init__(self, fight: Fight, width: int = WIDTH) -> None:
         self.matchup: Matchup = matchup_of(fight)
         self.width = width
-        self.stances: dict[object, tuple[Stance, Stance]] = {}
+        self.outlooks: dict[object, Outlook] = {}
 
-    def _stances(self, fight: Fight, seat: int) -> tuple[Stance, Stance]:
-        """What a fighter can pick now, and what a round later."""
+    def _outlook(self, fight: Fight, seat: int) -> Outlook:
         me = fight.conditions[seat]
         key = (seat, fight.round, me.ready_at, me.mana, me.wound_up)
-        if key not in self.stances:
-            rested = replace(me, wound_up=None, mana=me.mana + me.stats.regain)
-            later = replace(fight, round=fight.round + 1, conditions=(rested, rested))
-            self.stances[key] = stance_of(fight, seat), stance_of(later, seat)
-        return self.stances[key]
+        if key not in self.outlooks:
+            self.outlooks[key] = outlook_of(fight, seat)
+        return self.outlooks[key]
 
     def glance(self, fight: Fight) -> float:
         """The chance to win, judged without playing on."""
         if fight.outcome:
             return result(fight)
         matchup = self.matchup
-        mine, my_next = self._stances(fight, 0)
-        theirs, their_next = self._stances(fight, 1)
         my_life, their_life = matchup.life(fight, 0), matchup.life(fight, 1)
-        lead = my_life - their_life + matchup.play(mine, theirs).value
-        lead += LATER * matchup.play(my_next, their_next).value
+        edge = matchup.plan(self._outlook(fight, 0), self._outlook(fight, 1)).value
+        lead = my_life - their_life + edge
         rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
         return 0.5 + 0.499 * tanh(STEEPNESS * lead / sqrt(rounds))
 
@@ -84,7 +78,7 @@ class Lookahead:
 
     def _shortlist(self, fight: Fight, seat: int) -> tuple[int, ...]:
         """Of many moves, those that sound play uses and then those that do best against it."""
-        mine, theirs = self._stances(fight, 0)[0], self._stances(fight, 1)[0]
+        mine, theirs = self._outlook(fight, 0).now, self._outlook(fight, 1).now
         moves = (mine, theirs)[seat].moves
         if len(moves) <= self.width:
             return moves

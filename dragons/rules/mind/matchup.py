@@ -15,6 +15,7 @@ from dragons.rules.moves import Move
 
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
+REMEMBERED = 2048
 THRIFT = 0.75  # Mana kept is worth this share of what the best spell makes of it.
 HINDRANCE = {"chill": 1 - damage.CHILL_FACTOR, "shock": damage.SHOCK_FACTOR - 1}
 
@@ -26,8 +27,22 @@ class Stance(NamedTuple):
     wound_up: int | None = None
 
 
+class Outlook(NamedTuple):
+    """A fighter's stance now, and a round later if they spend nothing."""
+
+    now: Stance
+    later: Stance
+
+
 def stance_of(fight: Fight, seat: int) -> Stance:
     return Stance(tuple(legal_moves(fight, seat)), fight.conditions[seat].wound_up)
+
+
+def outlook_of(fight: Fight, seat: int) -> Outlook:
+    me = fight.conditions[seat]
+    rested = replace(me, wound_up=None, mana=min(me.stats.mana, me.mana + me.stats.regain))
+    later = replace(fight, round=fight.round + 1, conditions=(rested, rested))
+    return Outlook(stance_of(fight, seat), stance_of(later, seat))
 
 
 class Matchup:
@@ -39,7 +54,8 @@ class Matchup:
         self.mana_price = (self._mana_price(0), self._mana_price(1))
         self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
         self.exchange = cache(self._exchange)
-        self.play = lru_cache(maxsize=4096)(self._play)
+        self.play = lru_cache(maxsize=REMEMBERED)(self._play)
+        self.plan = lru_cache(maxsize=REMEMBERED)(self._plan)
 
     def _rates(self, seat: int) -> list[tuple[float, Move]]:
         moves = enumerate(self.bout.fighters[seat].moves)
@@ -96,6 +112,30 @@ class Matchup:
     def _play(self, mine: Stance, theirs: Stance) -> Solution:
         """Sound play for one round between these stances, and the lead that it gains."""
         return solve(self.payoffs(mine, theirs))
+
+    def _plan(self, mine: Outlook, theirs: Outlook) -> Solution:
+        """The same, counting what a wind-up begun now would threaten in the round after."""
+        plain = self.play(mine.later, theirs.later).value
+        my_threats = {
+            index: self.play(Stance(mine.later.moves, index), theirs.later).value - plain
+            for index in self._windups(0, mine.now)
+        }
+        their_threats = {
+            index: self.play(mine.later, Stance(theirs.later.moves, index)).value - plain
+            for index in self._windups(1, theirs.now)
+        }
+        columns = [their_threats.get(index, 0) for index in theirs.now.moves]
+        return solve(
+            [
+                [plain + my_threats.get(i, 0) + a + b for a, b in zip(row, columns, strict=True)]
+                for i, row in zip(mine.now.moves, self.payoffs(mine.now, theirs.now), strict=True)
+            ]
+        )
+
+    def _windups(self, seat: int, stance: Stance) -> list[int]:
+        moves = self.bout.fighters[seat].moves
+        fresh = (i for i in stance.moves if i >= 0 and i != stance.wound_up)
+        return [index for index in fresh if moves[index].effect == "windup"]
 
 
 def matchup_of(fight: Fight) -> Matchup:

@@ -11,7 +11,7 @@ Matrix = Sequence[Sequence[float]]
 
 
 class Solution(Struct, frozen=True):
-    """With these mixes, the row player gets at least `value` and the column player gives no more."""
+    """With these mixes the row player gets at least `value`, and the other gives no more."""
 
     value: float
     rows: list[float]
