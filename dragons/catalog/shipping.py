@@ -22,16 +22,16 @@ PACKS = ("core", "arena", "dungeon", "raids")
 logger = logging.getLogger(__name__)
 
 
-def deliver(folder: Path = SHIPPED) -> None:
+def deliver(folder: Path = SHIPPED, packs: tuple[str, ...] = PACKS) -> None:
     """Add what is new in the shipped files, at the cost of one query if nothing is."""
-    paths = (folder / pack / f"{table}.csv" for table in TABLES for pack in PACKS)
+    paths = (folder / pack / f"{table}.csv" for table in TABLES for pack in packs)
     files = {f"{p.parent.name}/{p.name}": p.read_bytes() for p in paths if p.exists()}
     digest = hashlib.sha256(repr(files).encode()).hexdigest()
     if Shipment.objects.filter(digest=digest).exists():
         return
     with transaction.atomic():
-        Shipment.objects.create(digest=digest)
-        Unpacking().run(reading.read_all((name, io.BytesIO(data)) for name, data in files.items()))
+        if Shipment.objects.get_or_create(digest=digest)[1]:  # Or another server was quicker.
+            Unpacking().run(reading.read_all((n, io.BytesIO(data)) for n, data in files.items()))
 
 
 class Unpacking:

@@ -37,7 +37,7 @@ def as_zip(datasets: Iterable[Dataset]) -> bytes:
 
 
 def as_xlsx(datasets: Iterable[Dataset]) -> bytes:
-    """One sheet to a table. Tablib's own writer would store text that starts with = as a formula."""
+    """One sheet to a table. Tablib would store text that starts with = as a formula."""
     book = Workbook()
     book.remove(book.active)
     for data in datasets:

@@ -1,0 +1,121 @@
+"""What the admin does for every table of the catalog."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from dragons.catalog import snapshot, soundness
+from dragons.catalog.admin import transfer
+from dragons.catalog.admin.copying import Copying
+from dragons.catalog.admin.forms import RowForm, picker, picture
+from dragons.catalog.admin.retiring import Retiring
+from dragons.catalog.tables import TABLE_OF
+
+LOOK = ("art", "colour", "accent")
+
+
+class CatalogAdmin(Copying, Retiring):
+    form = RowForm
+    actions = ("retire", "restore", "export_csv", "export_xlsx")
+    search_fields: ClassVar[tuple[str, ...]] = ("name", "blurb")
+    show_full_result_count = False
+    columns: tuple[str, ...] = ()
+    filters: tuple[str, ...] = ()
+    # Fields to set apart under a heading. Those not named here or in LOOK are "Numbers".
+    sections: ClassVar[dict[str, tuple[str, ...]]] = {}
+
+    @admin.display(description="")
+    def thumbnail(self, row: Any) -> str:
+        return picture(row.look)
+
+    @admin.display(description="in play", boolean=True, ordering="-retired")
+    def in_play(self, row: Any) -> bool:
+        return not row.retired
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return (*["thumbnail"] * hasattr(self.model, "look"), "name", *self.columns, "in_play")
+
+    def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
+        return ("name",)
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return (*self.filters, "retired")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        left = [field.name for field in TABLE_OF[self.model].fields]
+
+        def take(names: Any) -> list[str]:
+            taken = [name for name in names if name in left]
+            left[:] = [name for name in left if name not in taken]
+            return taken
+
+        top, look = take(("name", "blurb", "retired")), take(LOOK)
+        sections = {title: take(names) for title, names in self.sections.items()}
+        groups = {None: top, "Look": look, "Numbers": left, **sections}
+        return [
+            (title, {"fields": names, "classes": ["numbers"] * (title not in (None, "Look"))})
+            for title, names in groups.items()
+            if names
+        ]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "art":
+            options["widget"] = picker(self.model.art_group)
+        elif db_field.name in LOOK:
+            options["widget"] = forms.ColorInput
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    # Saving: a change that breaks the game is rolled back, and its form is shown with the reasons.
+
+    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except soundness.Unsound as unsound:
+            request.flaws = tuple(unsound.flaws)
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)
+        form.flaws = getattr(request, "flaws", ())
+        return form
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        form.catalog_before = snapshot.current()
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if flaws := soundness.introduced(form.catalog_before, snapshot.current()):
+            raise soundness.Unsound(flaws)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        return ", ".join([*form.differences(), *_list_changes(formsets)]) or "No change."
+
+    @admin.action(description="Export the selected rows as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, queryset: Any) -> Any:
+        return transfer.download(TABLE_OF[self.model], "csv", queryset)
+
+    @admin.action(description="Export the selected rows as XLSX", permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, queryset: Any) -> Any:
+        return transfer.download(TABLE_OF[self.model], "xlsx", queryset)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {
+            "table": TABLE_OF[self.model].name,
+            "title": self.opts.verbose_name_plural.title(),
+        }
+        return super().changelist_view(request, context)
+
+
+def _list_changes(formsets: Any) -> Iterator[str]:
+    for formset in formsets:
+        yield from (f"added {slot}" for slot in formset.new_objects)
+        yield from (f"changed an entry to {slot}" for slot, _ in formset.changed_objects)
+        yield from (f"removed {slot}" for slot in formset.deleted_objects)

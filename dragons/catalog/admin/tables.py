@@ -1,0 +1,116 @@
+"""Each table's list, filters and sections."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from dragons.catalog import models
+from dragons.catalog.admin import forms
+from dragons.catalog.admin.base import CatalogAdmin
+from dragons.catalog.models.base import Boons, Defences
+
+Sections = dict[str, tuple[str, ...]]
+
+
+class WithMoves(CatalogAdmin):
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("move_slots__move")
+
+    @admin.display(description="moves")
+    def move_list(self, row: Any) -> str:
+        return ", ".join(dict.fromkeys(map(str, row.move_slots.all())))
+
+
+@admin.register(models.Move)
+class MoveAdmin(CatalogAdmin):
+    columns = ("effect", "kind", "power", "accuracy", "priority", "mana", "cooldown", "status")
+    filters = ("effect", "kind", "status", "party")
+    search_fields = ("name",)
+    sections: ClassVar[Sections] = {
+        "Extras": ("status", "status_chance", "interrupts", "area", "party")
+    }
+
+
+@admin.register(models.HeroClass)
+class ClassAdmin(WithMoves):
+    columns = ("hp", "speed", "strength", "dexterity", "intelligence", "move_list")
+    inlines = (forms.ClassMoves,)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not models.Kit.objects.filter(hero_class=form.instance, retired=False).exists():
+            advice = f"Give the {form.instance} a kit, or its heroes cannot duel in the Arena."
+            self.message_user(request, advice, "warning")
+
+
+@admin.register(models.Kit)
+class KitAdmin(WithMoves):
+    columns = ("hero_class", "hp", "mana", "regain", "speed", "move_list")
+    inlines = (forms.KitMoves,)
+
+
+@admin.register(models.Perk)
+class PerkAdmin(CatalogAdmin):
+    columns = ("hero_class", "min_level", "teaches", "blurb")
+    filters = ("hero_class",)
+    list_select_related = ("hero_class", "teaches")
+    sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
+
+
+@admin.register(models.Item)
+class ItemAdmin(CatalogAdmin):
+    columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
+    filters = ("type", "kind")
+    sections: ClassVar[Sections] = {
+        "As a weapon": ("grip", "kind", "damage"),
+        "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
+        "Bonuses while worn": Boons.bonus_fields,
+    }
+
+
+@admin.register(models.Monster)
+class MonsterAdmin(WithMoves):
+    columns = ("kind", "hp", "might", "speed", "base_exp", "tactic", "move_list")
+    filters = ("role", "tactic")
+    inlines = (forms.MonsterMoves,)
+    sections: ClassVar[Sections] = {"Defences": Defences.bonus_fields}
+
+    @admin.display(description="role", ordering="role")
+    def kind(self, row: models.Monster) -> str:
+        return row.role
+
+
+@admin.register(models.Region)
+class RegionAdmin(CatalogAdmin):
+    columns = ("position", "dragon", "monster_list")
+    inlines = (forms.RegionMonsters,)
+    ordering = ("position", "id")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("monster_slots__monster")
+
+    @admin.display(description="monsters")
+    def monster_list(self, row: models.Region) -> str:
+        return ", ".join(map(str, row.monster_slots.all()))
+
+
+@admin.register(models.Clerk)
+class ClerkAdmin(CatalogAdmin):
+    columns = ("trade", "blurb")
+    sections: ClassVar[Sections] = {
+        "On the hero's clothes": ("says_delighted", "says_neutral", "says_bored", "says_appalled")
+    }
+
+
+@admin.register(models.Format)
+class FormatAdmin(CatalogAdmin):
+    columns = ("position", "kits", "health_factor", "rated", "clock")
+    ordering = ("position", "id")
+
+
+@admin.register(models.Pacing)
+class PacingAdmin(CatalogAdmin):
+    columns = ("health_growth", "might_growth", "experience_growth", "gold_growth")
+    search_fields = ("name",)
+    ordering = ("id",)

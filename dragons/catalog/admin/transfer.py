@@ -1,0 +1,93 @@
+"""Import and export in the admin."""
+
+import io
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.auth import get_permission_codename
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from dragons.catalog.sheets import exporting, importing, reading
+from dragons.catalog.sheets.resource import Change
+from dragons.catalog.sheets.sheet import Rejected
+from dragons.catalog.tables import TABLES, Table
+
+SHOWN = 200
+
+
+def require(request: HttpRequest, tables: Any, *actions: str) -> None:
+    names = (get_permission_codename(a, table.model._meta) for table in tables for a in actions)
+    if not request.user.has_perms([f"catalog.{name}" for name in names]):
+        raise PermissionDenied
+
+
+def download(table: Table | None, extension: str, queryset: Any = None) -> FileResponse:
+    """One table, or the whole catalog, whose CSV files come in a ZIP."""
+    data = [exporting.dataset(each, queryset) for each in ([table] if table else TABLES.values())]
+    if extension == "xlsx":
+        content = exporting.as_xlsx(data)
+    elif table:
+        content = exporting.as_csv(data[0])
+    else:
+        content, extension = exporting.as_zip(data), "zip"
+    name = f"{table.name if table else 'catalog'}.{extension}"
+    return FileResponse(io.BytesIO(content), as_attachment=True, filename=name)
+
+
+def export(request: HttpRequest, name: str, extension: str) -> FileResponse:
+    if name not in (*TABLES, "catalog"):
+        raise Http404("There is no such table.")
+    table = TABLES.get(name)
+    require(request, [table] if table else TABLES.values(), "view")
+    return download(table, extension)
+
+
+def _remember(request: HttpRequest, changes: list[Change]) -> None:
+    LogEntry.objects.bulk_create(
+        LogEntry(
+            user_id=request.user.pk or 0,
+            content_type=ContentType.objects.get_for_model(change.row),
+            object_id=change.row.pk,
+            object_repr=change.row.name,
+            action_flag=ADDITION if change.new else CHANGE,
+            change_message=f"Imported: {change}",
+        )
+        for change in changes
+    )
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    """Preview files, or apply them. The browser keeps them in between, so the server need not."""
+    table = TABLES.get(request.GET.get("table", ""))
+    require(request, [table] if table else TABLES.values(), "add", "change")
+    context: dict[str, Any] = {"title": f"Import {table.name if table else 'the catalog'}"}
+    if request.method == "POST":
+        files: Any = ((file.name, file) for file in request.FILES.getlist("files"))
+        try:
+            sheets = reading.read_all(files, table)
+            require(request, [sheet.table for sheet in sheets], "add", "change")
+            with transaction.atomic():
+                changes = importing.apply(sheets, dry_run="apply" not in request.POST)
+                if "apply" in request.POST:
+                    _remember(request, changes)
+                    messages.success(request, f"Imported: {importing.tally(sheets, changes)}")
+                    return _back_to(request, table)
+            context |= {"sheets": sheets, "tally": importing.tally(sheets, changes)}
+            context |= {"changes": changes[:SHOWN], "more": len(changes[SHOWN:])}
+        except Rejected as rejected:
+            context |= {"faults": rejected.faults[:SHOWN], "more": len(rejected.faults[SHOWN:])}
+    context |= {"table": table, "tables": TABLES, "limits": reading.LIMITS}
+    return render(request, "workshop/import.html", admin.site.each_context(request) | context)
+
+
+def _back_to(request: HttpRequest, table: Table | None) -> HttpResponse:
+    page = f"catalog_{table.model._meta.model_name}_changelist" if table else "index"
+    go = HttpResponseClientRedirect if request.headers.get("HX-Request") else redirect
+    return go(reverse(f"admin:{page}"))

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import path, re_path
+
+from dragons.catalog.admin import transfer
+
+app_name = "workshop"
+staff = admin.site.admin_view
+
+urlpatterns = [
+    path("import/", staff(transfer.upload), name="import"),
+    re_path(r"^export/(\w+)\.(csv|xlsx)$", staff(transfer.export), name="export"),
+]

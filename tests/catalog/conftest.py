@@ -1,0 +1,25 @@
+import pytest
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from dragons.catalog.editors import GROUP
+from dragons.heroes.models import Player
+
+
+def signed_in(player):
+    client = Client()
+    client.force_login(player)
+    client.player = player
+    return client
+
+
+@pytest.fixture
+def host(db):
+    return signed_in(Player.objects.create_superuser("Host", "a long password"))
+
+
+@pytest.fixture
+def editor(db):
+    player = Player.objects.create_user("Editor", "a long password", is_staff=True)
+    player.groups.add(Group.objects.get(name=GROUP))
+    return signed_in(player)

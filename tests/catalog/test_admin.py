@@ -1,0 +1,165 @@
+import html
+import re
+
+import pytest
+from django.contrib import admin
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from dragons.catalog import snapshot
+from dragons.catalog.models import Format, HeroClass, Item, Kit, Monster, Move, Region
+from dragons.catalog.tables import TABLES
+from dragons.heroes.models import Hero, Player
+from tests.catalog.forms import act, edit, submit, url
+
+IMPORT = "/admin/import/"
+
+
+def text(response):
+    return html.unescape(response.content.decode())
+
+
+def queries(client, address):
+    with CaptureQueriesContext(connection) as captured:
+        response = client.get(address)
+    assert response.status_code == 200, address
+    # The site's content security policy would drop these.
+    assert not re.search(r"<style|\sstyle=|\son\w+=|<script>", response.content.decode()), address
+    return len(captured)
+
+
+def copy(row, name):
+    row.pk, row.name, row._state.adding = None, name, True
+    row.save()
+    return row
+
+
+def hero_of(name, hero_class):
+    player = Player.objects.create_user(name)
+    return Hero.objects.create(
+        player=player, name=name, hero_class=hero_class, experience=0, health=1, mana=1
+    )
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, name):
+    table = TABLES[name]
+    row = table.model.objects.first()
+    pages = [url(table.model, page) for page in ("changelist", "add")]
+    pages.append(url(table.model, "change", row.pk))
+    editor.get(pages[-1])
+    before = [queries(editor, page) for page in pages]
+    for number in range(3):
+        twin = table.model.objects.get(pk=row.pk)
+        if table.model is Kit:
+            twin.hero_class = copy(HeroClass.objects.first(), f"A{number}")
+        copy(twin, f"A{number}")
+        for listing in table.listings:
+            target = {listing.target: listing.model.objects.all()[number]}
+            for owner in (row, twin):
+                listing.slot.objects.create(owner=owner, **target, **listing.where)
+    assert [queries(editor, page) for page in pages] == before
+
+
+@pytest.mark.parametrize(
+    ("model", "which", "typed", "reason"),
+    [
+        (Move, {"name": "byte"}, {"accuracy": 250}, "less than or equal to 100"),
+        (Move, {"name": "byte"}, {"effect": "guard", "power": 95}, "blocks 90% at most"),
+        (Move, {"name": "byte"}, {"name": "Tail  Lash"}, "Another row has this name"),
+        (Item, {"type": "clothes"}, {"style": 2}, "less than or equal to 1"),
+        (Item, {"type": "scroll"}, {"teaches": ""}, "needs a spell to teach"),
+        (Item, {"type": "weapon"}, {"damage": 0}, "needs some damage"),
+        (Monster, {"name": "Drogon"}, {"art": "teapot"}, "needs one of these pictures"),
+        (Monster, {"name": "Drogon"}, {"min_level": 999}, "max level below its min"),
+        (Monster, {"name": "Drogon"}, {"colour": "red"}, "Write a colour like"),
+        (Move, {"name": "frost bolt"}, {"mana": 5}, "“Magician” needs an attack that it can"),
+        (
+            HeroClass,
+            {"name": "Warrior"},
+            {"move_slots-0-DELETE": "on", "move_slots-1-DELETE": "on"},
+            "“Warrior” needs an attack",
+        ),
+        (Region, {}, {f"monster_slots-{n}-DELETE": "on" for n in range(20)}, "needs a monster"),
+    ],
+)
+def test_a_value_that_would_break_the_game_is_refused_with_the_reason(
+    editor, model, which, typed, reason
+):
+    before = snapshot.current()
+    assert reason in text(edit(editor, model.objects.filter(**which).first(), **typed))
+    assert snapshot.read() == before
+
+
+def test_the_last_dragon_cannot_be_retired_by_form_or_in_bulk(editor):
+    dragons = Monster.objects.filter(role="dragon")
+    assert "at least one dragon" in text(act(editor, Monster, "retire", dragons))
+    assert not dragons.filter(retired=True).exists()
+    dragons.exclude(name="Drogon").update(role="monster")
+    assert "at least one dragon" in text(edit(editor, dragons.get(), retired="on"))
+
+
+def test_the_last_format_cannot_be_deleted_alone_or_in_bulk(editor):
+    response = act(editor, Format, "delete_selected", Format.objects.all(), post="yes")
+    assert "at least one format" in text(response)
+    act(editor, Format, "delete_selected", Format.objects.exclude(name="Epic"), post="yes")
+    delete = url(Format, "delete", Format.objects.get().pk)
+    assert "at least one format" in text(editor.post(delete, {"post": "yes"}, follow=True))
+    assert Format.objects.get().name == "Epic"
+    assert not admin.models.LogEntry.objects.filter(object_repr="Epic").exists()
+
+
+def test_a_class_in_use_is_retired_not_deleted_and_its_players_stay_unnamed(editor):
+    ranger = HeroClass.objects.get(name="Ranger")
+    hero_of("Secretive", ranger)
+    page = text(editor.post(url(HeroClass, "delete", ranger.pk), {"post": "yes"}))
+    assert "retired, not deleted" in page
+    assert "Secretive" not in page
+    act(editor, HeroClass, "retire", [ranger])
+    assert snapshot.current().classes[ranger.pk].retired
+    act(editor, HeroClass, "restore", [ranger])
+    assert not snapshot.current().classes[ranger.pk].retired
+
+
+def test_an_edit_reaches_the_game_at_once_and_its_history_keeps_the_old_value(editor):
+    byte = Move.objects.get(name="byte")
+    assert snapshot.current().moves[byte.pk].power == 4
+    assert edit(editor, byte, power=7).status_code == 302
+    assert snapshot.current().moves[byte.pk].power == 7
+    assert "power: 4 -> 7" in text(editor.get(url(Move, "history", byte.pk)))
+
+
+def test_a_duplicate_has_the_originals_numbers_and_moves(editor):
+    drogon = Monster.objects.get(name="Drogon")
+    submit(editor, f"{url(Monster, 'add')}?copy={drogon.pk}")
+    monsters = snapshot.current().monsters
+    twin = monsters[Monster.objects.get(name="Drogon (copy)").pk]
+    assert (twin.hp, twin.look, twin.moves) == (100, drogon.look, monsters[drogon.pk].moves)
+
+
+def test_an_import_is_previewed_and_then_applied(editor):
+    def send(content, **button):
+        file = SimpleUploadedFile("mine.csv", content)
+        return text(editor.post(f"{IMPORT}?table=moves", {"files": file, **button}, follow=True))
+
+    assert "<td>2</td><td>power</td>" in send(b"name,power\nbyte,0", apply="1")
+    assert "<del>4</del> <ins>8</ins>" in send(b"name,power\nbyte,8")
+    byte = Move.objects.get(name="byte")
+    assert byte.power == 4
+    assert "0 new, 1 changed" in send(b"name,power\nbyte,8", apply="1")
+    assert "Imported: power: 4 -> 8" in text(editor.get(url(Move, "history", byte.pk)))
+
+
+@pytest.mark.parametrize("name", ["catalog.csv", "monsters.csv", "monsters.xlsx"])
+def test_a_download_uploaded_again_changes_nothing(editor, name):
+    download = editor.get(reverse("workshop:export", args=name.split(".")))
+    file = SimpleUploadedFile(download.filename, download.getvalue())
+    assert "0 new, 0 changed" in text(editor.post(IMPORT, {"files": file}))
+
+
+def test_staff_outside_the_group_can_neither_import_nor_export(editor):
+    editor.player.groups.clear()
+    for address in (IMPORT, "/admin/export/moves.csv"):
+        assert editor.get(address).status_code == 403

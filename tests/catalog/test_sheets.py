@@ -1,0 +1,199 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from openpyxl import Workbook, load_workbook
+
+from dragons.catalog import snapshot
+from dragons.catalog.models import HeroClass, Item, Monster, Move
+from dragons.catalog.sheets import exporting, importing, reading
+from dragons.catalog.sheets.sheet import Rejected
+from dragons.catalog.tables import TABLES
+
+pytestmark = pytest.mark.django_db
+
+
+def sheets(files):
+    encoded = ((n, c.encode() if isinstance(c, str) else c) for n, c in files.items())
+    return reading.read_all((name, io.BytesIO(content)) for name, content in encoded)
+
+
+def load(**tables):
+    return importing.apply(sheets({f"{name}.csv": text for name, text in tables.items()}))
+
+
+def refusal(files):
+    with pytest.raises(Rejected) as caught:
+        importing.apply(sheets(files))
+    return str(caught.value)
+
+
+def workbook(*rows, title="moves", dress=None):
+    book = Workbook()
+    book.active.title = title
+    for row in rows:
+        book.active.append(row)
+    if dress:
+        dress(book)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def command(*arguments):
+    call_command("catalog", *map(str, arguments), stdout=(out := io.StringIO()))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("options", [[], ["--xlsx"]])
+def test_an_export_imported_again_changes_nothing(tmp_path, options):
+    command("export", tmp_path, *options)
+    rows = sum(table.model.objects.count() for table in TABLES.values())
+    assert command("import", tmp_path) == f"0 new, 0 changed, {rows} unchanged.\n"
+
+
+def test_an_edited_export_reaches_the_game_unless_it_is_a_dry_run(tmp_path):
+    command("export", tmp_path, "--table", "moves")
+    path = tmp_path / "moves.csv"
+    path.write_text(path.read_text().replace("byte,0,strike,melee,4,", "byte,0,strike,melee,9,"))
+    assert "moves, byte: power: 4 -> 9" in command("import", path, "--dry-run")
+    byte = Move.objects.get(name="byte")
+    assert byte.power == 4
+    command("import", path)
+    assert snapshot.current().moves[byte.pk].power == 9
+
+
+def test_the_command_names_a_path_that_is_missing_or_holds_nothing(tmp_path):
+    with pytest.raises(CommandError, match=r"moves\.csv: No such file"):
+        command("import", tmp_path / "moves.csv")
+    with pytest.raises(CommandError, match="no CSV or XLSX file"):
+        command("import", tmp_path)
+
+
+def test_a_missing_column_keeps_an_old_value_and_gives_a_new_row_the_default():
+    load(moves="name,power\nSWORD OF DEATH,61\nnibble,3\n")
+    moves = Move.objects.filter(name__in=["sword of death", "nibble"])
+    assert list(moves.values_list("power", "accuracy")) == [(3, 100), (61, 70)]
+
+
+def test_a_list_keeps_its_order_and_may_name_a_row_of_the_same_import():
+    load(monsters="name,moves\nDrogon,nibble; byte\n", moves="name,power\nnibble,3\n")
+    drogon = snapshot.current().monsters[Monster.objects.get(name="Drogon").pk]
+    assert [move.name for move in drogon.moves] == ["nibble", "byte"]
+
+
+def test_one_fault_stops_the_whole_import_and_every_fault_is_located():
+    before = snapshot.read()
+    assert refusal(
+        {
+            "moves.csv": "name,power,accuracy\nnibble,3,90\n\nbyte,lots,250\n",
+            "monsters.csv": "name,moves\nDrogon,nibble; chomp\n",
+        }
+    ).splitlines() == [
+        "moves.csv, row 4, column power: “lots” is not a number. "
+        "Write digits alone, such as 40 or 0.5.",
+        "moves.csv, row 4, column accuracy: Ensure this value is less than or equal to 100.",
+        "monsters.csv, row 2, column moves: There is no move named “chomp”.",
+    ]
+    assert snapshot.read() == snapshot.current() == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffname,weight,price\r\nÉpée,2.5,1200\r\n",
+        "name;weight;price\rÉpée;2,5;1\u00a0200\r;;\r",
+        "sep=;\nName ;Weight ;Price \n E\u0301pe\u0301e ;2.50;1200.0",
+        "price\tweight\tname\n1.2E+03\t2.5\tÉpée\n\n",
+        'My items\n\n,"name", "weight", "price",notes,\n,"Épée", "2.5", "1200",mine,\n',
+    ],
+)
+def test_a_file_as_a_spreadsheet_saves_it_loads_like_a_clean_one(text):
+    Item.objects.create(name="Épée", type="helmet", price=1, art=Item.objects.first().art)
+    importing.apply(sheets({"Items (2).CSV": text}))
+    assert Item.objects.values_list("weight", "price").get(name="Épée") == (2.5, 1200)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("moves.csv", "", "The file is empty"),
+        ("moves.csv", "move,power\nbyte,5", "no row of headings"),
+        ("moves.csv", "name,power\nbyte,1.000", "row 2, column power: “1.000” can be read in two"),
+        ("moves.csv", "name,power\nbyte,4.5", "not a whole number"),
+        ("monsters.csv", "name,might\nDrogon,NaN", "not a number"),
+        ("moves.csv", "name,area\nbyte,maybe", "column area: Write yes or no"),
+        ("moves.csv", "name,kind\nbyte,acid", "not one of: melee, ranged"),
+        ("moves.csv", "name,acuracy\nbyte,5", "Did you mean “accuracy”"),
+        ("moves.csv", "name,power,Power\nbyte,5,6", "Two columns"),
+        ("moves.csv", "name,power\nbyte,5\nByte,6", "row 3, column name: Row 2 of moves.csv"),
+        ("moves.csv", "name,power\nbyte,4,5", "beyond the last heading"),
+        ("moves.csv", 'name,power\n"byte,5\nnibble,3', "quotation mark"),
+        ("moves.csv", "name,power\nbyte,5\nTotal,5", "row of totals"),
+        ("moves.csv", "name,power\n,5", "row 2, column name: This column needs a value"),
+        ("moves.csv", "name\nnibble", "row 2, column power: This column needs a value"),
+        ("moves.csv", "name,power\nnib\x1bble,5", "control character"),
+        ("moves.csv", "name,power\nnib;ble,5", "separates names"),
+        ("moves.csv", "name,power\népée,5".encode("cp1252"), "row 2: This is not UTF-8"),
+        ("kits.csv", "name,class,hp,speed\nSpare,Warrior,1,1", "is for this class already"),
+        ("monsters.csv", "name,art\nDrogon,teapot", "row 2, column art: The monster “Drogon”"),
+        ("mine.csv", "name,hp\nDrogon,5", "one of: classes, kits, monsters"),
+        ("moves.ods", "", "Save this as"),
+        ("moves.xlsx", "name,power", "not really .xlsx"),
+        ("moves.xlsx", workbook(["name"], ["#REF!"]), "row 2, column A: The cell holds the error"),
+        ("moves.xlsx", workbook(["name", "power"], ["byte", "=2+2"]), "“=2+2” is not a number"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "bytes",
+)
+def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(name, content, reason):
+    assert reason in refusal({name: content})
+
+
+def test_a_flaw_in_another_table_is_blamed_on_the_row_that_caused_it():
+    text = "name,retired\nbyte,no\nsword attack,yes\nsword of death,yes\n"
+    assert "row 3, column retired: The class “Warrior” needs an" in refusal({"moves.csv": text})
+
+
+def test_a_workbook_may_have_notes_percent_cells_and_no_telling_name():
+    def dress(book):
+        book.active["B2"].number_format = "0%"
+        book.create_sheet("Notes", 0).append(["Mind the byte"])
+
+    content = workbook(["name", "accuracy"], ["sword of death", 1], title="Sheet1", dress=dress)
+    importing.apply(sheets({"Book1.xlsx": content}))
+    assert Move.objects.get(name="sword of death").accuracy == 100
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+2 to hit", "-", "@SUM(A1)", "'=1", "'tis", "#N/A"])
+def test_text_that_looks_like_a_formula_stays_text_and_comes_back_unchanged(text):
+    HeroClass.objects.update(blurb=text)
+    data = exporting.dataset(TABLES["classes"])
+    files = {"classes.csv": exporting.as_csv(data), "classes.xlsx": exporting.as_xlsx([data])}
+    assert next(csv.DictReader(io.StringIO(files["classes.csv"].decode())))["blurb"][0] in "'#"
+    cell = load_workbook(io.BytesIO(files["classes.xlsx"])).active["C2"]
+    assert (cell.value, cell.data_type) == (text, "s")
+    for name, content in files.items():
+        assert importing.apply(sheets({name: content})) == []
+
+
+def test_a_file_over_a_limit_is_refused_before_the_database_is_asked(django_assert_num_queries):
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(reading.MAX_UNPACKED + 1))
+    with django_assert_num_queries(0):
+        assert "over the limit" in refusal({"moves.csv": bytes(reading.MAX_BYTES + 1)})
+        assert "over the limit" in refusal({"moves.csv": "name\n" + "a\n" * (reading.MAX_ROWS + 1)})
+        assert "unpacks to more than" in refusal({"moves.xlsx": bomb.getvalue()})
+
+
+def test_an_import_writes_in_batches_and_not_row_by_row():
+    def queries(prefix, count):
+        rows = (f"{prefix}{n},dragon,9,9,byte\n" for n in range(count))
+        with CaptureQueriesContext(connection) as captured:
+            assert len(load(monsters="name,art,hp,speed,moves\n" + "".join(rows))) == count
+        return len(captured)
+
+    snapshot.current()
+    assert queries("few", 2) == queries("many", 30)
