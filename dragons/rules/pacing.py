@@ -11,7 +11,7 @@ class Pacing(Struct, frozen=True, kw_only=True):
     might_growth: float = 5
     experience_growth: float = 10
     gold_growth: float = 5
-    lap_growth: float = 50
+    region_growth: float = 25
     pack_worth: int = 200
     elite_health: int = 200
     elite_might: int = 125

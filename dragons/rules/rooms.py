@@ -120,7 +120,8 @@ def _clerks(dice: Dice, catalog: Catalog) -> tuple[Clerk, ...]:
 def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
     """The room's enemies, grown to its depth. The first in an elite's room is the elite."""
     pacing, depth = catalog.pacing, room.depth
-    lap = 1 + pacing.lap_growth / 100 * region_at(depth, catalog)[1]
+    # Damage grows twice over, so that the dungeon outruns every hero in the end.
+    menace = grown(pacing.region_growth, (depth - 1) // REGION_ROOMS + 1)
     fighters: list[Fighter] = []
     for place, monster in enumerate(room.enemies):
         elite = room.kind == "elite" and place == 0
@@ -128,8 +129,8 @@ def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
         fury = pacing.elite_might / 100 if elite else 1
         fighter = monster_fighter(
             monster,
-            toughness=grown(pacing.health_growth, depth) * lap * bulk,
-            might=grown(pacing.might_growth, depth) * lap * fury,
+            toughness=grown(pacing.health_growth, depth) * bulk,
+            might=grown(pacing.might_growth, depth) * menace * fury,
         )
         name = f"Dread {monster.name}" if elite else monster.name
         twins = room.enemies[room.kind == "elite" : place].count(monster)

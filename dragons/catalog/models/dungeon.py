@@ -64,11 +64,11 @@ class Pacing(Named):
     gold_growth = decimal(
         0, 100, "Percent more gold for each room down.", default=PLAIN.gold_growth
     )
-    lap_growth = decimal(
+    region_growth = decimal(
         0,
         100,
-        "Percent more health and damage each time the regions come round.",
-        default=PLAIN.lap_growth,
+        "Percent more monster damage, on top, for each region passed.",
+        default=PLAIN.region_growth,
     )
     pack_worth = whole(
         1,

@@ -1,0 +1,145 @@
+"""Careful play: wear the best, keep supplies, rest when hurt, and fight only when fit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from dragons.rules import camp, damage, gear, growth, prices, trade
+from dragons.rules.content import Item
+from dragons.rules.fight import Fight, Pick
+from dragons.rules.fighters import stats_for
+from dragons.rules.hero import Attribute, Hero, Owned
+from dragons.rules.moves import ATTACKS, ELEMENTS
+from dragons.rules.refusal import Refused
+from dragons.rules.rooms import REGION_ROOMS, Room
+from dragons.rules.sheet import limits_of
+from dragons.rules.simulate.expedition import Expedition, Stall
+from dragons.rules.simulate.instinct import careful_pick
+from dragons.rules.wear import is_armor
+
+FIT = ("shrine", "treasure", "fight", "clerk", "elite", "dragon", "hoard")
+SUPPLIES = {"ration": 2, "potion": 3}
+PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
+NEW_MOVE = 1.08
+UPGRADE = 1.06
+WORN_OUT = 12
+
+
+def worth(hero: Hero) -> float:
+    """Damage times the damage that the hero can take: how much of a fight they are good for."""
+    stats = stats_for(hero)
+    blows = [
+        (damage.force(move, stats) * move.accuracy, move.mana or move.cooldown)
+        for move in hero.moves
+        if move.effect in ATTACKS and move.effect != "windup"
+    ]
+    best = max((blow for blow, _ in blows), default=1)
+    steady = max((blow for blow, limited in blows if not limited), default=1)
+    resisted = sum(stats.resistance.values()) / len(ELEMENTS) / 100
+    armor = damage.through_armor(stats.protection, damage.ARMOR_ROLLS[-1])
+    taken = PHYSICAL_SHARE * armor + (1 - PHYSICAL_SHARE) * max(0.25, 1 - resisted)
+    extras = 1 + (3 * stats.leech + stats.thorns / 5 + 2 * stats.regain) / 100
+    return (best + 2 * steady) * stats.health / taken * extras * NEW_MOVE ** len(hero.moves)
+
+
+class Careful(Expedition):
+    def door(self, options: Sequence[Room]) -> Room:
+        def rank(room: Room) -> float:
+            # A clerk is worth more than a fight to a hero who is hurt or has gold to spend.
+            rich = self.hero.gold > 10 * room.depth
+            return 1.5 if room.clerks and (rich or self._health() < 0.6) else FIT.index(room.kind)
+
+        return min(options, key=rank)
+
+    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
+        return careful_pick(fight, intents, can_recover=bool(camp.rations(self.hero)))
+
+    def tidy(self, floor: Iterable[Owned]) -> None:
+        self._grow()
+        self.adopt(gear.stow(self.hero, floor))
+        self._unpack()
+        if self.room.kind == "shrine":
+            self._pray()
+        for stall in self.stalls.values():
+            self._shop(stall)
+        self._recover()
+
+    def _health(self) -> float:
+        return self.hero.health / limits_of(self.hero)[0]
+
+    def _grow(self) -> None:
+        seed, catalog = self.seed, self.catalog
+        for _ in range(self.hero.skill_points):
+            spent = (growth.spend_point(self.hero, name) for name in get_args(Attribute))
+            self.hero = max(spent, key=worth)
+        while perks := growth.perks_on_offer(self.hero, seed, catalog):
+            picked = (growth.pick_perk(self.hero, perk.id, seed, catalog) for perk in perks)
+            self.hero = max(picked, key=worth)
+
+    def _unpack(self) -> None:
+        """Read scrolls, wear what is better, and sell the rest to any clerk."""
+        for owned in self.hero.backpack:
+            item = owned.item
+            if item.teaches and item.teaches not in self.hero.moves:
+                self.hero = camp.use(self.hero, owned)
+            elif self._suits(owned):
+                self.adopt(gear.equip(self.hero, owned))
+        for owned in self.hero.backpack:
+            spare = is_armor(owned.item) and gear.weight(self.hero) < 20
+            if owned.item.type not in SUPPLIES and not spare and self.stalls:
+                self.hero = trade.sell(self.hero, owned, prices.sale_price(owned))
+
+    def _suits(self, thing: Owned) -> bool:
+        if thing.item.type == "clothes":
+            outfit = gear.worn_in(self.hero, "clothes")
+            return not outfit or thing.item.style > outfit.item.style
+        slots = gear.slots_for(self.hero, thing.item)[:1]
+        return any(worth(gear.dressed_in(self.hero, thing, s)) > worth(self.hero) for s in slots)
+
+    def _pray(self) -> None:
+        order = ("healing",) if self._health() < 0.65 else ("offering", "mending")
+        for blessing in order:
+            with suppress(Refused):
+                self.hero = camp.bless(self.hero, blessing, self.catalog.pacing)
+                return
+
+    def _shop(self, stall: Stall) -> None:
+        """Go back to any clerk for supplies and repairs, and browse at a new counter."""
+        for item in list(stall.shelves.elements()):
+            with suppress(Refused):
+                if item.price <= self.hero.gold and self._wants(item):
+                    self.buy(stall, item)
+                    if item.teaches:
+                        self.hero = camp.use(self.hero, self.hero.backpack[-1])
+        for owned in self.hero.worn:
+            if owned.item.type == "weapon" and 0 < owned.durability < WORN_OUT:
+                with suppress(Refused):
+                    view = self.visit(stall)
+                    self.hero = trade.repair(
+                        self.hero, owned, view, prices.repair_price(owned, view)
+                    )
+
+    def _wants(self, item: Item) -> bool:
+        hero = self.hero
+        if item.type in SUPPLIES:
+            held = sum(o.item.type == item.type and not o.item.restores for o in hero.backpack)
+            return held < SUPPLIES[item.type] and not item.restores
+        if not self.room.clerks:
+            return False
+        if item.teaches:
+            useful = item.teaches.effect == "heal" or item.teaches.interrupts
+            return useful and item.teaches not in hero.moves
+        if item.type != "weapon":
+            return False
+        thing = gear.brand_new(item)
+        armed = gear.dressed_in(hero, thing, gear.slots_for(hero, item)[0])
+        return worth(armed) > UPGRADE * worth(hero)
+
+    def _recover(self) -> None:
+        enough = 0.8 if (self.room.depth + 1) % REGION_ROOMS == 0 else 0.5
+        for spell in filter(camp.is_castable, reversed(self.hero.moves)):
+            with suppress(Refused):
+                while self._health() < max(enough, 0.7):
+                    self.hero = camp.cast(self.hero, spell)
+        while self._health() < enough and camp.rations(self.hero):
+            self.hero = camp.rest(self.hero, self.catalog.pacing)

@@ -1,0 +1,45 @@
+"""Random play: any door, any move, any purchase. It does spend its points and wear its loot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from dragons.rules import camp, gear, growth
+from dragons.rules.aftermath import HERO_SEAT
+from dragons.rules.fight import Fight, Pick, legal_moves
+from dragons.rules.hero import Attribute, Owned
+from dragons.rules.refusal import Refused
+from dragons.rules.rooms import Room, draw
+from dragons.rules.simulate.expedition import Expedition
+
+
+class Reckless(Expedition):
+    def door(self, options: Sequence[Room]) -> Room:
+        return draw(self.dice, options)
+
+    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
+        # The last move is the flight, which would only bring the hero back to the same room.
+        moves = legal_moves(fight, HERO_SEAT)
+        return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, list(intents)))
+
+    def tidy(self, floor: Iterable[Owned]) -> None:
+        dice, pacing = self.dice, self.catalog.pacing
+        for thing in floor:
+            wearable = gear.slots_for(self.hero, thing.item)
+            self.adopt(gear.put_on(self.hero, thing) if wearable else gear.stow(self.hero, [thing]))
+        for _ in range(self.hero.skill_points):
+            self.hero = growth.spend_point(self.hero, draw(dice, get_args(Attribute)))
+        while perks := growth.perks_on_offer(self.hero, self.seed, self.catalog):
+            self.hero = growth.pick_perk(self.hero, draw(dice, perks).id, self.seed, self.catalog)
+        with suppress(Refused):
+            if self.room.kind == "shrine":
+                self.hero = camp.bless(self.hero, draw(dice, get_args(camp.Blessing)), pacing)
+        with suppress(Refused):
+            for stall in (self.stalls[clerk.id] for clerk in self.room.clerks):
+                while stall.shelves:
+                    self.buy(stall, draw(dice, list(stall.shelves)))
+        with suppress(Refused):
+            if self.hero.backpack:
+                thing = draw(dice, self.hero.backpack)
+                eats = thing.item.type == "ration"
+                self.hero = camp.rest(self.hero, pacing) if eats else camp.use(self.hero, thing)
