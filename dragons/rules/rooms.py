@@ -90,8 +90,8 @@ def _kinds(dice: Dice, depth: int, catalog: Catalog) -> list[RoomKind]:
         "shrine": pacing.shrine_doors,
     }
     kinds: list[RoomKind] = ["fight"]
-    # A clerk can always be reached halfway through a region, and just before its dragon.
-    if weights["clerk"] and depth % REGION_ROOMS in (REGION_ROOMS // 2, REGION_ROOMS - 1):
+    # A clerk can always be reached just before a dragon.
+    if weights["clerk"] and depth % REGION_ROOMS == REGION_ROOMS - 1:
         kinds.append("clerk")
     while len(kinds) < count:
         left = [kind for kind in weights if kind == "fight" or kind not in kinds]
