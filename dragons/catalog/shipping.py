@@ -60,11 +60,12 @@ class Unpacking:
         table = sheet.table.name
         taken = {key(name) for name in self.names[table].values()}
         taken |= {name for owner, name in self.earlier if owner == table}
-        rows = {
-            number: self.following_renames(sheet.table, row)
-            for number, row in sheet.rows.items()
-            if key(row["name"]) not in taken
-        }
+        rows = {}
+        for number, row in sheet.rows.items():
+            if (table, key(row["name"])) in self.added:
+                logger.warning("%s: an earlier pack has “%s” too.", sheet.source, row["name"])
+            elif key(row["name"]) not in taken:
+                rows[number] = self.following_renames(sheet.table, row)
         changes, faults = importing.write(replace(sheet, rows=rows))
         if faults and not self.earlier:
             raise Rejected(faults)

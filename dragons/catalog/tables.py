@@ -6,10 +6,12 @@ from typing import Any
 from dragons.catalog import models
 from dragons.catalog.models.base import tidy
 
+STRAIGHT = str.maketrans("\u2018’“”–—", "''\"\"--")  # A spreadsheet curls them as one types.
+
 
 def key(name: str) -> str:
-    """What rows match on: the name, whatever its case and spacing."""
-    return tidy(name).casefold()
+    """What rows match on: the name, whatever its case, spacing and style of quotes."""
+    return tidy(name).casefold().translate(STRAIGHT)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import pytest
 
 from dragons.catalog import shipping, snapshot, soundness
 from dragons.catalog.models import Format, Monster, Move, Region
-from dragons.catalog.sheets import reading
+from dragons.catalog.sheets import importing, reading
 
 pytestmark = pytest.mark.django_db
 
@@ -28,10 +28,15 @@ def monster(name):
     return snapshot.current().monsters[Monster.objects.get(name=name).pk]
 
 
-def test_the_shipped_catalog_has_no_flaw_and_no_stray_column():
+def test_the_shipped_catalog_has_no_flaw():
     assert [str(flaw) for flaw in soundness.row_flaws(snapshot.current())] == []
+
+
+def test_the_shipped_files_would_import_as_a_hosts_own_and_change_nothing():
     files = ((p.name, io.BytesIO(p.read_bytes())) for p in shipping.SHIPPED.glob("*/*.csv"))
-    assert not any(sheet.ignored for sheet in reading.read_all(files))
+    sheets = reading.read_all(files)
+    assert not any(sheet.ignored for sheet in sheets)
+    assert importing.apply(sheets) == []
 
 
 def test_a_start_with_nothing_new_costs_one_query(django_assert_num_queries):

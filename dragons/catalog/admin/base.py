@@ -8,13 +8,15 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from dragons.catalog import snapshot, soundness
-from dragons.catalog.admin import transfer
+from dragons.catalog.admin import lab, transfer
 from dragons.catalog.admin.copying import Copying
 from dragons.catalog.admin.forms import RowForm, picker, picture
 from dragons.catalog.admin.retiring import Retiring
+from dragons.catalog.lab.comparing import MATCHUPS
 from dragons.catalog.tables import TABLE_OF
 
 LOOK = ("art", "colour", "accent")
+TRY = "_try"  # Posted with a form to simulate its values and save nothing.
 
 
 class CatalogAdmin(Copying, Retiring):
@@ -68,11 +70,14 @@ class CatalogAdmin(Copying, Retiring):
             options["widget"] = forms.ColorInput
         return super().formfield_for_dbfield(db_field, request, **options)
 
-    # Saving: a change that breaks the game is rolled back, and its form is shown with the reasons.
+    # A form is saved before it is judged, because only then is the catalog that it makes known.
+    # An exception rolls it back: to show the form again with its flaws, or to go to the lab.
 
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
+        except lab.Experiment as experiment:
+            return lab.try_out(request, experiment)
         except soundness.Unsound as unsound:
             request.flaws = tuple(unsound.flaws)
             return super().changeform_view(request, *args, **kwargs)
@@ -90,6 +95,23 @@ class CatalogAdmin(Copying, Retiring):
         super().save_related(request, form, formsets, change)
         if flaws := soundness.introduced(form.catalog_before, snapshot.current()):
             raise soundness.Unsound(flaws)
+        if TRY in request.POST and self.can_try:
+            table, today = TABLE_OF[self.model].name, form.catalog_before
+            seconds = lab.THOROUGH if request.POST[TRY] == "longer" else lab.QUICK
+            raise lab.Experiment(table, form.instance.pk, today, snapshot.current(), seconds)
+
+    @property
+    def can_try(self) -> bool:
+        return TABLE_OF[self.model].name in MATCHUPS
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if TRY in request.POST:
+            return lab.refusal(request, list(_errors(context)))
+        return super().render_change_form(
+            request, context | {"can_try": self.can_try}, *args, **kwargs
+        )
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
@@ -119,3 +141,10 @@ def _list_changes(formsets: Any) -> Iterator[str]:
         yield from (f"added {slot}" for slot in formset.new_objects)
         yield from (f"changed an entry to {slot}" for slot, _ in formset.changed_objects)
         yield from (f"removed {slot}" for slot in formset.deleted_objects)
+
+
+def _errors(context: dict[str, Any]) -> Iterator[str]:
+    inlines = (form for inline in context["inline_admin_formsets"] for form in inline.formset)
+    for form in (context["adminform"].form, *inlines):
+        yield from form.non_field_errors()
+        yield from (f"{field.label}: {error}" for field in form for error in field.errors)

@@ -12,11 +12,8 @@ from dragons.catalog.models.base import pictures
 from dragons.catalog.sheets.resource import describe
 from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
+from dragons.catalog.views import art_url
 from dragons.rules.content import Look
-
-
-def art_url(look: Look) -> str:
-    return f"/art/{look.art}.svg?main={look.colour[1:]}&accent={look.accent[1:]}"
 
 
 def picture(look: Look) -> str:

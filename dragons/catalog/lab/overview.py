@@ -1,0 +1,148 @@
+"""The whole catalog: who beats whom, how deep heroes get, and which moves go unpicked."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from statistics import median
+
+from msgspec.structs import replace
+
+from dragons.catalog.lab import measuring, trials
+from dragons.catalog.lab.comparing import estimate
+from dragons.catalog.lab.matchups import DEEPEST, Careers, Stage, rested
+from dragons.catalog.lab.measuring import Estimate, Trial
+from dragons.rules import rooms
+from dragons.rules.content import Catalog, HeroClass, Monster, offered
+from dragons.rules.moves import Move
+
+SECONDS = 5.0
+MOST_ROWS = 150
+RARE = 0.05
+TESTING_DEPTHS = range(11, 21)
+
+
+@dataclass(frozen=True)
+class Square:
+    wins: Estimate
+    health_lost: Estimate
+    count: int
+
+    @property
+    def heat(self) -> int:
+        """From 0 for a stroll to 5 for a fight that takes everything."""
+        return min(5, int(self.health_lost.value * 6))
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    classes: list[HeroClass]
+    rows: list[tuple[Monster, str, list[Square]]]  # With where the monster is met.
+    left_out: int
+
+
+def heat_map(catalog: Catalog, executor: Executor) -> HeatMap:
+    stage = Stage(catalog, Careers(catalog, executor))
+    monsters = [monster for monster in offered(catalog.monsters) if monster.role != "elder"]
+
+    def place(monster: Monster) -> tuple[str, int]:
+        duels = monster.role == "dragon"
+        return ("duels, level", monster.min_level) if duels else ("depth", stage.home_of(monster))
+
+    shown = sorted(monsters, key=place)[:MOST_ROWS]
+    stage.hero_at(DEEPEST, stage.classes[0])  # Plays every career once, and not bit by bit.
+    groups = [[stage.against(monster, each).trial for each in stage.classes] for monster in shown]
+    rows = [
+        (
+            monster,
+            "{} {}".format(*place(monster)),
+            [
+                Square(estimate(trials.WINS, s), estimate(trials.HEALTH_LOST, s), len(s))
+                for s in samples
+            ],
+        )
+        for monster, samples in zip(
+            shown, measuring.measure(groups, SECONDS, executor), strict=True
+        )
+    ]
+    return HeatMap(stage.classes, rows, len(monsters) - len(shown))
+
+
+@dataclass(frozen=True)
+class Survival:
+    hero_class: HeroClass
+    depths: list[float]
+
+    @property
+    def median(self) -> float:
+        return median(self.depths)
+
+    def reaching(self, depth: int) -> Estimate:
+        return measuring.share([reached >= depth for reached in self.depths])
+
+
+def survival(catalog: Catalog, executor: Executor) -> list[Survival]:
+    stage = Stage(catalog, Careers(catalog, executor))
+    results = measuring.measure([[each.trial] for each in stage.dungeon()], 2 * SECONDS, executor)
+    return [
+        Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
+        for hero_class, [samples] in zip(stage.classes, results, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class Use:
+    """A move's share of the picks, in the hands that pick it most."""
+
+    move: Move
+    who: str
+    picks: Estimate
+    count: int
+
+    @property
+    def is_rare(self) -> bool:
+        return self.picks.value < RARE
+
+
+def _learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
+    perks = [p for p in offered(catalog.perks) if p.hero_class_id in (None, hero_class.id)]
+    taught = [each.teaches for each in perks] + [each.teaches for each in offered(catalog.items)]
+    return [move for move in dict.fromkeys(taught) if move and move not in hero_class.moves]
+
+
+def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+    kits = offered(stage.catalog.kits)
+    rivals = [stage.kit_fighter(kit) for kit in kits]
+    for kit, fighter in zip(kits, rivals, strict=True):
+        yield (
+            f"{kit.name}, in the Arena",
+            kit.moves,
+            partial(trials.picks_in_duels, fighter, rivals),
+        )
+
+
+def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+    """Each class with its own moves, and then with each move that it can learn, one at a time."""
+    catalog = stage.catalog
+    doors = (room for depth in TESTING_DEPTHS for room in rooms.rooms_at("lab", depth, catalog))
+    packs = [rooms.foes(room, catalog) for room in doors if room.enemies]
+    for hero_class in stage.classes:
+        hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
+        for learned in [(), *((move,) for move in _learnable(hero_class, catalog)[:MOST_ROWS])]:
+            fighter = rested(replace(hero, perks=(), spells=learned))
+            trial = partial(trials.picks_in_rooms, fighter, packs)
+            yield f"{hero_class.name}, in the dungeon", learned or hero_class.moves, trial
+
+
+def uses(catalog: Catalog, executor: Executor) -> list[Use]:
+    """Every move that a hero can have, the least picked first."""
+    stage, found = Stage(catalog, Careers(catalog, executor)), list[Use]()
+    for cases in (list(_in_arena(stage)), list(_in_dungeon(stage))):
+        results = measuring.measure([[trial] for *_, trial in cases], SECONDS, executor)
+        found += (
+            Use(move, who, estimate(move.name, samples), len(samples))
+            for (who, moves, _), [samples] in zip(cases, results, strict=True)
+            for move in moves
+        )
+    found.sort(key=lambda use: use.picks.value)
+    return sorted({use.move.id: use for use in found}.values(), key=lambda use: use.picks.value)
