@@ -5,14 +5,18 @@ from math import sqrt, tanh
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules.fight import Fight, Pick
+from dragons.rules.fight import WAIT, Fight, Pick
 from dragons.rules.forks import outcomes
 from dragons.rules.mind.matchup import SEATS, Matchup, Outlook, matchup_of, outlook_of
 from dragons.rules.mind.matrix import against, solve
 
 WIDTH = 6  # The most moves of one fighter that are thought through.
-STEEPNESS = 0.8
-LAST_ROUNDS = 1.0
+STEEPNESS = 1.35
+LAST_ROUNDS = 0.25
+STANCE = 0.8
+INITIATIVE = 0.2
+UNGUARDED = 0.98
+GUARDED = 0.38
 
 
 class Table(Struct, frozen=True):
@@ -55,10 +59,25 @@ class Lookahead:
             return result(fight)
         matchup = self.matchup
         my_life, their_life = matchup.life(fight, 0), matchup.life(fight, 1)
-        edge = matchup.plan(self._outlook(fight, 0), self._outlook(fight, 1)).value
-        lead = my_life - their_life + edge
+        outlooks = self._outlook(fight, 0), self._outlook(fight, 1)
+        edge = matchup.plan(*outlooks).value
+        lead = my_life - their_life + STANCE * edge + INITIATIVE * matchup.faster
         rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
-        return 0.5 + 0.499 * tanh(STEEPNESS * lead / sqrt(rounds))
+        race = 0.5 + 0.499 * tanh(STEEPNESS * lead / sqrt(rounds))
+        return self._finish(fight, outlooks, race)
+
+    def _finish(self, fight: Fight, outlooks: tuple[Outlook, Outlook], race: float) -> float:
+        """The chance in the race, corrected for a blow that could end it in this round."""
+        blows = [self.matchup.finisher(fight, seat, outlooks[seat].now) for seat in SEATS]
+        if blows == [WAIT, WAIT]:
+            return race
+        chance = race
+        for share, after in outcomes(fight, {0: Pick(blows[0]), 1: Pick(blows[1])}):
+            if after.outcome:
+                loser = round(result(after))
+                sure = GUARDED if self.matchup.can_guard(loser, outlooks[loser].now) else UNGUARDED
+                chance += share * sure * (result(after) - race)
+        return chance
 
     def chance(self, fight: Fight, depth: int = 1) -> float:
         """The chance to win if both sides play soundly, looking `depth` rounds ahead."""

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from dragons.rules import damage, sparring
 from dragons.rules.content import Look
-from dragons.rules.fight import Fight, Fighter, Pick, Stats, legal_moves
+from dragons.rules.fight import WAIT, Fight, Fighter, Pick, Stats, legal_moves
 from dragons.rules.forks import outcomes
 from dragons.rules.mind.matrix import Solution, solve
-from dragons.rules.moves import Move
+from dragons.rules.moves import ATTACKS, Move
 
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
 REMEMBERED = 2048
-THRIFT = 0.75  # Mana kept is worth this share of what the best spell makes of it.
+THRIFT = 0.6  # Mana kept is worth this share of what the best spell makes of it.
 HINDRANCE = {"chill": 1 - damage.CHILL_FACTOR, "shock": damage.SHOCK_FACTOR - 1}
 
 
@@ -53,27 +53,51 @@ class Matchup:
         self.pace = (self._pace(0), self._pace(1))
         self.mana_price = (self._mana_price(0), self._mana_price(1))
         self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
+        self.blows = (self._blows(0), self._blows(1))
+        self.faster = (first.stats.speed > second.stats.speed) - (
+            first.stats.speed < second.stats.speed
+        )
         self.exchange = cache(self._exchange)
         self.play = lru_cache(maxsize=REMEMBERED)(self._play)
         self.plan = lru_cache(maxsize=REMEMBERED)(self._plan)
 
-    def _rates(self, seat: int) -> list[tuple[float, Move]]:
-        moves = enumerate(self.bout.fighters[seat].moves)
-        return [(sparring.damage_rate(self.bout, seat, i, 1 - seat), move) for i, move in moves]
-
     def _pace(self, seat: int) -> float:
         """The damage a round that a fighter can keep up with no mana in store."""
         me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
-        drained = replace(me, mana=me.stats.regain)
-        best = max((rate for rate, _ in self._rates(seat)), default=0)
-        return max(1, best / 4, sparring.pace(drained, foe, SPARRING_ROUNDS))
+        drained = sparring.pace(replace(me, mana=me.stats.regain), foe, SPARRING_ROUNDS)
+        return max(1, drained, sparring.pace(me, foe, SPARRING_ROUNDS) / 3)
 
     def _mana_price(self, seat: int) -> float:
-        """The damage that a point of mana adds to what is free."""
-        rates = self._rates(seat)
-        free = max((rate for rate, move in rates if not move.mana), default=0)
-        gains = ((rate - free) / move.mana for rate, move in rates if move.mana)
-        return THRIFT * max([0, *gains])
+        """The damage that a point of mana in store adds to that."""
+        me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
+        gain = sparring.pace(me, foe, SPARRING_ROUNDS) - self.pace[seat]
+        return THRIFT * max(0, gain) * SPARRING_ROUNDS / max(1, me.stats.mana)
+
+    def _blows(self, seat: int) -> list[tuple[int, int, bool]]:
+        """Each attack's damage, index and whether it needs winding up, the surest first."""
+        moves, conditions = self.bout.fighters[seat].moves, self.bout.conditions
+        ranked = sorted(enumerate(moves), key=lambda m: (-m[1].accuracy, -m[1].priority))
+        return [
+            (
+                damage.blow_range(move, conditions[seat], conditions[1 - seat])[0],
+                i,
+                move.effect == "windup",
+            )
+            for i, move in ranked
+            if move.effect in ATTACKS
+        ]
+
+    def finisher(self, fight: Fight, seat: int, stance: Stance) -> int:
+        """The surest move that would end the duel now, or WAIT."""
+        health = fight.conditions[1 - seat].health
+        for blow, index, slow in self.blows[seat]:
+            if blow >= health and index in stance.moves and (not slow or index == stance.wound_up):
+                return index
+        return WAIT
+
+    def can_guard(self, seat: int, stance: Stance) -> bool:
+        moves = self.bout.fighters[seat].moves
+        return any(index >= 0 and moves[index].effect == "guard" for index in stance.moves)
 
     def life(self, fight: Fight, seat: int) -> float:
         """How many rounds a fighter can expect to last."""
@@ -127,7 +151,7 @@ class Matchup:
         columns = [their_threats.get(index, 0) for index in theirs.now.moves]
         return solve(
             [
-                [plain + my_threats.get(i, 0) + a + b for a, b in zip(row, columns, strict=True)]
+                [my_threats.get(i, 0) + a + b for a, b in zip(row, columns, strict=True)]
                 for i, row in zip(mine.now.moves, self.payoffs(mine.now, theirs.now), strict=True)
             ]
         )
