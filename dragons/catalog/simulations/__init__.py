@@ -1,0 +1,1 @@
+"""The subcommands of `dragons simulate`. Each has `add_arguments` and `run`."""

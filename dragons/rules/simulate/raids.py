@@ -1,0 +1,79 @@
+"""Raids by parties drawn from a roster of heroes."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from statistics import fmean, median
+
+from msgspec import Struct
+
+from dragons.rules import engine, tactics
+from dragons.rules.content import Catalog, Monster
+from dragons.rules.dice import QuickDice
+from dragons.rules.fight import begin
+from dragons.rules.hero import Hero
+from dragons.rules.raids import raid_fighters
+from dragons.rules.simulate import batches, teamwork
+from dragons.rules.simulate.duels import margin
+
+POLICIES = {"cooperate": teamwork.cooperate, "attack": teamwork.attack_only}
+
+
+class Plan(Struct, frozen=True):
+    """Each raid draws its heroes from `roster`, and its elder from `elders`."""
+
+    roster: Sequence[Hero]
+    size: int
+    elders: Sequence[Monster]
+    policy: str
+
+
+class Raid(Struct, frozen=True):
+    elder: str
+    won: bool
+    rounds: int
+    fallen: int
+
+
+class Report(Struct, frozen=True):
+    battles: int
+    wins: float
+    margin: float
+    median_rounds: float
+    mean_fallen: float
+    wins_by_elder: dict[str, float]
+
+
+def raid(plan: Plan, catalog: Catalog, seed: str) -> Raid:
+    dice, seat = QuickDice(seed), plan.size
+    heroes, elder = dice.choices(plan.roster, k=plan.size), dice.choice(plan.elders)
+    fight = begin(raid_fighters(heroes, elder, catalog), forgiving=True)
+    while not fight.outcome:
+        intent = tactics.intent(fight, seat, dice)
+        picks = POLICIES[plan.policy](fight, seat, intent)
+        fight, _ = engine.play(fight, {**picks, seat: intent}, dice)
+    fallen = plan.size - len(fight.standing(0))
+    return Raid(elder.name, fight.outcome.winner == 0, fight.round - 1, fallen)
+
+
+def simulate(
+    plan: Plan,
+    catalog: Catalog,
+    battles: int,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: batches.Progress | None = None,
+) -> Report:
+    raids = batches.run(partial(raid, plan, catalog), battles, seed, executor, progress)
+    wins = fmean(each.won for each in raids)
+    return Report(
+        battles=battles,
+        wins=wins,
+        margin=margin(wins, battles),
+        median_rounds=median(each.rounds for each in raids),
+        mean_fallen=fmean(each.fallen for each in raids),
+        wins_by_elder={
+            name: fmean(each.won for each in raids if each.elder == name)
+            for name in sorted({each.elder for each in raids})
+        },
+    )

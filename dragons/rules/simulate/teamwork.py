@@ -1,0 +1,44 @@
+"""How a party that works together answers an elder's intent."""
+
+from collections.abc import Callable
+
+from dragons.rules import engine, sparring
+from dragons.rules.fight import Fight, Pick, legal_moves
+from dragons.rules.moves import Move
+
+WORTH_A_SHIELD = 0.3  # A blow of this share of what its target has left.
+WORTH_MENDING = 0.55  # An ally at this share of full health.
+
+
+def attack_only(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
+    return {seat: sparring.hardest_hit(fight, seat) for seat in fight.foes(elder)}
+
+
+def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
+    """Interrupt a wind-up, shield the target of a heavy blow, mend the hurt, and else attack."""
+    picks, conditions = attack_only(fight, elder, intent), fight.conditions
+    free = sorted(picks, key=lambda s: sparring.damage_rate(fight, s, picks[s].move, elder))
+
+    def volunteer(target: int, suits: Callable[[Move], bool]) -> Move | None:
+        """Of those who can, the hero whose attack is missed least."""
+        for seat in free:
+            moves = fight.fighters[seat].moves
+            if options := [i for i in legal_moves(fight, seat) if i >= 0 and suits(moves[i])]:
+                index = max(options, key=lambda i: (moves[i].accuracy, moves[i].power))
+                picks[seat] = Pick(index, target)
+                free.remove(seat)
+                return moves[index]
+        return None
+
+    threat = engine.move_of(fight, elder, intent)
+    unleashed = conditions[elder].wound_up == intent.move
+    stopped = unleashed and volunteer(elder, lambda move: move.interrupts)
+    if not stopped and (unleashed or threat.effect == "strike"):
+        for seat in engine.targets(fight, elder, threat, intent.target):
+            blow = sparring.expected_blow(fight, elder, intent.move, seat)
+            if blow >= WORTH_A_SHIELD * conditions[seat].health:
+                volunteer(seat, lambda move: move.effect == "guard")
+    weakest = min(picks, key=lambda seat: conditions[seat].health / conditions[seat].stats.health)
+    if conditions[weakest].health <= WORTH_MENDING * conditions[weakest].stats.health:
+        volunteer(weakest, lambda move: move.effect == "heal" and not move.mana)
+    return picks
