@@ -1,9 +1,119 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
 import pytest
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
 
 from dragons.catalog import shipping
+from tests.factories import session_cookie
+from tests.live import PATIENCE, Server
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         shipping.deliver()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests that commit come last, so that the others start from a world with no players."""
+    items.sort(key=lambda item: "committed" in item.fixturenames)
+    for item in items:
+        # pytest-django makes a test database only if some test asks for one in this way.
+        if "committed" in item.fixturenames:
+            item.add_marker(pytest.mark.django_db)
+
+
+@pytest.fixture
+def _django_db_helper(request):
+    if "committed" not in request.fixturenames:
+        request.getfixturevalue("_django_db_helper")
+
+
+@pytest.fixture
+def committed(django_db_setup, django_db_blocker):
+    """The database with no transaction around the test, so that threads and servers see it.
+
+    Nothing is rolled back: use fresh names, and undo any edit to the catalog.
+    """
+    with django_db_blocker.unblock():
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    """One server for the session, on the tests' own database and secret key."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        url = f"sqlite:///{name}"
+    else:
+        url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    server = Server(settings.DATA_DIR, DATABASE_URL=url).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(committed, shared_server):
+    """The real server. A test may kill it and start it again, and fails if it logs a crash."""
+    logged = len(shared_server.log.read_text())
+    yield shared_server
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    assert "Traceback" not in (log := shared_server.log.read_text()[logged:]), log
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not CHROMIUM:
+        pytest.skip("Browser test. Install Chromium, or set CHROMIUM to its path, to run it.")
+    expect.set_options(timeout=PATIENCE * 500)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium, server):
+    """Opens a page in a browser of its own, as a stranger or as a stored player.
+
+    The test fails if any page throws, or breaks the content security policy.
+    """
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(player=None, width=1200, height=800, **options):
+        options = {"reduced_motion": "reduce", **options}
+        viewport = {"width": width, "height": height}
+        context = chromium.new_context(base_url=server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if player:
+            name, value = session_cookie(Client(), player)
+            context.add_cookies([{"name": name, "value": value, "url": server.url}])
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -47,7 +47,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.skeleton = skeleton(self.name)
         super().save(**options)
 
@@ -123,3 +123,19 @@ class Lesson(models.Model):
 
     def __str__(self) -> str:
         return str(self.spell or self.perk)
+
+
+class Gate(models.Model):
+    """Whether newcomers may join. With no row, they may."""
+
+    open = models.BooleanField("sign-ups are open", default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "sign-ups"
+
+    def __str__(self) -> str:
+        return "Sign-ups are open" if self.open else "Sign-ups are closed"
+
+    @classmethod
+    def is_open(cls) -> bool:
+        return not cls.objects.filter(open=False).exists()

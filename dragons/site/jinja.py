@@ -1,9 +1,52 @@
 """The Jinja environment in which the game's pages are rendered."""
 
+from functools import cache, lru_cache
 from typing import Any
 
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timesince import timesince
+from django_htmx.jinja import htmx_script
 from jinja2 import Environment
+from markupsafe import Markup
+
+from dragons.catalog.views import art_url
+from dragons.rules.content import Look
+from dragons.rules.levels import points
+
+
+@lru_cache(maxsize=1024)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+@cache
+def icon(name: str) -> Markup:
+    sprite = static("icons.svg")
+    return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(
+        sprite, name
+    )
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """The address to give to someone else."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def environment(**options: Any) -> Environment:
-    return Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env.globals.update(
+        Look=Look,
+        absolute=absolute,
+        art_url=art_url,
+        get_messages=get_messages,
+        htmx_script=htmx_script,
+        icon=icon,
+        static=cache(static),
+        url=url,
+    )
+    env.filters.update(points=points, timesince=timesince)
+    return env

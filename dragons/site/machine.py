@@ -1,9 +1,11 @@
 """What the settings need from the host's machine."""
 
+import hashlib
 import socket
 import tempfile
 from pathlib import Path
 
+import django
 import psutil
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
@@ -32,3 +34,11 @@ def lan_addresses() -> list[str]:
     found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
     addresses = (entry.address for entry in found if entry.family == socket.AF_INET)
     return [address for address in addresses if not address.startswith("127.")]
+
+
+def digest(*folders: Path) -> str:
+    """A short name for these folders' contents, and for the Django whose admin files join them."""
+    found = hashlib.sha256(django.__version__.encode())
+    for path in sorted(path for folder in folders for path in folder.rglob("*.*")):
+        found.update(path.read_bytes())
+    return found.hexdigest()[:8]

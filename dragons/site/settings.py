@@ -32,6 +32,7 @@ SECRET_KEY = machine.secret_key(DATA_DIR)
 _hostname = socket.gethostname()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", _hostname, f"{_hostname}.local"]
 ALLOWED_HOSTS += machine.lan_addresses()
+LAN_ADDRESS = ""  # For links to friends. `serve` sets it when it lets the LAN in.
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "dragons.site.middleware.GameMiddleware",
 ]
 
 ROOT_URLCONF = "dragons.site.urls"
@@ -119,14 +121,16 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "heroes.Player"
+AUTHENTICATION_BACKENDS = ["dragons.heroes.access.PlayerBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "home"
+LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "dragons_session"
+CSRF_FAILURE_VIEW = "dragons.site.views.stale_form"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -139,7 +143,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-STATIC_URL = "/static/"
+# Addresses change with the files, so browsers may keep each for good.
+ASSET_VERSION = machine.digest(ASSET_DIR / "static", TEMPLATE_DIR / "art")
+STATIC_URL = f"/static/{ASSET_VERSION}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 STATICFILES_DIRS = [ASSET_DIR / "static", ("fonts", str(files("fontpkg_cinzel") / "files"))]
 WHITENOISE_USE_FINDERS = True
 

@@ -1,6 +1,23 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+
+from dragons.catalog.views import art
+from dragons.heroes import account_views
+from dragons.site import views
+
+admin.site.login_form = account_views.AdminSignInForm
 
 urlpatterns = [
+    path("art/<slug:group>/<slug:name>.svg", art, name="art"),
+    path("", include("battles.urls")),
+    path("", include("dragons.heroes.urls")),
+    path("healthz", views.healthz),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("admin/", include("dragons.catalog.admin.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

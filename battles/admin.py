@@ -1,0 +1,83 @@
+"""Battles and chat in the admin. Neither a battle's seed nor its log is on any page."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from battles import finisher
+from battles.models import Battle, ChatLine
+
+
+class ReadOnly(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """A list can be filtered by any field, which would give a seed away letter by letter."""
+        return lookup.partition("__")[0] in self.list_filter
+
+
+class Live(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("live", "being fought"), ("over", "over")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(due__isnull=self.value() == "over") if self.value() else queryset
+
+
+@admin.register(Battle)
+class BattleAdmin(ReadOnly):
+    list_display = fields = ("title", "kind", "began", "live", "link")
+    list_filter = (Live, "kind")
+    search_fields = ("title", "=code")
+    ordering = ("-id",)
+    actions = ("end",)
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("seed", "setup", "record")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Battle | None = None) -> bool:
+        return False
+
+    def has_end_permission(self, request: Any) -> bool:
+        return bool(request.user.has_perm("battles.change_battle"))
+
+    @admin.display(ordering="id")
+    def began(self, battle: Battle) -> datetime:
+        return datetime.fromtimestamp(battle.started, UTC)
+
+    @admin.display(boolean=True, description="being fought")
+    def live(self, battle: Battle) -> bool:
+        return battle.due is not None
+
+    @admin.display(description="in the game")
+    def link(self, battle: Battle) -> str:
+        return format_html('<a href="{}">Watch</a>', battle.get_absolute_url())
+
+    @admin.action(description="End the selected battles with no winner", permissions=["end"])
+    def end(self, request: HttpRequest, queryset: Any) -> None:
+        stuck = list(queryset.filter(due__isnull=False))
+        for battle in stuck:
+            finisher.abandon(battle.code)
+            self.log_change(request, battle, "Ended.")
+        self.message_user(request, f"{len(stuck)} ended. Their heroes are free again.")
+
+
+@admin.register(ChatLine)
+class ChatAdmin(ReadOnly):
+    list_display = fields = ("text", "player", "battle", "at")
+    list_filter = ("at",)
+    search_fields = ("text", "player__name")
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("player", "battle")

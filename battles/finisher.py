@@ -1,0 +1,71 @@
+"""The one way in which a battle ends, whatever the cause."""
+
+import time
+from collections.abc import Callable
+
+import msgspec
+from django.db import transaction
+
+from battles import delves, duels, raids, rewards, starts
+from battles.match import Match, load
+from battles.models import Battle, Result
+from battles.news import CHANGES, Changed
+from battles.records import Payout, Record, Reward
+from dragons.heroes.models import Hero
+from dragons.rules.fight import Outcome
+
+PAYOUTS: dict[str, Callable[[Match, Outcome, dict[int, Hero]], Payout]] = {
+    Battle.Kind.DUEL: duels.pay,
+    Battle.Kind.SPAR: duels.pay,
+    Battle.Kind.RAID: raids.pay,
+    Battle.Kind.DELVE: delves.pay,
+}
+
+
+def verdict(outcome: Outcome, side: int) -> str:
+    if outcome.winner is None:
+        return "void" if outcome.how == "abandoned" else "drawn"
+    return "won" if outcome.winner == side else "lost"
+
+
+@transaction.atomic(savepoint=False)
+def finish(match: Match, outcome: Outcome) -> Record | None:
+    """Claim the battle, pay, free its heroes and store its record. Nothing if it had ended."""
+    battle, seats = Battle.objects.filter(pk=match.battle.pk), match.setup.seats
+    rows = starts.lock([seats[seat].hero for seat in match.humans])
+    if not battle.filter(due__isnull=False).update(due=None):
+        return None
+    if outcome.how == "timeout" and len(match.rounds) == 1:
+        outcome = Outcome("abandoned")  # Someone never came.
+    heroes = {seat: rows[seats[seat].hero] for seat in match.humans if seats[seat].hero in rows}
+    payout = PAYOUTS[match.battle.kind](match, outcome, heroes)
+    for hero in heroes.values():
+        hero.fight = ""
+        hero.save(update_fields=["fight", *rewards.CHANGES])
+    record = Record(match.rounds, outcome, payout, time.time())
+    battle.update(record=msgspec.json.encode(record).decode())
+    if match.battle.kind != Battle.Kind.DELVE:
+        Result.objects.bulk_create(
+            Result(
+                player_id=hero.player_id,
+                battle_id=match.battle.pk,
+                verdict=verdict(outcome, match.setup.fighters[seat].side),
+                gained=payout.rewards.get(seat, Reward()).gained,
+                rating=payout.rewards.get(seat, Reward()).rating,
+            )
+            for seat, hero in heroes.items()
+        )
+    return record
+
+
+@transaction.atomic(savepoint=False)
+def cut_short(code: str, outcome: Outcome) -> Record | None:
+    """End a battle now. If its log has already decided it, that result stands."""
+    match = load(Battle.objects.get(code=code))
+    CHANGES.tell(Changed(code))
+    return finish(match, match.fight.outcome or outcome)
+
+
+def abandon(code: str) -> None:
+    """End a battle that is stuck or forgotten, with no winner."""
+    cut_short(code, Outcome("abandoned"))

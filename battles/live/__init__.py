@@ -1,0 +1,1 @@
+"""Battles as they are played: sockets, the copy in memory, the writer and the sweeper."""

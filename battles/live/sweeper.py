@@ -1,0 +1,113 @@
+"""Work that no player asks for: clocks, unpaid battles, missed news, and who is still here."""
+
+import asyncio
+import logging
+import time
+from itertools import count
+
+from django.conf import settings
+from django.db import Error, transaction
+from django.db.models import F
+
+from battles import finisher, presence
+from battles.live import sockets
+from battles.live.table import TABLES, Table, table_for
+from battles.live.writer import aside
+from battles.match import ABSENT_SECONDS, Match
+from battles.models import Battle, Heartbeat
+from battles.starts import FIRST_LOOK_SECONDS
+
+TICK_SECONDS = 1
+OUTAGE_SECONDS = 4
+SILENCE_SECONDS = 3  # After which a process that shares the world rereads a battle.
+FORGOTTEN_SECONDS = 7 * 24 * 60 * 60
+AT_A_TIME = 200
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def beat(now: float, *, restarted: bool = False) -> bool:
+    """Note that a server runs. After an outage, every running clock starts afresh."""
+    if not restarted and Heartbeat.objects.filter(at__gt=now - OUTAGE_SECONDS).update(at=now):
+        return False
+    Battle.objects.filter(due__isnull=False, clock__gt=0).update(reprieve=F("clock") + now)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+    return True
+
+
+def due(now: float) -> list[str]:
+    overdue = Battle.objects.filter(due__lte=now).order_by("due")
+    return list(overdue.values_list("code", flat=True)[:AT_A_TIME])
+
+
+def next_look(match: Match, now: float) -> float:
+    """No later than any clock can run out. With no clock, ever more seldom."""
+    if match.over:
+        return now + TICK_SECONDS
+    if deadline := match.deadline():
+        return min(
+            deadline, now + (ABSENT_SECONDS if match.fight.forgiving else match.battle.clock)
+        )
+    return now + max(FIRST_LOOK_SECONDS, now - match.last_pick)
+
+
+@transaction.atomic
+def postpone(looks: dict[int, float]) -> None:
+    for battle, when in sorted(looks.items()):
+        Battle.objects.filter(pk=battle, due__isnull=False).update(due=when)
+
+
+def needs_attention(table: Table, now: float) -> bool:
+    match = table.match
+    if settings.REDIS_URL and now - table.heard > SILENCE_SECONDS:
+        return not match.battle.rematch
+    return not match.record and (match.over or (match.deadline() or now + 1) <= now)
+
+
+async def sweep(*, restarted: bool = False) -> None:
+    now = time.time()
+    outage = await aside(beat, now, restarted=restarted)
+    overdue = []
+    for code in await aside(due, now):
+        try:
+            overdue.append(await table_for(code))
+        except Error:
+            raise
+        except Exception:
+            logger.exception("Battle %s cannot be opened. End it in the admin.", code)
+            await aside(Battle.objects.filter(code=code).update, due=now + FORGOTTEN_SECONDS)
+    for table in list(TABLES.values()):
+        if outage or needs_attention(table, now):
+            await table.call_time()
+    for table in overdue:
+        if now - table.match.last_pick > FORGOTTEN_SECONDS and not table.match.battle.clock:
+            await aside(finisher.abandon, table.code)
+    if overdue:
+        await aside(postpone, {t.match.battle.pk: next_look(t.match, now) for t in overdue})
+
+
+async def roll_call() -> None:
+    """Also closes sockets whose revocation this process never heard of."""
+    held = [socket for player, some in sockets.BY_PLAYER.items() if player for socket in some]
+    for start in range(0, len(held), AT_A_TIME):
+        some = held[start : start + AT_A_TIME]
+        lost = await aside(presence.roll_call, [(s.player, s.session_key) for s in some])
+        for socket in some:
+            if (socket.player, socket.session_key) in lost:
+                socket.hang_up(sockets.SIGNED_OUT)
+
+
+async def run() -> None:
+    restarted = not settings.REDIS_URL
+    for tick in count(1):
+        try:
+            await sweep(restarted=restarted)
+            restarted = False
+            if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
+                await roll_call()
+        except Error as error:
+            logger.error("The sweeper cannot use the database: %s", error)
+        except Exception:
+            logger.exception("The sweeper failed")
+        await asyncio.sleep(TICK_SECONDS)

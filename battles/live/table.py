@@ -1,0 +1,213 @@
+"""This process's copy of a battle that someone is watching. Only stored rows move it on."""
+
+import asyncio
+import time
+from functools import partial
+from weakref import WeakValueDictionary
+
+from battles import chat, duels, finisher, news
+from battles.live import master, writer
+from battles.live.audience import Audience, Viewer
+from battles.match import Match, read
+from battles.models import Battle
+from battles.records import REMATCH_ROUND, Record, Row
+from dragons.relay import spawn
+from dragons.rules.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
+from dragons.rules.moves import ATTACKS
+from dragons.rules.refusal import Refused
+
+DUELS = (Battle.Kind.DUEL, Battle.Kind.SPAR)
+
+# A table lasts while a socket or a write refers to it.
+TABLES: WeakValueDictionary[str, "Table"] = WeakValueDictionary()
+_opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+async def table_for(code: str) -> "Table":
+    async with _opening.setdefault(code, asyncio.Lock()):
+        if (table := TABLES.get(code)) is None:
+            battle, rows = await writer.aside(read, code)
+            table = TABLES.get(code) or Table(Match(battle))
+            table.match.absorb(battle, rows)
+            await table.read_chat()
+            table.advance()
+        return table
+
+
+class Table:
+    def __init__(self, match: Match) -> None:
+        self.match, self.code = match, match.battle.code
+        self.audience = Audience(match)
+        self.sent: set[tuple[int, int]] = set()  # The (round, seat) of rows with the writer.
+        self.busy = False  # The finish or the rematch is with the writer.
+        self.heard = time.time()
+        TABLES[self.code] = self
+
+    # What players ask for.
+
+    async def pick(self, seat: int, round_: int, move: int, foe: int, ally: int) -> None:
+        match = self.match
+        if round_ > match.fight.round:
+            await self.refresh()
+        fight, moves = match.fight, match.setup.fighters[seat].moves
+        if match.over or round_ != fight.round:
+            raise Refused("That round is over.")
+        if seat in match.picks or (round_, seat) in self.sent:
+            return
+        if not fight.conditions[seat].health:
+            raise Refused("You have fallen, and can only watch.")
+        if move == WAIT and legal_moves(fight, seat) == [WAIT]:
+            target = NOBODY
+        elif not 0 <= move < len(moves):
+            raise Refused("You have no such move.")
+        elif why := obstacle(fight, seat, move):
+            raise Refused(f"You cannot use {moves[move].name}: {why}.")
+        else:
+            target = foe if moves[move].effect in ATTACKS else ally
+        picks = {seat: Pick(move, target if 0 <= target < len(fight.fighters) else NOBODY)}
+        if match.setup.difficulty:
+            picks[master.SEAT] = await master.pick(match)
+        self.append(round_, picks)
+
+    def surrender(self, seat: int) -> None:
+        if self.match.battle.kind not in DUELS:
+            raise Refused("Only a duel can be surrendered.")
+        if not self.match.over:
+            work = partial(finisher.cut_short, self.code, Outcome("surrender", 1 - seat))
+            writer.submit(writer.Job(self.match.battle.pk, work, self.finished))
+
+    def ask_again(self, seat: int) -> None:
+        if not self.match.record or self.match.battle.kind not in DUELS:
+            raise Refused("Only a finished duel can have a rematch.")
+        self.append(REMATCH_ROUND, {seat: Pick(0)})
+
+    # Storing, and going on from what was stored.
+
+    def append(self, round_: int, picks: dict[int, Pick]) -> None:
+        """Log these picks. The monsters' are logged with the first of their round."""
+        match, now = self.match, time.time()
+        if round_ == match.fight.round:
+            picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
+        rows = [
+            Row(match.battle.pk, round_, seat, pick.move, pick.target, now)
+            for seat, pick in picks.items()
+            if (round_, seat) not in self.sent
+        ]
+        self.sent.update((row.round, row.seat) for row in rows)
+        writer.submit(writer.Job(match.battle.pk, rows, partial(self.appended, rows)))
+
+    def appended(self, rows: list[Row], stored: list[Row] | Refused) -> None:
+        self.sent.difference_update((row.round, row.seat) for row in rows)
+        if isinstance(stored, Refused):
+            self.audience.refuse(stored, {row.seat for row in rows})
+        else:
+            news.ROWS.forward(news.Stored(self.code, stored))
+            self.take(stored)
+
+    def take(self, rows: list[Row]) -> None:
+        self.heard = time.time()
+        if not self.match.take(rows):
+            spawn(self.refresh())
+        self.advance()
+
+    def advance(self) -> None:
+        """Do whatever the log now calls for, or else show it."""
+        match = self.match
+        if self.busy:
+            return
+        if match.fight.outcome and not match.record:
+            self.busy = True
+            work = partial(finisher.finish, match, match.fight.outcome)
+            writer.submit(writer.Job(match.battle.pk, work, self.finished))
+        elif match.record and not match.battle.rematch and match.again.issuperset(match.humans):
+            self.busy = True
+            writer.submit(
+                writer.Job(match.battle.pk, partial(duels.rematch, match), self.rematched)
+            )
+        else:
+            self.audience.show()
+
+    def finished(self, record: Record | Refused | None) -> None:
+        self.busy = False
+        if isinstance(record, Refused):
+            self.audience.refuse(record, set(self.match.humans))
+        elif record is None:
+            spawn(self.refresh())
+        else:
+            self.match.end(record)
+            news.CHANGES.forward(news.Changed(self.code))
+            self.advance()
+
+    def rematched(self, following: Match | Refused | None) -> None:
+        self.busy = False
+        if isinstance(following, Refused):
+            self.match.again.clear()
+            self.audience.refuse(following, set(self.match.humans))
+        elif following is None:
+            spawn(self.refresh())
+        else:
+            self.match.battle.rematch = following.battle.code
+            news.CHANGES.forward(news.Changed(self.code))
+            self.move_to(TABLES.get(following.battle.code) or Table(following))
+
+    def move_to(self, table: "Table") -> None:
+        for viewer in self.audience.everyone():
+            viewer.watch(table)
+
+    async def refresh(self) -> None:
+        """Read the battle again, for what another process or the admin has done to it."""
+        self.heard = time.time()
+        stored = await writer.aside(read, self.code)
+        had_rematch = self.match.battle.rematch
+        self.match.absorb(*stored)
+        if self.match.battle.rematch and not had_rematch and self.audience.everyone():
+            self.move_to(await table_for(self.match.battle.rematch))
+        self.advance()
+
+    async def read_chat(self) -> None:
+        self.audience.chat = await writer.aside(chat.recent, self.match.battle)
+        self.audience.show()
+
+    # Clocks.
+
+    async def call_time(self) -> None:
+        """Time out whoever is late, once the database agrees that they are."""
+        await self.refresh()
+        deadline = self.match.deadline()
+        if deadline and deadline <= time.time():
+            late = self.match.waiting()
+            self.append(self.match.fight.round, dict.fromkeys(late, Pick(TIMEOUT)))
+
+    def connection_changed(self, viewer: Viewer, *, present: bool) -> None:
+        """A duellist who drops, or a raider who comes back, gets a little more time."""
+        match, deadline = self.match, self.match.deadline()
+        if not deadline or viewer.seat not in match.waiting() or present != match.fight.forgiving:
+            return
+        if (until := match.grace(time.time())) > deadline and (
+            not present or match.absent(viewer.seat)
+        ):
+            battle = Battle.objects.filter(pk=match.battle.pk, reprieve__lt=until)
+            work = partial(battle.update, reprieve=until)
+            writer.submit(writer.Job(match.battle.pk, work, self.reprieved))
+
+    def reprieved(self, result: object) -> None:
+        news.CHANGES.forward(news.Changed(self.code))
+        spawn(self.refresh())
+
+
+@news.ROWS.listen
+def _rows_stored(message: news.Stored) -> None:
+    if table := TABLES.get(message.code):
+        table.take(message.rows)
+
+
+@news.CHANGES.listen
+def _battle_changed(message: news.Changed) -> None:
+    if table := TABLES.get(message.code):
+        spawn(table.refresh())
+
+
+@news.CHAT.listen
+def _chat_changed(message: news.Chatted) -> None:
+    if table := TABLES.get(message.code):
+        spawn(table.read_chat())

@@ -1,0 +1,104 @@
+"""One thread that stores everything waiting, for all live battles, in one transaction."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from channels.db import database_sync_to_async
+from django.db import Error, connection, transaction
+
+from battles.match import log_of
+from battles.records import Row
+from dragons.relay import spawn
+from dragons.rules.refusal import Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+ROWS_PER_INSERT = 500
+NOT_STORED = "The server could not store that. Nothing has changed: try again."
+
+logger = logging.getLogger(__name__)
+_writer = ThreadPoolExecutor(1, "writer")
+_readers = ThreadPoolExecutor(2, "reader")
+
+
+class Job(NamedTuple):
+    """Rows to append or an action to run. `then` gets the result, or a `Refused`, once stored."""
+
+    battle: int
+    work: list[Row] | Callable[[], Any]
+    then: Callable[[Any], None]
+
+
+_waiting: list[Job] = []
+_busy = False
+
+
+async def aside(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Use the database for something that is not on the path of a round."""
+    call = database_sync_to_async(function, thread_sensitive=False, executor=_readers)
+    return await call(*args, **kwargs)
+
+
+def submit(job: Job) -> None:
+    global _busy
+    _waiting.append(job)
+    if not _busy:
+        _busy = True
+        spawn(_drain())
+
+
+async def _drain() -> None:
+    global _busy
+    loop = asyncio.get_running_loop()
+    while _waiting:
+        # In one order, so that two processes do not wait for each other's locks.
+        jobs = sorted(_waiting, key=lambda job: job.battle)
+        _waiting.clear()
+        results = await loop.run_in_executor(_writer, store, jobs)
+        for job, result in zip(jobs, results, strict=True):
+            try:
+                job.then(result)
+            except Exception:
+                logger.exception("Battle %s could not go on", job.battle)
+    _busy = False
+
+
+def store(jobs: list[Job]) -> list[Any]:
+    """A result for each job. One that fails does not take the others with it."""
+    try:
+        with transaction.atomic():
+            appended = _append([row for j in jobs if isinstance(j.work, list) for row in j.work])
+            return [
+                job.work() if callable(job.work) else job.work if appended else log_of(job.battle)
+                for job in jobs
+            ]
+    except Exception as error:
+        if isinstance(error, Error):
+            connection.close_if_unusable_or_obsolete()
+        if len(jobs) > 1:
+            return [store([job])[0] for job in jobs]
+        if isinstance(error, Refused):
+            return [error]
+        expected = isinstance(error, Error)
+        logger.error("Battle %s: not stored: %s", jobs[0].battle, error, exc_info=not expected)
+        return [Refused(NOT_STORED)]
+
+
+def _append(rows: list[Row]) -> bool:
+    """False if some row lost to one that was there first, so that the log must be read back."""
+    count = 0
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), ROWS_PER_INSERT):
+            some = rows[start : start + ROWS_PER_INSERT]
+            values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(some))
+            cursor.execute(
+                "INSERT INTO battles_logrow (battle_id, round, seat, move, target, at) "
+                f"VALUES {values} ON CONFLICT DO NOTHING",
+                list(chain.from_iterable(some)),
+            )
+            count += cursor.rowcount
+    return count == len(rows)

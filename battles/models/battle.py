@@ -1,0 +1,84 @@
+"""A battle is a snapshot, a seed and a log. Times that a round touches are Unix seconds."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from dragons.heroes.models import Player
+
+CHAT_LENGTH = 200
+
+
+def new_code() -> str:
+    """What a link names. It cannot be guessed, so a link that is not listed is private."""
+    return secrets.token_hex(8)
+
+
+class Battle(models.Model):
+    class Kind(models.TextChoices):
+        DUEL = "duel", "duel between players"
+        SPAR = "spar", "duel with the Dragon Master"
+        DELVE = "delve", "dungeon fight"
+        RAID = "raid", "raid"
+
+    code = models.CharField(max_length=16, unique=True)
+    kind = models.CharField(max_length=5, choices=Kind)
+    title = models.TextField()
+    listed = models.BooleanField(default=False)
+    setup = models.TextField()  # A `records.Setup`, as JSON.
+    seed = models.CharField(max_length=64)
+    started = models.FloatField()
+    clock = models.PositiveIntegerField(default=0)  # Seconds to a round, or 0 for no clock.
+    reprieve = models.FloatField(default=0)  # No clock runs out before this.
+    due = models.FloatField(null=True)  # When the sweeper next looks. Null once it has ended.
+    record = models.TextField(blank=True)  # A `records.Record`, as JSON, once it has ended.
+    rematch = models.CharField(max_length=16, blank=True)  # The code of the battle that followed.
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["due"], condition=models.Q(due__isnull=False), name="live_battles"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.code])
+
+
+class LogRow(models.Model):
+    """What one seat did in one round. The key settles every race. Round 0 asks for a rematch."""
+
+    pk = models.CompositePrimaryKey("battle", "round", "seat")
+    battle = models.ForeignKey(Battle, models.CASCADE, db_index=False, related_name="log")
+    round = models.SmallIntegerField()
+    seat = models.SmallIntegerField()
+    move = models.SmallIntegerField()
+    target = models.SmallIntegerField()
+    at = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, seat {self.seat}"
+
+
+class ChatLine(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=CHAT_LENGTH)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Heartbeat(models.Model):
+    """One row: when a server last ran. A gap is an outage, which costs no one their clock."""
+
+    at = models.FloatField()
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -1,0 +1,36 @@
+from django.db import models
+
+from battles.models.battle import Battle
+from dragons.heroes.models import Player
+
+FIRST_RATING = 1500.0
+FIRST_DOUBT = 350.0
+
+
+class Standing(models.Model):
+    """A player's record in rated duels, and the rating that follows from it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    rating = models.FloatField(default=FIRST_RATING)
+    doubt = models.FloatField(default=FIRST_DOUBT)  # One standard deviation.
+    score = models.FloatField(default=0, db_index=True)  # What the ladder sorts by.
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.rating:.0f}"
+
+
+class Result(models.Model):
+    """How a duel or a raid ended for one player."""
+
+    pk = models.CompositePrimaryKey("player", "battle")
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="results")
+    battle = models.ForeignKey(Battle, models.CASCADE, db_index=False, related_name="results")
+    verdict = models.CharField(max_length=5)  # won, lost, drawn or void.
+    gained = models.PositiveBigIntegerField(default=0)  # Experience, in tenths.
+    rating = models.FloatField(null=True)  # Afterwards, if the duel was rated.
+
+    def __str__(self) -> str:
+        return self.verdict

@@ -1,0 +1,74 @@
+"""What a battle stores as JSON. Stored battles must always open, so new fields need defaults."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from dragons.heroes.names import DRAGON_MASTER
+from dragons.rules.content import Look
+from dragons.rules.dice import Roll
+from dragons.rules.events import Event
+from dragons.rules.fight import Fighter, Outcome
+
+REMATCH_ROUND = 0
+
+
+class Row(NamedTuple):
+    """A `LogRow`, light enough for the path of a round."""
+
+    battle: int
+    round: int
+    seat: int
+    move: int
+    target: int
+    at: float
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """Who picks for a fighter. The computer has no player and no hero."""
+
+    name: str = DRAGON_MASTER
+    player: int = 0
+    hero: int = 0
+
+
+class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Everything that a battle began with. Later edits to the catalog do not reach it."""
+
+    seats: tuple[Seat, ...]
+    fighters: tuple[Fighter, ...]
+    scene: Look
+    place: str  # Shown above the fight: the format, or the depth and region.
+    opening: tuple[str, ...]
+    format: int = 0
+    rated: bool = False
+    difficulty: str = ""
+    room: str = ""
+
+
+class Round(Struct, frozen=True, array_like=True, gc=False):
+    events: list[Event]
+    health: list[int]
+    rolls: list[Roll]
+
+
+class Reward(Struct, frozen=True, omit_defaults=True):
+    """What a seat got: experience in tenths, and sentences for its player."""
+
+    gained: int = 0
+    notes: tuple[str, ...] = ()
+    rating: float | None = None
+
+
+class Payout(Struct, frozen=True):
+    lines: tuple[str, ...]  # The last lines of the log.
+    rewards: dict[int, Reward]
+
+
+class Record(Struct, frozen=True):
+    """A finished battle, which needs no rules to be shown again."""
+
+    rounds: list[Round]
+    outcome: Outcome
+    payout: Payout
+    ended: float

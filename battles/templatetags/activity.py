@@ -1,0 +1,27 @@
+"""Who is online and what is being played, for the admin's front page."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Count
+
+from battles import presence
+from battles.models import Battle
+from dragons.heroes.models import Gate
+
+SHOWN = 20
+
+register = template.Library()
+
+
+@register.inclusion_tag("workshop/activity.html")
+def activity() -> dict[str, Any]:
+    online, live = presence.online(), Battle.objects.filter(due__isnull=False)
+    counts = dict(live.values_list("kind").annotate(Count("id")))
+    return {
+        "online": online.count(),
+        "players": online.select_related("hero").order_by("name")[:SHOWN],
+        "kinds": [(kind, counts.get(kind, 0)) for kind in Battle.Kind],
+        "battles": live.only("title", "kind", "code").order_by("-id")[:SHOWN],
+        "sign_ups": Gate.is_open(),
+    }

@@ -1,0 +1,20 @@
+"""Rendering one macro of a template, for the fragments that go out over sockets."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from markupsafe import Markup
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    module = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+    return cast(Callable[..., Markup], getattr(module, name))
+
+
+def toast(message: str, link: str = "", label: str = "") -> str:
+    """A message for a socket to show on whatever page is open."""
+    return macro("ui.html", "pushed_toast")(message, link, label)

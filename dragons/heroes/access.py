@@ -1,0 +1,54 @@
+"""Who is asking, and with which hero."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, cast
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.middleware import HtmxDetails
+
+from dragons.heroes.models import Hero, Player
+from dragons.rules.refusal import Refused
+
+P = ParamSpec("P")
+
+
+class PlayerRequest(HttpRequest):
+    user: Player
+    htmx: HtmxDetails
+
+
+class PlayerBackend(ModelBackend):
+    def get_user(self, user_id: int) -> Player | None:
+        """With the hero being played, whom every page shows."""
+        try:
+            return Player.objects.select_related("hero").get(pk=user_id, is_active=True)
+        except Player.DoesNotExist:
+            return None
+
+
+def player_required(
+    view: Callable[Concatenate[PlayerRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Send a stranger to the first page. An action or a fragment is refused instead."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        known = cast(PlayerRequest, request)
+        if request.user.is_authenticated:
+            return view(known, *args, **kwargs)
+        if known.htmx or request.method == "POST":
+            raise Refused("You are signed out.", link=reverse("sign-in"), label="Sign in")
+        return redirect("home")
+
+    return guarded
+
+
+def playing_hero(player: Player) -> Hero:
+    """The living hero with whom the player would go into a fight."""
+    if player.hero is None or player.hero.died:
+        raise Refused("You need a living hero for that.", link=reverse("home"), label="New hero")
+    return player.hero

@@ -1,0 +1,39 @@
+"""Joining the game, and making heroes."""
+
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+
+from dragons.catalog.models import Edition
+from dragons.heroes import store
+from dragons.heroes.models import Gate, Hero, Player
+from dragons.rules.content import HeroClass
+from dragons.rules.refusal import Refused
+from dragons.rules.sheet import new_hero
+
+
+def sign_up(name: str) -> Player:
+    """A new guest."""
+    sign_in = reverse("sign-in")
+    if not Gate.is_open():
+        raise Refused("The host has closed sign-ups.", link=sign_in, label="Sign in")
+    try:
+        with transaction.atomic():
+            return Player.objects.create_user(name)
+    except IntegrityError:
+        raise Refused("That name was taken just now.", link=sign_in, label="Sign in") from None
+
+
+@transaction.atomic
+def create_hero(
+    player: Player, name: str, hero_class: HeroClass, edition: Edition | None = None
+) -> Hero:
+    """A new hero, who becomes the one being played unless they belong to a frozen edition."""
+    hero = new_hero(name, hero_class)
+    numbers = {number: getattr(hero, number) for number in store.NUMBERS}
+    row = Hero.objects.create(
+        player=player, name=name, hero_class_id=hero_class.id, edition=edition, **numbers
+    )
+    if edition is None:
+        player.hero = row
+        player.save(update_fields=["hero"])
+    return row

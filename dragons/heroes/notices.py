@@ -1,0 +1,54 @@
+"""Reaching the pages that players have open."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+from msgspec import Struct
+
+from dragons.fragments import macro
+from dragons.heroes.models import Player
+from dragons.relay import Topic
+
+
+class Notice(Struct):
+    """HTML for every tab of one player, or for everyone who has the page at one path open."""
+
+    html: str
+    player: int = 0
+    page: str = ""
+
+
+class Revoked(Struct):
+    """This player's sockets must prove again who they are."""
+
+    player: int
+
+
+NOTICES = Topic(Notice)
+REVOCATIONS = Topic(Revoked)
+
+
+def push(html: str, *, player: int = 0, page: str = "") -> None:
+    NOTICES.tell(Notice(str.__str__(html), player, page))
+
+
+def fire(event: str, *, player: int = 0, page: str = "") -> None:
+    """Trigger an event on <body>, for elements with hx-trigger="EVENT from:body"."""
+    push(macro("ui.html", "fire")(event), player=player, page=page)
+
+
+@receiver(user_logged_out)
+def _signed_out(request: HttpRequest, user: Player | None, **signal: Any) -> None:
+    if user:
+        request.session.flush()  # First, or a socket could come straight back with it.
+        REVOCATIONS.tell(Revoked(user.pk))
+
+
+@receiver([post_save, post_delete], sender=Player)
+def _changed(instance: Player, **signal: Any) -> None:
+    fields = signal.get("update_fields") or {"password"}
+    if not signal.get("created") and {"password", "is_active", "name"}.intersection(fields):
+        REVOCATIONS.tell(Revoked(instance.pk))

@@ -1,0 +1,52 @@
+import socket
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from dragons.heroes.models import Player
+from dragons.site import machine
+from dragons.site.server import serve
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Serve the game."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the LAN in")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, OverflowError) as error:
+            reason = str(error).partition(" (while")[0].rpartition("] ")[2]
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
+            ) from None
+        import_module("dragons.site.asgi")  # Refuses here, before the welcome, if it must.
+        if host in EVERYWHERE:
+            settings.LAN_ADDRESS = next(iter(machine.lan_addresses()), "")
+        self.welcome(host, port)
+        serve(host, port)
+
+    def welcome(self, host: str, port: int) -> None:
+        here = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+        lines = [f"Warriors and Dragons is at {settings.PUBLIC_URL or f'http://{here}:{port}'}/"]
+        if host in EVERYWHERE:
+            lines += [
+                f"Friends on your network can open http://{address}:{port}/"
+                for address in machine.lan_addresses()
+            ]
+        lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
+        if not Player.objects.filter(is_superuser=True).exists():
+            lines.append(f"To edit the game at /admin/, first run: {sys.argv[0]} createsuperuser")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

@@ -1,0 +1,37 @@
+"""What every page shares: refusals become messages, and nothing personal is cached."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from dragons.rules.refusal import Refused
+from dragons.site.views import refusal
+
+logger = logging.getLogger(__name__)
+
+
+class GameMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if "Cache-Control" not in response:
+            # So that Back and Forward fetch a whole, current page.
+            add_never_cache_headers(response)
+        if request.session.accessed and response.status_code < 400 and request.session.session_key:
+            # A guest's year starts again with each month in which they play.
+            month = f"{timezone.now():%Y-%m}"
+            if request.session.get("month") != month and not request.session.is_empty():
+                request.session["month"] = month
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed a %s request: %s", request.method, error)
+            error = Refused("The game cannot reach its records. Try again soon.", status=503)
+        return refusal(request, error) if isinstance(error, Refused) else None

@@ -1,0 +1,75 @@
+"""Pages that belong to no feature: errors, health, and the home-screen manifest."""
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django_htmx.http import reswap, retarget
+
+from dragons.fragments import macro
+from dragons.rules.refusal import Refused
+
+TITLES = {400: "That made no sense", 404: "Nothing lives here", 429: "Slow down"}
+SERVER_FAULT = 500
+
+
+def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
+    """A message on the open page for htmx, and otherwise a page of its own."""
+    if request.headers.get("HX-Request"):
+        toast = macro("ui.html", "toast")(refused.message, refused.link, refused.label)
+        return reswap(retarget(HttpResponse(toast, status=refused.status), "#toasts"), "innerHTML")
+    context = {"refused": refused, "title": TITLES.get(refused.status, "Not just now")}
+    if refused.status >= SERVER_FAULT or not hasattr(request, "user"):
+        # Without the request, so that the page asks nothing of the database.
+        return HttpResponse(render_to_string("refused.html", context), status=refused.status)
+    return render(request, "refused.html", context, status=refused.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = (
+        "The request was too large or malformed, or came to an address that the game does not "
+        "know as its own. A host sets that address in DRAGONS_PUBLIC_URL."
+    )
+    return refusal(request, Refused(message, status=400))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, Refused("You may not do that.", status=403))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That form was out of date, or came from another site. Reload and try again."
+    return refusal(request, Refused(message, status=403))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, Refused("There is no such place, or no longer.", status=404))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something broke on our side. Your heroes and battles are as you left them."
+    return refusal(request, Refused(message, status=SERVER_FAULT))
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"brand/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Warriors and Dragons",
+        "short_name": "Dragons",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#14101c",
+        "theme_color": "#14101c",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

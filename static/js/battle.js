@@ -1,0 +1,105 @@
+// The live battle screen: keys, the clock, the tab's title, and a move that must not be lost.
+(() => {
+  const QUIET_MS = 2000;
+  const DOUBLE_CLICK_MS = 300;
+  const URGENT_SECONDS = 10;
+  const $ = (selector) => document.querySelector(selector);
+  const entries = () => [...document.querySelectorAll("#log .round")];
+  const state = () => $("#turn").dataset.state;
+  const moment = () => `${$("#battle").dataset.path} ${$("#turn input").value}`;
+  const skew = $("[name=server-time]").content * 1000 - Date.now();
+  const title = document.title;
+  let shown = entries().length;
+  let heard = Date.now();
+  let clicked = 0;
+  let unanswered;
+
+  document.addEventListener("socket:address", ({ detail: query }) => {
+    query.set("entries", entries().length);
+    if ($("#battle").dataset.seat) query.set("seated", 1);
+  });
+
+  function settle() {
+    document.title = state() === "choose" ? `● Your move · ${title}` : title;
+    $("#log").scrollTop = $("#log").scrollHeight;
+    // The target is the first foe who stands, until the player picks another.
+    for (const name of ["foe", "ally"]) {
+      const standing = [...document.querySelectorAll(`.fighter:not(:has(.fallen)) [name=${name}]`)];
+      if (standing.length && !standing.some((radio) => radio.checked)) standing[0].checked = true;
+    }
+    tick();
+  }
+
+  function tick() {
+    const clock = $(".clock");
+    if (clock) {
+      const left = Math.max(0, Math.ceil(clock.dataset.deadline - (Date.now() + skew) / 1000));
+      clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+    }
+    if (state() === "wait" && Date.now() - heard > QUIET_MS) {
+      heard = Date.now();
+      htmx.trigger(document.body, "socket:ping");
+    }
+  }
+
+  htmx.on("htmx:wsConfigSend", (event) => {
+    if (event.detail.triggeringEvent.submitter?.ariaDisabled) event.preventDefault();
+    event.detail.messageBody = JSON.stringify(event.detail.parameters);
+    if (event.target.id === "controls" && !event.defaultPrevented) {
+      const locked = [...document.querySelectorAll(".move:not([aria-disabled])")];
+      unanswered = { moment: moment(), message: event.detail.messageBody, locked };
+      for (const button of locked) button.ariaDisabled = true;
+      event.detail.triggeringEvent.submitter?.classList.add("picked");
+    }
+    event.target.closest(".menu")?.removeAttribute("open");
+  });
+
+  htmx.on("htmx:wsAfterMessage", ({ detail }) => {
+    heard = Date.now();
+    if (detail.message === "pong") return;
+    const { path } = $("#battle").dataset;
+    if (path !== location.pathname) {
+      history.replaceState(null, "", path);
+      shown = 0;
+    }
+    if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) {
+      // Buttons that the frame did not replace are as they were before the click.
+      for (const button of state() === "choose" ? unanswered.locked : []) {
+        button.ariaDisabled = null;
+        button.classList.remove("picked");
+      }
+      unanswered = null;
+    }
+    if (unanswered?.again) detail.socketWrapper.send(unanswered.message);
+    if (unanswered) unanswered.again = false;
+    const fresh = entries().slice(shown);
+    shown += fresh.length;
+    const played = fresh.findLast((entry) => entry.dataset.round);
+    const lasts = played ? actOut(played) : 0;
+    if (fresh.at(-1)?.matches(".closing")) {
+      sound.play($("#ending").dataset.result, lasts);
+      if (!document.activeElement.closest("#say")) $("#result").focus({ preventScroll: true });
+    }
+    settle();
+  });
+
+  // A move sent into a dead connection goes again. The server counts it once.
+  htmx.on("connected", () => unanswered && (unanswered.again = true));
+
+  // A round can be over before the second half of a double click, which must not play the next.
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest(".move")) return;
+    if (event.detail > 1 && event.timeStamp - clicked < DOUBLE_CLICK_MS) event.preventDefault();
+    else clicked = event.timeStamp;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("input:not([type=radio]), textarea");
+    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^[1-9]$/.test(event.key)) $("#moves").children[event.key - 1]?.click();
+  });
+
+  setInterval(tick, 500);
+  settle();
+})();

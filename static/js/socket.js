@@ -1,0 +1,71 @@
+// Keeps the page's socket alive. htmx sends the forms and swaps the fragments.
+(() => {
+  const SIGNED_OUT = 4001;
+  const UNWELCOME = 4008;
+  const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+  const PATIENCE_MS = 3000;
+  const offline = document.getElementById("offline");
+  let socket, wrapper, watchdog, leaving;
+
+  const pause = () => 400 + 800 * Math.random();
+  htmx.config.wsReconnectDelay = pause;
+
+  htmx.createWebSocket = () => {
+    const url = new URL(`/ws${location.pathname}`, location.href.replace("http", "ws"));
+    document.dispatchEvent(new CustomEvent("socket:address", { detail: url.searchParams }));
+    socket = new WebSocket(url);
+    expectAnswer();
+    return socket;
+  };
+
+  // A connection that died while the phone slept never says so. Silence is the only sign.
+  function expectAnswer() {
+    watchdog ??= setTimeout(reconnect, PATIENCE_MS);
+  }
+
+  function answered() {
+    clearTimeout(watchdog);
+    watchdog = undefined;
+  }
+
+  function reconnect() {
+    answered();
+    offline.textContent = "Reconnecting…";
+    if (!wrapper) return socket.close();
+    socket.onclose = socket.onopen = null;
+    socket.close();
+    wrapper.reconnect();
+  }
+
+  function ping() {
+    if (socket?.readyState !== WebSocket.OPEN || document.hidden) return;
+    socket.send("ping");
+    expectAnswer();
+  }
+
+  htmx.on("htmx:wsOpen", (event) => {
+    wrapper = event.detail.socketWrapper;
+    answered();
+    offline.textContent = "";
+    htmx.trigger(document.body, "connected");
+  });
+
+  htmx.on("htmx:wsClose", ({ detail }) => {
+    const { code } = detail.event;
+    wrapper = detail.socketWrapper;
+    answered();
+    if (leaving) return;
+    if (code === SIGNED_OUT) return setTimeout(() => leaving || location.reload(), 300);
+    offline.textContent = code === UNWELCOME ? "Disconnected. Reload to go on." : "Reconnecting…";
+    if (code !== UNWELCOME && !RETRIED_BY_HTMX.includes(code)) setTimeout(reconnect, pause());
+  });
+
+  htmx.on("htmx:wsBeforeMessage", answered);
+  htmx.on("htmx:wsAfterSend", ping);
+  htmx.on("socket:ping", ping);
+  addEventListener("online", ping);
+  addEventListener("offline", ping);
+  document.addEventListener("visibilitychange", ping);
+  addEventListener("beforeunload", () => (leaving = true));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+})();

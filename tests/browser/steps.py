@@ -1,0 +1,42 @@
+"""What players do in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.live import fresh_name
+
+OPEN_MOVE = "#moves button:not([aria-disabled])"
+
+
+def join(page, button="Fight", hero="Kratos", hero_class="Warrior", name=None):
+    name = name or fresh_name()
+    page.get_by_label("What's your name?").fill(name)
+    page.get_by_role("radio", name=hero_class).check()
+    page.get_by_label("Give your character a name").fill(hero)
+    page.get_by_role("button", name=button, exact=True).click()
+    return name
+
+
+def challenge_link(page, button="Challenge a friend", duel_format=None):
+    page.goto("/arena/")
+    if duel_format:
+        page.get_by_role("radio", name=duel_format).first.check()
+    page.get_by_role("button", name=button).click()
+    return page.get_by_label("Challenge link", exact=True).input_value()
+
+
+def play_round(*pages):
+    """Each page that can picks its first open move. All then show the round."""
+    played = pages[0].locator("#log [data-round]").count()
+    for page in pages:
+        page.locator("#turn").wait_for(state="attached")
+        if page.locator("#turn").get_attribute("data-state") == "choose":
+            page.locator(OPEN_MOVE).first.click()
+    for page in pages:
+        expect(page.locator("#log [data-round]")).to_have_count(played + 1)
+
+
+def play_out(*pages):
+    while pages[0].locator("#turn").get_attribute("data-state") != "over":
+        play_round(*pages)
+    for page in pages:
+        expect(page.locator("#result")).to_be_visible()
