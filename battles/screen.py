@@ -112,7 +112,7 @@ class Screen:
         return parts
 
     def _flag(self, seat: int, viewer: int | None, intents: dict[int, Pick]) -> str:
-        """Over a fighter's head: a monster's intent, an ally's pick, or only that they are ready."""
+        """Over a fighter's head: a monster's intent, an ally's pick, or just 'Ready'."""
         match, fighters = self.match, self.match.setup.fighters
         if match.over or not (seat in intents or seat in match.picks):
             return part("flag", seat, "")

@@ -130,7 +130,7 @@ class PageSocket(AsyncWebsocketConsumer):
     async def _flush(self) -> None:
         while self.open and (count := len(self.outbox)):
             try:
-                await self.base_send({"type": "websocket.send", "text": "".join(self.outbox)})
+                await self.send("".join(self.outbox))
             except PEER_LEFT:
                 self.leave()
             del self.outbox[:count]

@@ -80,10 +80,11 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found.battle or found)
     if found.battle:
         return redirect(found.battle)
-    context = _context(request, found) | {"form": form, "link": _site(request) + request.path}
+    link = _site(request) + request.path
+    context = _context(request, found) | {"form": form, "link": link}
     if context["seated"]:
         # A fixed mask, since trying all eight would be most of this page's time.
-        qr = segno.make(context["link"], micro=False, error="l", mask=0)
+        qr = segno.make(link, micro=False, error="l", mask=0)
         context["qr"] = Markup(qr.svg_inline(omitsize=True, light="#fff", border=2))
     return render(request, "battles/challenge.html", context)
 

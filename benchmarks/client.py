@@ -1,0 +1,128 @@
+"""A player without a browser: real requests, and a real socket."""
+
+import asyncio
+import re
+import time
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from benchmarks.server import HOST, BenchmarkError
+
+STALL_SECONDS = 30
+TURN = re.compile(rb'data-state="(\w+)"><input type="hidden" name="round" value="(\d+)"')
+OPEN_MOVE = re.compile(rb'name="move" value="(-?\d+)">')
+BATTLE = re.compile(rb'<div id="battle" [^>]*data-path="/battles/(\w+)/"')
+
+
+class Response(NamedTuple):
+    status: int
+    location: str
+    text: str
+
+
+class Client:
+    """Someone with cookies. Requests block, and redirects are not followed."""
+
+    def __init__(self, port: int) -> None:
+        self.port, self.cookies = port, SimpleCookie()
+
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+
+    def request(
+        self, path: str, fields: dict[str, object] | None = None, *, htmx: bool = False
+    ) -> Response:
+        """A GET, or with `fields` a POST."""
+        headers = {"Cookie": self.cookie_header} | ({"HX-Request": "true"} if htmx else {})
+        if fields is not None:
+            headers["X-CSRFToken"] = self.cookies["csrftoken"].value
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        connection = HTTPConnection(HOST, self.port, timeout=STALL_SECONDS)
+        try:
+            method, body = ("GET", None) if fields is None else ("POST", urlencode(fields))
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            for cookie in response.headers.get_all("Set-Cookie", []):
+                self.cookies.load(cookie)
+            location = response.getheader("Location") or response.getheader("HX-Redirect", "")
+            return Response(response.status, urlsplit(location).path, response.read().decode())
+        finally:
+            connection.close()
+
+    def submit(self, path: str, **fields: object) -> str:
+        """Post a form that must succeed, and give the path that it leads to."""
+        response = self.request(path, fields)
+        if not response.location:
+            raise BenchmarkError(f"{path} answered {response.status}")
+        return response.location
+
+    def radio(self, path: str, label: str) -> str:
+        """The value of a page's radio button."""
+        found = re.search(rf'value="(\d+)" aria-label="{label}"', self.request(path).text)
+        if not found:
+            raise BenchmarkError(f"{path} offers no {label}")
+        return found[1]
+
+    def join(self, name: str, hero_class: str, path: str = "/") -> str:
+        """Fill in the first page's form, there or on an invitation."""
+        chosen = self.radio(path, hero_class)
+        return self.submit(path, name=name, hero_class=chosen, hero_name=name)
+
+    async def watch(self, path: str) -> "Screen":
+        socket = await connect(
+            f"ws://{HOST}:{self.port}/ws{path}",
+            origin=Origin(f"http://{HOST}:{self.port}"),
+            additional_headers={"Cookie": self.cookie_header},
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            close_timeout=0,
+            open_timeout=STALL_SECONDS,
+        )
+        screen = Screen(socket)
+        await screen.read()
+        return screen
+
+
+class Screen:
+    """A battle as its frames show it."""
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+        self.code, self.state, self.round = "", "", 0
+        self.moves: list[bytes] = []
+        self.ended = False
+        self.received = 0
+
+    async def read(self) -> bytes:
+        frame = await self.socket.recv(decode=False)
+        self.arrived = time.perf_counter()
+        self.received += len(frame)
+        if found := BATTLE.match(frame.lstrip()):
+            self.code, self.ended = found[1].decode(), False
+        if found := TURN.search(frame):
+            self.state, self.round = found[1].decode(), int(found[2])
+        if (start := frame.find(b'id="moves"')) >= 0:
+            self.moves = OPEN_MOVE.findall(frame, start)
+        self.ended = self.ended or (self.state == "over" and b"data-result" in frame)
+        return frame
+
+    async def pick(self, move: bytes) -> None:
+        order = f'{{"battle":"{self.code}","round":"{self.round}","move":"{move.decode()}"}}'
+        await self.socket.send(order)
+
+    async def order(self, what: str) -> None:
+        """Surrender, or ask for a rematch."""
+        await self.socket.send(f'{{"battle":"{self.code}","do":"{what}"}}')
+
+    async def surrender(self) -> None:
+        await self.order("surrender")
+        async with asyncio.timeout(STALL_SECONDS):
+            while not self.ended:
+                await self.read()
