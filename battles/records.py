@@ -43,7 +43,6 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int = 0
     rated: bool = False
     difficulty: str = ""
-    room: str = ""
 
 
 class Round(Struct, frozen=True, array_like=True, gc=False):

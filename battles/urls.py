@@ -4,12 +4,13 @@ from django.urls import path, re_path
 
 from battles.live.consumer import BattleSocket
 from battles.live.sockets import PageSocket
-from battles.views import arena, challenges, fights
+from battles.views import arena, challenges, doors, fights
 
 urlpatterns = [
     path("", fights.home, name="home"),
     path("battles/spar/", fights.spar, name="spar"),
     path("battles/<slug:code>/", fights.battle, name="battle"),
+    path("dungeon/<int:hero_id>/open/", doors.open_door, name="open-door"),
     path("arena/", arena.arena, name="arena"),
     path("challenges/", challenges.issue, name="issue-challenge"),
     path("join/<slug:code>/", challenges.challenge, name="challenge"),

@@ -99,7 +99,8 @@ class Hero(models.Model):
 
 class Possession(models.Model):
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="possessions")
-    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    # A daily's hero can find an item, or learn a spell, that the host has deleted since morning.
+    item = models.ForeignKey(Item, models.PROTECT, db_constraint=False, related_name="+")
     durability = models.PositiveIntegerField(default=0)
     slot = models.CharField(max_length=10, blank=True, choices=choices(get_args(Slot)))
 
@@ -118,8 +119,10 @@ class Lesson(models.Model):
     """Something that a hero has learned: a spell from a scroll, or a perk."""
 
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="lessons")
-    spell = models.ForeignKey(Move, models.PROTECT, null=True, related_name="+")
-    perk = models.ForeignKey(Perk, models.PROTECT, null=True, related_name="+")
+    spell = models.ForeignKey(
+        Move, models.PROTECT, null=True, db_constraint=False, related_name="+"
+    )
+    perk = models.ForeignKey(Perk, models.PROTECT, null=True, db_constraint=False, related_name="+")
 
     def __str__(self) -> str:
         return str(self.spell or self.perk)

@@ -78,6 +78,12 @@ def price(base: int, view: Opinion) -> int:
     return floor(base * view.factor + Fraction(1, 2))
 
 
+def steps(base: int, view: Opinion) -> tuple[int, int, int]:
+    """What the markup, style and familiarity each add to the base, which makes the price."""
+    marked, fresh = price(base, Opinion()), price(base, Opinion(view.style))
+    return marked - base, fresh - marked, price(base, view) - fresh
+
+
 def sale_price(owned: Owned) -> int:
     return floor(SALE_SHARE * owned.item.price * Fraction(*condition(owned)))
 

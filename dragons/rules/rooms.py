@@ -42,6 +42,10 @@ def region_at(depth: int, catalog: Catalog) -> tuple[Region, int]:
     return regions[index], lap
 
 
+def region_start(depth: int) -> int:
+    return depth - (depth - 1) % REGION_ROOMS
+
+
 def grown(percent: float, depth: int) -> float:
     """The factor of something that gains this percentage with each room down."""
     return 1 + percent / 100 * (depth - 1)

@@ -11,6 +11,8 @@ urlpatterns = [
     path("art/<slug:group>/<slug:name>.svg", art, name="art"),
     path("", include("battles.urls")),
     path("", include("dragons.heroes.urls")),
+    path("", include("world.urls")),
+    path("", include("shop.urls")),
     path("healthz", views.healthz),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("admin/", include("dragons.catalog.admin.urls")),

@@ -1,0 +1,27 @@
+"""What wearing an item would change."""
+
+from dragons.rules import gear
+from dragons.rules.content import Slot
+from dragons.rules.hero import Hero, Owned
+from dragons.rules.moves import KINDS
+from dragons.rules.sheet import sheet_for
+
+
+def standing(hero: Hero) -> dict[str, float]:
+    """The hero's totals and style, less the kinds of damage that none of their moves uses."""
+    unused = set(KINDS) - {move.kind for move in hero.moves if move.effect != "guard"}
+    totals = {stat: line.total for stat, line in sheet_for(hero).items() if stat not in unused}
+    outfit = gear.worn_in(hero, "clothes")
+    return totals | {"style": outfit.item.style if outfit else 0}
+
+
+def changes(hero: Hero, now: dict[str, float], thing: Owned, slot: Slot) -> dict[str, float]:
+    """How each total would move from `now`, the hero's standing."""
+    then = standing(gear.dressed_in(hero, thing, slot))
+    return {stat: change for stat in now if (change := round(then[stat] - now[stat], 2))}
+
+
+def is_better(moved: dict[str, float]) -> bool:
+    """Whether something gains, and neither damage, armor nor style falls."""
+    vital = (*KINDS, "protection", "style")
+    return any(change > 0 for change in moved.values()) and all(moved.get(s, 0) >= 0 for s in vital)

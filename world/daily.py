@@ -1,0 +1,83 @@
+"""The daily dungeon: an ordinary run, on a seed, a catalog and a class that the day fixes."""
+
+import secrets
+from datetime import date
+from typing import Any
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from dragons.catalog import snapshot
+from dragons.heroes import accounts
+from dragons.heroes.models import Player
+from dragons.rules.content import HeroClass, offered
+from dragons.rules.rooms import REGION_ROOMS
+from world import runs
+from world.models import Daily, Room, Run
+
+GRAVES_SHOWN = 6
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def class_of(day: date) -> HeroClass:
+    """Everyone's class that day. Until someone has set out, the classes simply take turns."""
+    if daily := Daily.objects.filter(day=day).first():
+        return snapshot.edition(daily.edition_id).classes[daily.hero_class_id]
+    classes = offered(snapshot.current().classes)
+    return classes[day.toordinal() % len(classes)]
+
+
+def current_run(player: Player) -> Run | None:
+    """Today's try, or an earlier one that midnight has not cut short."""
+    tries = Run.objects.filter(player=player, daily__isnull=False).select_related("hero")
+    run = tries.order_by("-daily").first()
+    return run if run and (run.daily_id == today() or not run.ended) else None
+
+
+@transaction.atomic
+def start(player: Player) -> Run:
+    """Begin today's one try, or return it. An earlier day's run ends where it stands."""
+    Player.objects.select_for_update().get(pk=player.pk)
+    day = today()
+    if run := current_run(player):
+        if run.daily_id == day:
+            return run
+        with runs.acting(player, run.pk) as held:
+            runs.bury(held, run, "")
+    fixed: dict[str, Any] = {
+        "seed": secrets.token_hex(32),
+        "edition": snapshot.freeze,
+        "hero_class_id": class_of(day).id,
+    }
+    daily, _ = Daily.objects.get_or_create(day=day, defaults=fixed)
+    hero = accounts.create_hero(player, player.name, class_of(day), daily.edition)
+    return runs.start(player, hero.pk, daily)
+
+
+def ranked(day: date) -> QuerySet[Run]:
+    """A guest could try again under another name, so only accounts with a password count."""
+    entries = Run.objects.filter(daily=day, player__is_active=True)
+    return entries.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
+def graves(run: Run, room: Room) -> list[Run]:
+    """The other players who fell in this room today."""
+    if not run.daily_id:
+        return []
+    fallen = Run.objects.filter(daily=run.daily_id, depth=room.depth, door=room.door)
+    fallen = fallen.filter(player__is_active=True).exclude(killer="").exclude(pk=run.pk)
+    return list(fallen.select_related("player").order_by("ended")[:GRAVES_SHOWN])
+
+
+def result_line(run: Run, hero_class: HeroClass) -> str:
+    dragons = "🐉" * min((run.depth - 1) // REGION_ROOMS, 10)
+    fate = f"💀 {run.killer}" if run.killer else "🚪 Walked away"
+    return (
+        f"Warriors and Dragons, {run.daily_id}: depth {run.depth:,} as a {hero_class.name} "
+        f"⚔️{run.kills:,} {dragons}{fate}"
+    )

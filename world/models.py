@@ -1,0 +1,128 @@
+"""Runs and their rooms. The catalog's ids are not constrained: a daily's may outlive their rows."""
+
+import uuid
+from typing import get_args
+
+from django.db import models
+from django.urls import reverse
+
+from dragons.catalog.models import Clerk, Edition, HeroClass, Item, Monster
+from dragons.catalog.models.base import choices
+from dragons.heroes.models import Hero, Player
+from dragons.rules.rooms import RoomKind
+
+
+class Daily(models.Model):
+    """One day's dungeon, fixed when its first player sets out."""
+
+    day = models.DateField(primary_key=True)
+    seed = models.CharField(max_length=64)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    hero_class = models.ForeignKey(HeroClass, models.PROTECT, related_name="+")
+
+    class Meta:
+        verbose_name = "daily dungeon"
+
+    def __str__(self) -> str:
+        return f"Daily dungeon of {self.day}"
+
+
+class Run(models.Model):
+    """A hero's one journey down. It ends when the hero dies."""
+
+    hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="runs")
+    seed = models.CharField(max_length=64)
+    # The deepest room entered.
+    depth = models.PositiveBigIntegerField(default=1)
+    door = models.PositiveSmallIntegerField(default=0)
+    kills = models.PositiveBigIntegerField(default=0)
+    ended = models.DateTimeField(null=True)
+    killer = models.TextField(blank=True)
+    last_rounds = models.JSONField(default=list)  # The lines of each.
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "daily"], name="one_try_a_day"),)
+        indexes = (models.Index(fields=["daily", "-depth", "-kills"], name="deepest_runs"),)
+
+    def __str__(self) -> str:
+        return f"{self.hero.name}'s run"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.pk])
+
+
+class Room(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="rooms")
+    # Rooms only go with their whole run. A cascade along the chain would recurse once for each.
+    previous = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="next")
+    depth = models.PositiveBigIntegerField()
+    door = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=choices(get_args(RoomKind)))
+    cleared = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)  # Its doors, while the hero rests.
+    blessing = models.CharField(max_length=10, blank=True)  # What its shrine gave.
+    news = models.JSONField(default=list)  # Sentences about what last happened there.
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "depth"], name="one_room_a_depth"),)
+
+    def __str__(self) -> str:
+        return f"Depth {self.depth}"
+
+
+class Enemy(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="enemies")
+    monster = models.ForeignKey(Monster, models.PROTECT, db_constraint=False, related_name="+")
+    slain = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name_plural = "enemies"
+
+    def __str__(self) -> str:
+        return f"An enemy in room {self.room_id}"
+
+
+class FloorItem(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="floor")
+    item = models.ForeignKey(Item, models.PROTECT, db_constraint=False, related_name="+")
+    durability = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"An item on the floor of room {self.room_id}"
+
+
+class Stall(models.Model):
+    """A clerk whom the hero has met, in the room where they last turned up."""
+
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="stalls")
+    clerk = models.ForeignKey(Clerk, models.PROTECT, db_constraint=False, related_name="+")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="clerks")
+    sold = models.JSONField(default=list)  # Item ids, since the clerk turned up there.
+    memory = models.TextField(default="{}")  # A `rules.prices.Memory`, as JSON.
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "clerk"], name="one_stall_a_clerk"),)
+
+    def __str__(self) -> str:
+        return f"A stall in room {self.room_id}"
+
+
+class Sighting(models.Model):
+    """A page of a player's bestiary."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="sightings")
+    monster = models.ForeignKey(Monster, models.CASCADE, related_name="+")
+    kills = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "monster"], name="met_once"),)
+
+    def __str__(self) -> str:
+        return self.monster.name

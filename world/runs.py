@@ -1,0 +1,132 @@
+"""Setting out, walking on, and what a fight changes in the world."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from dragons.heroes import notices, store
+from dragons.heroes.models import Player
+from dragons.heroes.store import Held
+from dragons.rules import camp, rooms
+from dragons.rules.fight import Fighter
+from dragons.rules.loot import loot_in
+from dragons.rules.refusal import Refused
+from dragons.rules.vitals import paid
+from world.models import Daily, Enemy, Room, Run, Sighting, Stall
+from world.place import Place
+
+CHANGED = "hero-changed"
+
+
+@contextmanager
+def acting(player: Player, hero_id: int) -> Iterator[Held]:
+    """One action, of which the player's other tabs are told."""
+    with store.acting(player, hero_id) as held:
+        yield held
+        notices.fire(CHANGED, player=player.pk)
+
+
+def place_of(held: Held) -> Place:
+    if (run := Run.objects.filter(pk=held.row.pk).first()) is None:
+        message = f"{held.row.name} has not gone into the dungeon."
+        raise Refused(message, link=reverse("dungeon"), label="Dungeon")
+    return Place(run, held.catalog)
+
+
+def start(player: Player, hero_id: int, daily: Daily | None = None) -> Run:
+    """Make the first room and hand out supplies. A hero who has set out already goes on."""
+    with acting(player, hero_id) as held:
+        seed = daily.seed if daily else secrets.token_hex(32)
+        run, new = Run.objects.get_or_create(
+            hero=held.row, defaults={"player": player, "daily": daily, "seed": seed}
+        )
+        if new:
+            rooms.region_at(run.depth, held.catalog)  # Refuses if there is no dungeon.
+            _build(run, rooms.entrance(seed, held.catalog), None)
+            held.hero, dropped = camp.set_out(held.hero, held.catalog)
+            Place(run, held.catalog).lay_down(dropped)
+        return run
+
+
+def _build(run: Run, plan: rooms.Room, previous: Room | None) -> Room:
+    room = Room.objects.create(
+        run=run,
+        previous=previous,
+        depth=plan.depth,
+        door=plan.door,
+        kind=plan.kind,
+        cleared=not plan.enemies,
+    )
+    Enemy.objects.bulk_create(Enemy(room=room, monster_id=monster.id) for monster in plan.enemies)
+    for clerk in plan.clerks:
+        fresh = {"room": room, "sold": []}
+        Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults=fresh)
+    if not run.daily_id:
+        met = (Sighting(player_id=run.player_id, monster_id=m.id) for m in plan.enemies)
+        Sighting.objects.bulk_create(met, ignore_conflicts=True)
+    return room
+
+
+def open_door(held: Held, depth: int, door: int) -> Place:
+    """Go through a door of the room at `depth`. If the place has a room `ahead`, a fight is due."""
+    place = place_of(held)
+    run, plan = place.run, next((room for room in place.doors() if room.door == door), None)
+    if depth != place.here.depth or plan is None:
+        message = f"That door is not in the room where {held.row.name} is now."
+        raise Refused(message, link=run.get_absolute_url(), label="Look around")
+    if place.here.closed:
+        Room.objects.filter(pk=place.here.pk).update(closed=False)
+    if place.ahead:
+        return place
+    _build(run, plan, place.here)
+    run.depth, run.door = plan.depth, plan.door
+    run.save(update_fields=["depth", "door"])
+    place = Place(run, held.catalog)
+    if not place.ahead:
+        report(place, clear(held, place))
+    return place
+
+
+def living_foes(place: Place) -> tuple[Fighter, ...]:
+    """At full health, however the hero left them."""
+    foes = zip(rooms.foes(place.deepest(), place.catalog), place.enemies, strict=True)
+    return tuple(fighter for fighter, enemy in foes if not enemy.slain)
+
+
+def slay(place: Place, indexes: Sequence[int]) -> None:
+    """Mark as dead these of the living enemies."""
+    run, living = place.run, [enemy for enemy in place.enemies if not enemy.slain]
+    fallen = [living[index] for index in indexes]
+    Enemy.objects.filter(pk__in=[enemy.pk for enemy in fallen]).update(slain=True)
+    run.kills += len(fallen)
+    run.save(update_fields=["kills"])
+    if not run.daily_id:
+        for monster, count in Counter(enemy.monster_id for enemy in fallen).items():
+            page = Sighting.objects.filter(player=run.player_id, monster=monster)
+            page.update(kills=F("kills") + count)
+
+
+def clear(held: Held, place: Place) -> list[str]:
+    """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
+    loot = loot_in(place.run.seed, place.deepest(), place.catalog)
+    place.here, place.ahead = place.trail[-1], None
+    Room.objects.filter(pk=place.here.pk).update(cleared=True)
+    place.lay_down(loot.things)
+    held.hero = paid(held.hero, loot.gold)
+    return [f"{held.hero.name} finds {loot.gold:,} gold."] if loot.gold else []
+
+
+def report(place: Place, news: list[str]) -> None:
+    Room.objects.filter(pk=place.here.pk).update(news=news)
+
+
+def bury(held: Held, run: Run, killer: str, last_rounds: Sequence[Sequence[str]] = ()) -> None:
+    held.row.died = run.ended = timezone.now()
+    held.row.save(update_fields=["died"])
+    run.killer, run.last_rounds = killer, list(last_rounds)
+    run.save(update_fields=["ended", "killer", "last_rounds"])

@@ -1,0 +1,1 @@
+"""The pages of heroes and of the dungeon."""

@@ -1,0 +1,115 @@
+"""The gate, the room in which the hero stands, and the recap once they have fallen."""
+
+from typing import Any
+
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.store import Held
+from dragons.rules import camp, gear, rooms
+from world import daily, fame, runs
+from world.models import Run, Stall
+from world.place import Place
+from world.views.parts import Profile, do_deed, go_to, show
+
+PARTS = ("dungeon/scene.html", "hero/vitals.html", "hero/training.html", "dungeon/finds.html")
+NOTHING_NEW = 204
+
+
+@require_safe
+@player_required
+def gate(request: PlayerRequest) -> HttpResponse:
+    if (row := request.user.hero) is None:
+        return redirect("new-hero")
+    if run := Run.objects.select_related("hero").filter(hero=row).first():
+        return run_page(request, run)
+    held = Held(row)
+    context = {
+        "me": Profile(held),
+        "region": rooms.region_at(1, held.catalog)[0],
+        "best": fame.hall().filter(player=request.user).aggregate(depth=Max("depth"))["depth"],
+        "famous": fame.best(fame.hall(), 5),
+    }
+    return render(request, "dungeon/gate.html", context)
+
+
+@require_POST
+@player_required
+def start(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    return go_to(request, runs.start(request.user, hero_id).get_absolute_url())
+
+
+def own_run(request: PlayerRequest, hero_id: int) -> Run:
+    return get_object_or_404(Run.objects.select_related("hero"), pk=hero_id, player=request.user)
+
+
+@require_safe
+@player_required
+def room(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    return run_page(request, own_run(request, hero_id))
+
+
+@require_POST
+@player_required
+def act(request: PlayerRequest, hero_id: int, deed: str) -> HttpResponse:
+    note = do_deed(request, hero_id, deed)
+    return run_page(request, own_run(request, hero_id), note)
+
+
+def run_page(request: PlayerRequest, run: Run, note: str = "") -> HttpResponse:
+    """Wherever the run has got to: a fight, a room, or its end."""
+    if run.hero.fight:
+        return (
+            HttpResponse(status=NOTHING_NEW) if request.htmx else redirect("battle", run.hero.fight)
+        )
+    if run.ended:
+        return HttpResponseClientRefresh() if request.htmx else _recap(request, run)
+    held = Held(run.hero)
+    place, me = Place(run, held.catalog), Profile(held)
+    here, doors = place.here, place.doors()
+    region, lap = rooms.region_at(here.depth, held.catalog)
+    context = {
+        "me": me,
+        "path": run.get_absolute_url(),
+        "run": run,
+        "place": place,
+        "region": region,
+        "lap": lap,
+        "first": rooms.region_start(here.depth),
+        "doors": [
+            (door, runs.living_foes(place) if place.ahead else rooms.foes(door, held.catalog))
+            for door in doors
+        ],
+        "floor": me.cards(place.floor()),
+        "stalls": stalls_of(run),
+        "graves": daily.graves(run, here),
+        "offering": camp.offering(held.hero, held.catalog.pacing),
+        "damaged": sum(map(gear.is_damaged, held.hero.items)),
+    }
+    return show(request, "dungeon/room.html", PARTS, context, note)
+
+
+def stalls_of(run: Run) -> list[Stall]:
+    return list(Stall.objects.filter(run=run).select_related("room").order_by("-room__depth"))
+
+
+def _recap(request: PlayerRequest, run: Run) -> HttpResponse:
+    held = Held(run.hero)
+    rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
+    unranked = run.daily_id and request.user.is_guest
+    context: dict[str, Any] = {
+        "me": Profile(held),
+        "run": run,
+        "region": rooms.region_at(run.depth, held.catalog)[0],
+        "rank": None if unranked else fame.rank(run, rivals),
+        "famous": fame.best(rivals, 10),
+        "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
+        "result": daily.result_line(run, held.hero.hero_class) if run.daily_id else "",
+        "today": daily.today(),
+    }
+    return render(request, "dungeon/recap.html", context)

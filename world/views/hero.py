@@ -1,0 +1,75 @@
+"""The hero page, and a player's other heroes."""
+
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from dragons.heroes import lineage
+from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.joining import JoinForm
+from dragons.heroes.models import Hero
+from world.views.parts import Profile, do_deed, go_to, own_hero, show
+
+GEAR = ("vitals", "figure", "statistics", "spellbook", "backpack")
+CONCERNED = {
+    "equip": GEAR,
+    "take_off": GEAR,
+    "drop": GEAR,
+    "use": ("vitals", "spellbook", "backpack"),
+    "cast": ("vitals",),
+}
+EVERYTHING = (*GEAR, "training")
+FALLEN_SHOWN = 6
+
+
+def _page(
+    request: PlayerRequest, hero_id: int, parts: Iterable[str], note: str = ""
+) -> HttpResponse:
+    heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
+    context = {
+        "me": Profile(own_hero(request, hero_id)),
+        "path": reverse("hero-sheet", args=[hero_id]),
+        "living": heroes.filter(died=None).order_by("pk"),
+        "fallen": heroes.exclude(died=None).order_by("-died")[:FALLEN_SHOWN],
+    }
+    return show(request, "hero/page.html", [f"hero/{part}.html" for part in parts], context, note)
+
+
+@require_safe
+@player_required
+def sheet(request: PlayerRequest, hero_id: int | None = None) -> HttpResponse:
+    hero_id = hero_id or request.user.hero_id
+    return _page(request, hero_id, EVERYTHING) if hero_id else redirect("new-hero")
+
+
+@require_POST
+@player_required
+def act(request: PlayerRequest, hero_id: int, deed: str) -> HttpResponse:
+    note = do_deed(request, hero_id, deed)
+    return _page(request, hero_id, CONCERNED.get(deed, EVERYTHING), note)
+
+
+@player_required
+def new(request: PlayerRequest) -> HttpResponse:
+    form = JoinForm(request)
+    if form.is_valid():
+        form.save()
+        return redirect("dungeon")
+    return render(request, "hero/new.html", {"form": form})
+
+
+@require_POST
+@player_required
+def play(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    lineage.play_as(get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None))
+    return go_to(request, reverse("hero"))
+
+
+@require_POST
+@player_required
+def heir(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    lineage.succeed(get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None))
+    return go_to(request, reverse("dungeon"))

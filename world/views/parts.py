@@ -1,0 +1,115 @@
+"""What the pages of a hero share. Each is made of parts, and an action sends back only some."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django_htmx.http import HttpResponseClientRedirect
+
+from dragons.forms import cleaned
+from dragons.heroes.access import PlayerRequest
+from dragons.heroes.models import Hero
+from dragons.heroes.store import Held
+from dragons.rules import camp, comparison, gear, growth, levels
+from dragons.rules.content import Perk, Slot
+from dragons.rules.damage import force
+from dragons.rules.fighters import stats_for
+from dragons.rules.hero import Owned
+from dragons.rules.moves import Move
+from dragons.rules.sheet import sheet_for
+from dragons.rules.wear import WARNING
+from world import deeds
+
+
+class Card(NamedTuple):
+    """An item as a page shows it, with what it would change in each slot that it fits."""
+
+    owned: Owned
+    copies: int
+    fits: dict[Slot, dict[str, float]]
+    known: bool  # For a scroll.
+    fraying: bool
+
+    @property
+    def upgrade(self) -> bool:
+        return any(map(comparison.is_better, self.fits.values()))
+
+
+class Profile:
+    """A hero, with what their pages work out about them."""
+
+    def __init__(self, held: Held) -> None:
+        self.row, self.hero, self.catalog = held.row, held.hero, held.catalog
+        self.sheet, self.stats = sheet_for(self.hero), stats_for(self.hero)
+        self.weight, self.capacity = gear.weight(self.hero), gear.capacity(self.hero)
+        self.level_began = levels.experience_for(self.hero.level)
+        self.level_ends = levels.experience_for(self.hero.level + 1)
+        self.rations = len(camp.rations(self.hero))
+        self.castable = [move for move in self.hero.moves if camp.is_castable(move)]
+
+    @cached_property
+    def standing(self) -> dict[str, float]:
+        return comparison.standing(self.hero)
+
+    @cached_property
+    def perks(self) -> list[Perk]:
+        return growth.perks_on_offer(self.hero, deeds.pick_seed(self.row), self.catalog)
+
+    def force(self, move: Move) -> int:
+        return force(move, self.stats)
+
+    def card(self, owned: Owned, copies: int = 1) -> Card:
+        slots = () if owned.slot else gear.slots_for(self.hero, owned.item)
+        fits = {slot: comparison.changes(self.hero, self.standing, owned, slot) for slot in slots}
+        known = owned.item.teaches in self.hero.moves
+        return Card(owned, copies, fits, known, 0 < owned.durability <= 2 * WARNING)
+
+    def cards(self, things: Iterable[Owned]) -> list[Card]:
+        """Things that are alike share a card."""
+        piles: dict[tuple[int, int, str | None], list[Owned]] = {}
+        for thing in things:
+            piles.setdefault((thing.item.id, thing.durability, thing.slot), []).append(thing)
+        return [self.card(pile[0], len(pile)) for pile in piles.values()]
+
+    @cached_property
+    def backpack(self) -> list[Card]:
+        return self.cards(sorted(self.hero.backpack, key=lambda o: (o.item.type, o.item.name)))
+
+    @cached_property
+    def worn(self) -> dict[Slot | None, Card]:
+        return {owned.slot: self.card(owned) for owned in self.hero.worn}
+
+
+class OrderForm(forms.Form):
+    thing = forms.IntegerField(required=False)
+    choice = forms.CharField(required=False, max_length=20)
+
+
+def own_hero(request: PlayerRequest, hero_id: int) -> Held:
+    """One of the player's heroes, to look at."""
+    return Held(get_object_or_404(Hero, pk=hero_id, player=request.user))
+
+
+def do_deed(request: PlayerRequest, hero_id: int, deed: str) -> str:
+    if deed not in deeds.DEEDS:
+        raise Http404
+    asked = cleaned(OrderForm(request.POST))
+    return deeds.do(request.user, hero_id, deed, deeds.Order(asked["thing"] or 0, asked["choice"]))
+
+
+def show(
+    request: PlayerRequest, page: str, parts: Iterable[str], context: dict[str, Any], note: str = ""
+) -> HttpResponse:
+    """The whole page, or for htmx only these of its parts. `context` names its own `path`."""
+    if request.htmx and not request.htmx.history_restore_request:
+        return render(request, "parts.html", context | {"parts": parts, "note": note, "oob": True})
+    if request.method == "POST":
+        return redirect(context["path"])
+    return render(request, page, context)
+
+
+def go_to(request: PlayerRequest, path: str) -> HttpResponse:
+    return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
