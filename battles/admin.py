@@ -20,7 +20,7 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A list can be filtered by any field, which would give a seed away letter by letter."""
-        return lookup.partition("__")[0] in self.list_filter
+        return lookup.partition("__")[0] in ("state", "kind", "at")
 
 
 class Live(admin.SimpleListFilter):
@@ -40,7 +40,6 @@ class BattleAdmin(ReadOnly):
     search_fields = ("title", "=code")
     ordering = ("-id",)
     actions = ("end",)
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).defer("seed", "setup", "record")

@@ -116,7 +116,7 @@ def _row_flaws(catalog: Catalog, table: str) -> Iterator[Flaw]:
     group = getattr(TABLES[table].model, "art_group", "")
     drawn = pictures(group) if group else []
     for row in getattr(catalog, table, {}).values():
-        complaints = []
+        complaints: list[tuple[str, str]] = []
         # Heroes of a retired class still fight with it.
         if table in ROW_RULES and (table == "classes" or not getattr(row, "retired", False)):
             complaints += ROW_RULES[table](row)

@@ -1,10 +1,28 @@
-"""Filling in the admin's forms as a browser would."""
+"""Reading the admin's pages, and filling in its forms as a browser would."""
 
+import html
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 
 def url(model, page, *args):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+def text(response):
+    return html.unescape(response.content.decode())
+
+
+def queries(client, address):
+    with CaptureQueriesContext(connection) as captured:
+        response = client.get(address)
+    assert response.status_code == 200, address
+    # The site's content security policy would drop these.
+    assert not re.search(r"<style|\sstyle=|\son\w+=|<script>", response.content.decode()), address
+    return len(captured)
 
 
 def as_shown(response):

@@ -1,46 +1,21 @@
-import html
-import re
-
 import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from dragons.catalog import snapshot
 from dragons.catalog.models import Format, HeroClass, Item, Kit, Monster, Move, Region
 from dragons.catalog.tables import TABLES
-from dragons.heroes.models import Hero, Player
-from tests.catalog.forms import act, edit, submit, url
+from tests.catalog.forms import act, edit, queries, submit, text, url
+from tests.factories import make_hero
 
 IMPORT = "/admin/import/"
-
-
-def text(response):
-    return html.unescape(response.content.decode())
-
-
-def queries(client, address):
-    with CaptureQueriesContext(connection) as captured:
-        response = client.get(address)
-    assert response.status_code == 200, address
-    # The site's content security policy would drop these.
-    assert not re.search(r"<style|\sstyle=|\son\w+=|<script>", response.content.decode()), address
-    return len(captured)
 
 
 def copy(row, name):
     row.pk, row.name, row._state.adding = None, name, True
     row.save()
     return row
-
-
-def hero_of(name, hero_class):
-    player = Player.objects.create_user(name)
-    return Hero.objects.create(
-        player=player, name=name, hero_class=hero_class, experience=0, health=1, mana=1
-    )
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -113,7 +88,7 @@ def test_the_last_format_cannot_be_deleted_alone_or_in_bulk(editor):
 
 def test_a_class_in_use_is_retired_not_deleted_and_its_players_stay_unnamed(editor):
     ranger = HeroClass.objects.get(name="Ranger")
-    hero_of("Secretive", ranger)
+    make_hero("Secretive", "Ranger")
     page = text(editor.post(url(HeroClass, "delete", ranger.pk), {"post": "yes"}))
     assert "retired, not deleted" in page
     assert "Secretive" not in page
@@ -163,3 +138,10 @@ def test_staff_outside_the_group_can_neither_import_nor_export(editor):
     editor.player.groups.clear()
     for address in (IMPORT, "/admin/export/moves.csv"):
         assert editor.get(address).status_code == 403
+
+
+def test_an_item_that_the_daily_dungeon_could_still_drop_is_not_deleted(editor):
+    item = Item.objects.first()
+    snapshot.freeze()
+    assert "daily dungeon" in text(editor.post(url(Item, "delete", item.pk), {"post": "yes"}))
+    assert Item.objects.filter(pk=item.pk).exists()

@@ -79,6 +79,12 @@ def test_a_missing_column_keeps_an_old_value_and_gives_a_new_row_the_default():
     assert list(moves.values_list("power", "accuracy")) == [(3, 100), (61, 70)]
 
 
+def test_a_name_matches_after_a_spreadsheet_has_curled_its_apostrophe():
+    load(moves="name,power\ncat's paw,3\n")
+    [change] = load(moves="name,power\ncat’s paw,4\n")
+    assert (change.new, change.row.name) == (False, "cat's paw")
+
+
 def test_a_list_keeps_its_order_and_may_name_a_row_of_the_same_import():
     load(monsters="name,moves\nDrogon,nibble; byte\n", moves="name,power\nnibble,3\n")
     drogon = snapshot.current().monsters[Monster.objects.get(name="Drogon").pk]

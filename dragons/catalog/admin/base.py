@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 from dragons.catalog import snapshot, soundness
 from dragons.catalog.admin import lab, transfer
@@ -23,7 +24,6 @@ class CatalogAdmin(Copying, Retiring):
     form = RowForm
     actions = ("retire", "restore", "export_csv", "export_xlsx")
     search_fields: ClassVar[tuple[str, ...]] = ("name", "blurb")
-    show_full_result_count = False
     columns: tuple[str, ...] = ()
     filters: tuple[str, ...] = ()
     # Fields to set apart under a heading. Those not named here or in LOOK are "Numbers".
@@ -56,10 +56,10 @@ class CatalogAdmin(Copying, Retiring):
 
         top, look = take(("name", "blurb", "retired")), take(LOOK)
         sections = {title: take(names) for title, names in self.sections.items()}
-        groups = {None: top, "Look": look, "Numbers": left, **sections}
+        groups = [(None, top), ("Look", look), ("Numbers", left), *sections.items()]
         return [
             (title, {"fields": names, "classes": ["numbers"] * (title not in (None, "Look"))})
-            for title, names in groups.items()
+            for title, names in groups
             if names
         ]
 
@@ -131,7 +131,7 @@ class CatalogAdmin(Copying, Retiring):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {
             "table": TABLE_OF[self.model].name,
-            "title": self.opts.verbose_name_plural.title(),
+            "title": capfirst(self.opts.verbose_name_plural),
         }
         return super().changelist_view(request, context)
 

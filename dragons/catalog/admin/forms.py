@@ -76,6 +76,12 @@ class Slots(admin.TabularInline[Any, Any]):
             field.choices = [("", "---------"), *rows]
         return field
 
+    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        formset = super().get_formset(request, obj, **options)
+        # That cross would delete the move itself, where one expects it to leave the list.
+        formset.form.base_fields[self.target].widget.can_delete_related = False
+        return formset
+
     def label(self, row: Any) -> str:
         return f"{row.name} ({row.kind} {row.effect}, power {row.power})"
 

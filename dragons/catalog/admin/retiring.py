@@ -9,7 +9,8 @@ from django.contrib.admin.utils import NestedObjects
 from django.db import router, transaction
 from django.http import HttpRequest, HttpResponseRedirect
 
-from dragons.catalog import soundness
+from dragons.catalog import snapshot, soundness
+from dragons.catalog.models import Edition
 from dragons.catalog.sheets.resource import describe
 from dragons.catalog.tables import TABLE_OF
 
@@ -17,7 +18,20 @@ from dragons.catalog.tables import TABLE_OF
 def _user(row: Any) -> str:
     row = getattr(row, "owner", row) if row._meta.app_label == "catalog" else row
     kind = str(row._meta.verbose_name)
-    return f"the {kind} “{row}”" if type(row) in TABLE_OF else f"a player's {kind}"
+    return (
+        f"the {kind} “{row}”"
+        if type(row) in TABLE_OF
+        else f"players' {row._meta.verbose_name_plural}"
+    )
+
+
+def _in_an_edition(rows: Any) -> bool:
+    """Its heroes can still find such a row. None gets deleted, so the last one has them all."""
+    if (last := Edition.objects.values_list("pk", flat=True).last()) is None:
+        return False
+    frozen = snapshot.edition(last)
+    tables = ((row.pk, getattr(frozen, TABLE_OF[type(row)].name)) for row in rows)
+    return any(isinstance(table, dict) and pk in table for pk, table in tables)
 
 
 class Retiring(admin.ModelAdmin[Any]):
@@ -29,9 +43,9 @@ class Retiring(admin.ModelAdmin[Any]):
                 self.message_user(request, f"Nothing was changed. {flaw}", messages.ERROR)
             return HttpResponseRedirect(request.get_full_path())
 
-    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         respond = super().response_action
-        return self._guarded(request, transaction.atomic(lambda: respond(request, queryset)))
+        return self._guarded(request, transaction.atomic(lambda: respond(request, *args, **kwargs)))
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         view = super().delete_view
@@ -52,6 +66,8 @@ class Retiring(admin.ModelAdmin[Any]):
         others = (row for model, rows in collector.model_objs.items() for row in rows)
         outside = [row for row in others if row._meta.app_label != self.opts.app_label]
         uses = Counter(map(_user, (*collector.protected, *outside)))
+        if _in_an_edition(objs):
+            uses["the daily dungeon"] = 1
         if uses:
             return [], {}, set(), [f"{use} × {n}" if n > 1 else use for use, n in uses.items()]
         return super().get_deleted_objects(objs, request)

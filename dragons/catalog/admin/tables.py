@@ -71,7 +71,7 @@ class ItemAdmin(CatalogAdmin):
 
 @admin.register(models.Monster)
 class MonsterAdmin(WithMoves):
-    columns = ("kind", "hp", "might", "speed", "base_exp", "tactic", "move_list")
+    columns = ("kind", "hp", "might", "move_list")
     filters = ("role", "tactic")
     inlines = (forms.MonsterMoves,)
     sections: ClassVar[Sections] = {"Defences": Defences.bonus_fields}

@@ -15,7 +15,6 @@ from dragons.rules.fight import Fighter
 from dragons.rules.hero import Hero
 from dragons.rules.moves import Move
 from dragons.rules.sheet import new_hero
-from dragons.rules.simulate.duels import Side
 from dragons.rules.vitals import restored
 
 DEEPEST = 100
@@ -97,7 +96,7 @@ class Stage:
             return self.in_dungeon(self.hero_at(depth, hero_class), monster, depth)
         hero = self.hero_of(monster.min_level, hero_class)
         sides = (fighters.hero_fighter(hero), fighters.duelling_dragon(monster))
-        trial = partial(trials.duel, *(Side(fighter, "random") for fighter in sides))
+        trial = partial(trials.duel, sides, "random")
         label = f"{_titled(hero)} against {monster.name}, both picking at random"
         return Matchup((hero_class.id, monster.id), label, trial)
 
@@ -133,10 +132,11 @@ class Stage:
         yield self.against(fighters.dragons_for(hero.level, self.catalog)[0], hero_class)
         factor = max(each.health_factor for each in offered(self.catalog.formats))
         for rival in (each for each in self.classes if each.id != row_id):
-            heroes = (hero, new_hero(rival.name, rival))
-            sides = (Side(fighters.hero_fighter(h, 0, factor), "greedy") for h in heroes)
+            pair = [
+                fighters.hero_fighter(h, 0, factor) for h in (hero, new_hero(rival.name, rival))
+            ]
             label = f"A new {hero_class.name} against a new {rival.name}, health × {factor}"
-            yield Matchup((row_id, "duel", rival.id), label, partial(trials.duel, *sides))
+            yield Matchup((row_id, "duel", rival.id), label, partial(trials.duel, pair, "greedy"))
         depth = rooms.REGION_ROOMS
         dragon = rooms.region_at(depth, self.catalog)[0].dragon
         yield self.in_dungeon(self.hero_at(depth, hero_class), dragon, depth)
@@ -145,9 +145,9 @@ class Stage:
         if (kit := self.catalog.kits.get(row_id)) is None:
             return
         for rival in [each for each in offered(self.catalog.kits) if each.id != row_id] or [kit]:
-            sides = (Side(self.kit_fighter(each)) for each in (kit, rival))
+            pair = [self.kit_fighter(each) for each in (kit, rival)]
             label = f"{kit.name} against {rival.name} in the Arena, strong play"
-            yield Matchup((row_id, "kit", rival.id), label, partial(trials.duel, *sides))
+            yield Matchup((row_id, "kit", rival.id), label, partial(trials.duel, pair, "best"))
 
     def moves(self, row_id: int) -> Iterator[Matchup]:
         """The fights of those who have the move, or else of heroes who are taught it."""

@@ -56,8 +56,8 @@ def encounter(fighters: tuple[Fighter, ...], seed: str) -> Sample:
     }
 
 
-def duel(a: duels.Side, b: duels.Side, seed: str) -> Sample:
-    result = duels.duel(a, b, seed)
+def duel(pair: Sequence[Fighter], policy: str, seed: str) -> Sample:
+    result = duels.duel(duels.Side(pair[0], policy), duels.Side(pair[1], policy), seed)
     won = result.winner == 0
     return {WINS: won, ROUNDS: result.rounds, HEALTH_LOST: 1 - won * result.health_left}
 

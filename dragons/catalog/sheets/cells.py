@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from django.db import models
 from import_export.widgets import Widget
@@ -27,7 +28,7 @@ def truth(text: str) -> bool:
 
 def number(text: str, whole: bool) -> float:
     """A number with a decimal point or comma. A mark that might group thousands is refused."""
-    digits = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text).replace("−", "-")
+    digits = re.sub(r"(?<=\d) (?=\d{3}\b)", "", normalize("NFKC", text)).replace("−", "-")
     if GROUPED.fullmatch(digits) and (whole or "," in digits):
         raise ValueError(
             f"“{text}” can be read in two ways. Write it with no mark between thousands."
