@@ -30,7 +30,9 @@ class Loot(Struct, frozen=True):
 
 def available(catalog: Catalog, depth: int, *types: str) -> list[Item]:
     """The items that are found this far down, the deepest first."""
-    items = (i for i in offered(catalog.items) if i.min_depth <= depth)
+    # No one needs a second copy of the scroll or the clothes that every hero sets out with.
+    wanted = (i for i in offered(catalog.items) if not i.supplied or i.type in ("potion", "ration"))
+    items = (item for item in wanted if item.min_depth <= depth)
     return sorted((i for i in items if not types or i.type in types), key=lambda i: -i.min_depth)
 
 

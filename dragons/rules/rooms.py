@@ -141,7 +141,7 @@ def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
         fighters.append(
             replace(
                 fighter,
-                name=f"{name} {twins + 1}" if twins else name,
+                name=f"{name} {'I' * (twins + 1)}" if twins else name,
                 title="Elite" if elite else "",
                 experience=int(fighter.experience * grown(pacing.experience_growth, depth) * bulk),
             )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRedirect
+from msgspec import Struct
 
 from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest
@@ -24,7 +25,7 @@ from dragons.rules.wear import WARNING
 from world import deeds
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True):
     """An item as a page shows it, with what it would change in each slot that it fits."""
 
     owned: Owned
@@ -32,6 +33,7 @@ class Card(NamedTuple):
     fits: dict[Slot, dict[str, float]]
     known: bool  # For a scroll.
     fraying: bool
+    useless: bool  # A weapon of a kind that none of the hero's moves uses.
 
     @property
     def upgrade(self) -> bool:
@@ -65,7 +67,8 @@ class Profile:
         slots = () if owned.slot else gear.slots_for(self.hero, owned.item)
         fits = {slot: comparison.changes(self.hero, self.standing, owned, slot) for slot in slots}
         known = owned.item.teaches in self.hero.moves
-        return Card(owned, copies, fits, known, 0 < owned.durability <= 2 * WARNING)
+        useless = owned.item.type == "weapon" and owned.item.kind not in self.standing
+        return Card(owned, copies, fits, known, 0 < owned.durability <= 2 * WARNING, useless)
 
     def cards(self, things: Iterable[Owned]) -> list[Card]:
         """Things that are alike share a card."""

@@ -6,10 +6,10 @@ from django.core.management import BaseCommand, CommandError
 from rich.console import Console
 
 from dragons.catalog import snapshot
-from dragons.catalog.simulations import duel, raid, review
+from dragons.catalog.simulations import delve, duel, raid, review
 from dragons.rules.refusal import Refused
 
-SIMULATIONS = {"duel": duel, "raid": raid, "review": review}
+SIMULATIONS = {"duel": duel, "delve": delve, "raid": raid, "review": review}
 
 
 class Command(BaseCommand):
