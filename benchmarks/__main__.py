@@ -5,10 +5,10 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import duels
+from benchmarks import catalog, duels
 from benchmarks.server import BenchmarkError
 
-BENCHMARKS: dict[str, Any] = {"duels": duels}
+BENCHMARKS: dict[str, Any] = {"duels": duels, "catalog": catalog}
 
 
 def main() -> None:

@@ -1,12 +1,12 @@
 """Importing a file of monsters: its time and its queries should grow in proportion to its rows."""
 
 import argparse
-import json
 import os
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import django
 from django.core.management import call_command
@@ -37,7 +37,7 @@ def _import(path: Path, rows: int, hp: int) -> dict[str, Any]:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     """For each size, in a new world: adding that many rows, and then changing each of them."""
     results = {}
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):
         os.environ.update(
             DJANGO_SETTINGS_MODULE="dragons.site.settings", DRAGONS_DATA_DIR=folder, DATABASE_URL=""
         )
@@ -51,8 +51,3 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
                 transaction.set_rollback(True)
         connection.close()
     return results
-
-
-if __name__ == "__main__":
-    add_arguments(parser := argparse.ArgumentParser(description=__doc__))
-    print(json.dumps(run(parser.parse_args()), indent=2))
