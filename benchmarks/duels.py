@@ -78,7 +78,7 @@ async def play_round(one: Listener, two: Listener) -> float:
     await two.screen.pick(move)
 
     def played(screen: Screen) -> bool:
-        return screen.ended or screen.round > number
+        return screen.ended or (screen.round > number and screen.state == "choose")
 
     return max(await one.until(played), await two.until(played)) - sent
 

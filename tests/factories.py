@@ -4,10 +4,12 @@ from http.cookiejar import Cookie
 
 from django.test import Client
 
-from battles import duels
+from battles import challenges, duels
+from battles.match import load
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
+from dragons.rules.raids import elders
 from tests.live import Visitor, fresh_name
 
 
@@ -32,6 +34,17 @@ def make_hero(name="Kratos", hero_class="Warrior", player=None, **numbers):
 def make_duel(duel_format="Classic", heroes=None, **options):
     heroes = heroes or (make_hero(), make_hero("Atreus"))
     return duels.start_duel([hero.pk for hero in heroes], format_id(duel_format), **options)
+
+
+def gather(host):
+    return challenges.issue(host, elder_id=elders(snapshot.current())[0].id)
+
+
+def make_raid(host, *friends):
+    party = gather(host)
+    for friend in friends:
+        challenges.join(party.code, friend)
+    return load(challenges.set_out(party.code, host.player).battle)
 
 
 def session_cookie(client, player):

@@ -6,7 +6,9 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from http.cookiejar import CookieJar
 from itertools import count
@@ -14,6 +16,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from django.db import connections
 from websockets.sync.client import connect
 
 PATIENCE = 30
@@ -170,3 +173,20 @@ def play_out(*sockets):
         play_round(*sockets)
     for each in sockets:
         each.until(lambda each=each: "data-result" in each.frames[-1])
+
+
+def together(*actions):
+    """Run these at the same instant, each on its own thread. Gives what each gave or raised."""
+    barrier = threading.Barrier(len(actions))
+
+    def run(action):
+        barrier.wait()
+        try:
+            return action()
+        except Exception as error:
+            return error
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))

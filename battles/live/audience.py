@@ -60,6 +60,8 @@ class Audience:
 
     def _show(self) -> None:
         self.scheduled = False
+        if self.screen.match.over and not self.screen.match.record:
+            return  # The last round goes out with its result.
         self._update(self.players)
         self.spectators_behind = bool(self.spectators)
         if self.spectators_behind and not self.serving_spectators:

@@ -1,0 +1,135 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from dragons.catalog.models import HeroClass
+from dragons.heroes.models import Gate, Hero, Player
+from tests.battles.offline import play_out
+from tests.factories import make_duel, make_hero
+from tests.live import Visitor, fresh_name, together
+
+PASSWORD = "a long winter's tale"
+
+
+def join(client, name, hero_name="Kratos"):
+    warrior = HeroClass.objects.get(name="Warrior").pk
+    return client.post("/", {"name": name, "hero_class": warrior, "hero_name": hero_name})
+
+
+def test_a_name_and_a_class_lead_straight_to_a_battle_and_a_years_session(db, client):
+    response = join(client, "  Testino ")
+    hero = Player.objects.get(name="Testino").hero
+    assert response.url == f"/battles/{hero.fight}/"
+    assert hero.player.is_guest
+    assert response.cookies["dragons_session"]["max-age"] >= 365 * 24 * 3600
+
+
+def test_a_guests_year_starts_again_while_they_keep_playing(db, client):
+    client.force_login(make_hero().player)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=3))
+    assert "dragons_session" in client.get("/").cookies
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=360)
+    assert "dragons_session" not in client.get("/").cookies
+
+
+@pytest.mark.parametrize(
+    "name", ["Нина", "李小龙", "محمد", "नमस्ते", "José", "O'Brien-Ström", "ロボ太", "🐉", "می‌خواهم"]
+)
+def test_ordinary_names_in_any_script_work(db, client, name):
+    assert join(client, name, name).status_code == 302
+    assert Player.objects.get(name=name).hero.name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("paul", "is taken"),
+        ("PAUL", "is taken"),
+        ("Раul", "would pass for Paul"),
+        ("PauI", "would pass for Paul"),
+        ("P a u l.", "would pass for Paul"),
+        ("Ｐａｕｌ", "is taken"),
+        ("Paul\u200d", "would pass for Paul"),
+        ("dragon_master", "Dragon Master"),
+        ("Drаgоn Mаster", "Dragon Master"),
+        ("Ann\u202eeva", "invisible"),
+        ("\u3164", "at least one letter"),
+        ("x" * 25, "at most 24"),
+    ],
+)
+def test_an_impostor_is_refused_with_the_reason(db, client, name, reason):
+    Player.objects.create_user("Paul")
+    assert reason in join(client, name).text
+    assert Player.objects.count() == 1
+
+
+def test_a_taken_name_offers_sign_in_and_keeps_what_was_typed(db, client):
+    Player.objects.create_user("Paul")
+    page = join(client, "Paul", "Muad'Dib").text
+    assert 'Is it yours? <a href="/sign-in/' in page
+    assert 'value="Muad&#x27;Dib"' in page
+
+
+def test_of_two_who_take_a_name_together_one_gets_it(server):
+    name = fresh_name()
+    visitors = together(*(lambda: Visitor(server).join(name=name) for _ in range(2)))
+    assert sorted(visitor.path.startswith("/battles/") for visitor in visitors) == [False, True]
+    assert Hero.objects.filter(player__name=name).count() == 1
+
+
+def test_markup_in_a_name_stays_text(db, client):
+    markup = '<b x="{0}">{{7*7}}'
+    hero = make_hero(markup, player=Player.objects.create_user(markup))
+    client.force_login(hero.player)
+    match = make_duel(heroes=(hero, make_hero()))
+    play_out(match)
+    for path in (
+        "/",
+        "/account/",
+        "/sign-out/",
+        "/arena/",
+        "/hero/",
+        match.battle.get_absolute_url(),
+    ):
+        page = client.get(path).text
+        assert "<b x=" not in page
+        assert "{{7*7}}" in page
+
+
+def test_a_guest_is_warned_before_signing_out(db, client):
+    client.force_login(make_hero().player)
+    assert "lose this name and its heroes" in client.post("/sign-out/").text
+    assert client.get("/account/").status_code == 200
+    client.post("/sign-out/", {"sure": ""})
+    assert client.get("/account/").status_code == 302
+
+
+def test_a_password_keeps_the_name_for_another_browser(db, client):
+    player = make_hero(player=Player.objects.create_user("Paul")).player
+    client.force_login(player)
+    client.post("/account/", {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert client.post("/sign-out/").status_code == 302
+
+    other = Client()
+    assert "do not match" in other.post("/sign-in/", {"username": "Paul", "password": "no"}).text
+    assert other.post("/sign-in/", {"username": "paul", "password": PASSWORD}).url == "/"
+    assert "Kratos" in other.get("/").text
+
+
+def test_a_player_deletes_their_own_account_by_typing_its_name(db, client):
+    hero = make_hero()
+    play_out(make_duel("Arena", (hero, make_hero())))
+    client.force_login(hero.player)
+    assert "Nothing was deleted" in client.post("/account/delete/", {"name": "someone"}).text
+    client.post("/account/delete/", {"name": hero.player.name})
+    assert not Player.objects.filter(pk=hero.player_id).exists()
+    assert not Hero.objects.filter(pk=hero.pk).exists()
+
+
+def test_closed_sign_ups_let_no_newcomer_in(db, client):
+    Gate.objects.update_or_create(defaults={"open": False})
+    assert "closed sign-ups" in join(client, "Late").text
+    assert not Player.objects.exists()
