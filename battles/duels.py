@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import ratings, rewards, starts
+from battles import ledger, ratings, rewards, starts
 from battles.match import Match
 from battles.models import Battle
 from battles.records import Payout, Reward, Seat, Setup
@@ -48,11 +48,11 @@ def _opening(seats: Sequence[Seat], pair: Sequence[Fighter]) -> tuple[str, ...]:
 def start_duel(
     hero_ids: Sequence[int], format_id: int, *, listed: bool = False, asker: int | None = None
 ) -> Match:
-    heroes, catalog = starts.free_heroes(hero_ids, asker), snapshot.current()
+    seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
+    catalog = snapshot.current()
     if heroes[0].player_id == heroes[1].player_id:
         raise Refused("You cannot fight yourself.")
     duel_format = format_in(catalog, format_id)
-    seats = tuple(map(starts.seat_for, heroes))
     pair = tuple(duellist(hero, side, duel_format, catalog) for side, hero in enumerate(heroes))
     setup = Setup(
         seats=seats,
@@ -70,7 +70,7 @@ def start_duel(
 @transaction.atomic(savepoint=False)
 def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> Match:
     """A hero against a random dragon. In a format with kits, the dragon fights with a kit too."""
-    [hero], catalog = starts.free_heroes([hero_id]), snapshot.current()
+    [(seat, hero)], catalog = starts.free_heroes([hero_id]), snapshot.current()
     if difficulty not in DIFFICULTIES:
         raise Refused("The Dragon Master has no such difficulty.")
     duel_format = format_in(catalog, format_id) if format_id else Format(name="Classic")
@@ -82,7 +82,7 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
         stand_in = FrozenHero(name=dragon.name, hero_class=like, experience=foe.experience)
         kitted = fighters.duellist(stand_in, 1, duel_format, catalog)
         foe = replace(kitted, look=dragon.look, title=f"{like.name} kit")
-    seats = (starts.seat_for(hero), Seat())
+    seats = (seat, Seat())
     setup = Setup(
         seats=seats,
         fighters=(mine, foe),
@@ -98,15 +98,16 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
 @transaction.atomic(savepoint=False)
 def rematch(match: Match) -> Match | None:
     """The same duel again, or nothing if it has been started already."""
-    setup, previous = match.setup, Battle.objects.filter(pk=match.battle.pk)
-    if not previous.filter(rematch="").update(rematch="pending"):
+    setup, battle = match.setup, match.battle
+    link = "UPDATE battles_battle SET rematch = %s WHERE id = %s AND rematch = %s"
+    if not ledger.run(link, "claimed", battle.pk, ""):
         return None
     heroes = [seat.hero for seat in setup.seats]
     if match.battle.kind == Battle.Kind.SPAR:
         following = start_spar(heroes[0], setup.difficulty, setup.format)
     else:
         following = start_duel(heroes, setup.format, listed=match.battle.listed, asker=0)
-    previous.update(rematch=following.battle.code)
+    ledger.run(link, following.battle.code, battle.pk, "claimed")
     return following
 
 

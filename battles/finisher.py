@@ -6,7 +6,7 @@ from collections.abc import Callable
 import msgspec
 from django.db import transaction
 
-from battles import delves, duels, raids, rewards, starts
+from battles import delves, duels, ledger, raids, rewards
 from battles.match import Match, load
 from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
@@ -31,30 +31,26 @@ def verdict(outcome: Outcome, side: int) -> str:
 @transaction.atomic(savepoint=False)
 def finish(match: Match, outcome: Outcome) -> Record | None:
     """Claim the battle, pay, free its heroes and store its record. Nothing if it had ended."""
-    battle, seats = Battle.objects.filter(pk=match.battle.pk), match.setup.seats
-    rows = starts.lock([seats[seat].hero for seat in match.humans])
-    if not battle.filter(due__isnull=False).update(due=None):
+    battle, seats = match.battle, match.setup.seats
+    rows = ledger.lock(Hero, [seats[seat].hero for seat in match.humans])
+    claim = "UPDATE battles_battle SET due = NULL WHERE id = %s AND due IS NOT NULL"
+    if not ledger.run(claim, battle.pk):
         return None
     if outcome.how == "timeout" and len(match.rounds) == 1:
         outcome = Outcome("abandoned")  # Someone never came.
     heroes = {seat: rows[seats[seat].hero] for seat in match.humans if seats[seat].hero in rows}
-    payout = PAYOUTS[match.battle.kind](match, outcome, heroes)
-    for hero in heroes.values():
-        hero.fight = ""
-        hero.save(update_fields=["fight", *rewards.CHANGES])
+    payout = PAYOUTS[battle.kind](match, outcome, heroes)
+    results = []
+    for seat, hero in heroes.items():
+        hero.fight, reward = "", payout.rewards.get(seat, Reward())
+        how = verdict(outcome, match.setup.fighters[seat].side)
+        results.append((hero.player_id, battle.pk, how, reward.gained, reward.rating))
+    ledger.update(Hero, heroes.values(), ("fight", *rewards.CHANGES))
+    if battle.kind != Battle.Kind.DELVE:
+        ledger.insert(Result, ("player_id", "battle_id", "verdict", "gained", "rating"), results)
     record = Record(match.rounds, outcome, payout, time.time())
-    battle.update(record=msgspec.json.encode(record).decode())
-    if match.battle.kind != Battle.Kind.DELVE:
-        Result.objects.bulk_create(
-            Result(
-                player_id=hero.player_id,
-                battle_id=match.battle.pk,
-                verdict=verdict(outcome, match.setup.fighters[seat].side),
-                gained=payout.rewards.get(seat, Reward()).gained,
-                rating=payout.rewards.get(seat, Reward()).rating,
-            )
-            for seat, hero in heroes.items()
-        )
+    stored = msgspec.json.encode(record).decode()
+    ledger.run("UPDATE battles_battle SET record = %s WHERE id = %s", stored, battle.pk)
     return record
 
 

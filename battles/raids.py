@@ -21,11 +21,12 @@ CLOCK_SECONDS = 25
 
 @transaction.atomic(savepoint=False)
 def start_raid(hero_ids: Sequence[int], elder_id: int, asker: int) -> Match:
-    heroes, catalog = starts.free_heroes(hero_ids, asker), snapshot.current()
+    seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
+    catalog = snapshot.current()
     elder = catalog.monsters[elder_id]
-    names = ", ".join(hero.player.name for hero in heroes)
+    names = ", ".join(seat.name for seat in seats)
     setup = Setup(
-        seats=(*map(starts.seat_for, heroes), Seat()),
+        seats=(*seats, Seat()),
         fighters=raid_fighters([store.load(hero, catalog) for hero in heroes], elder, catalog),
         scene=Look("scenes/lair", elder.look.colour, elder.look.accent),
         place=f"Raid on {elder.name}",

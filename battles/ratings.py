@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from openskill.models import PlackettLuce
 
+from battles import ledger
 from battles.models import Standing
 from battles.models.standing import FIRST_DOUBT, FIRST_RATING
 
@@ -14,8 +15,11 @@ CHANGES = ("rating", "doubt", "score", "won", "lost", "drawn")
 
 def rate(player_ids: Sequence[int], winner: int | None) -> list[tuple[float, float]]:
     """Count a duel, won by the player at index `winner`. Gives each rating before and after."""
-    known = Standing.objects.select_for_update().order_by("pk").in_bulk(player_ids)
-    standings = [known.get(pk) or Standing(player_id=pk) for pk in player_ids]
+    known = ledger.lock(Standing, player_ids)
+    if len(known) < len(player_ids):
+        Standing.objects.bulk_create([Standing(pk=pk) for pk in player_ids], ignore_conflicts=True)
+        known = ledger.lock(Standing, player_ids)
+    standings = [known[pk] for pk in player_ids]
     before = [[MODEL.rating(standing.rating, standing.doubt)] for standing in standings]
     after = MODEL.rate(before, ranks=[int(winner not in (None, side)) for side in (0, 1)])
     changes = []
@@ -26,7 +30,5 @@ def rate(player_ids: Sequence[int], winner: int | None) -> list[tuple[float, flo
         standing.won += winner == side
         standing.lost += winner == 1 - side
         standing.drawn += winner is None
-    Standing.objects.bulk_create(
-        standings, update_conflicts=True, update_fields=CHANGES, unique_fields=["player"]
-    )
+    ledger.update(Standing, standings, CHANGES)
     return changes

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from battles import ledger
 from battles.match import Match
 from battles.models import Battle
 from battles.models.battle import new_code
@@ -15,26 +16,21 @@ from dragons.heroes.models import Hero
 from dragons.rules.refusal import Refused
 
 FIRST_LOOK_SECONDS = 60  # When the sweeper first looks at a battle that has no clock.
+PLAYER_NAME = "SELECT name FROM heroes_player WHERE id = player_id AND is_active"
 
 
-def lock(hero_ids: Sequence[int]) -> dict[int, Hero]:
-    """Lock the heroes that still exist, always in one order."""
-    heroes = Hero.objects.select_related("player").select_for_update(of=["self"])
-    return {hero.pk: hero for hero in heroes.filter(pk__in=hero_ids).order_by("pk")}
-
-
-def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[Hero]:
+def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[tuple[Seat, Hero]]:
     """Lock these heroes, and refuse unless all can fight."""
-    heroes = lock(hero_ids)
-    if len(heroes) < len(hero_ids) or not all(h.player.is_active for h in heroes.values()):
+    heroes = ledger.lock(Hero, hero_ids, player_name=PLAYER_NAME)
+    names = [vars(hero)["player_name"] for hero in map(heroes.get, hero_ids) if hero]
+    if len(names) < len(hero_ids) or not all(names):
         raise Refused("Someone in this fight has left the game.")
     for hero in heroes.values():
         store.require_free(hero, asker)
-    return [heroes[hero_id] for hero_id in hero_ids]
-
-
-def seat_for(hero: Hero) -> Seat:
-    return Seat(hero.player.name, hero.player_id, hero.pk)
+    return [
+        (Seat(name, heroes[pk].player_id, pk), heroes[pk])
+        for pk, name in zip(hero_ids, names, strict=True)
+    ]
 
 
 def start(
@@ -42,7 +38,7 @@ def start(
 ) -> Match:
     """Store a battle and put its heroes in it. The caller's transaction has them locked."""
     now = time.time()
-    battle = Battle.objects.create(
+    battle = Battle(
         code=new_code(),
         kind=kind.value,
         title=title,
@@ -53,5 +49,8 @@ def start(
         clock=clock,
         due=now + (clock or FIRST_LOOK_SECONDS),
     )
-    Hero.objects.filter(pk__in=[s.hero for s in setup.seats if s.hero]).update(fight=battle.code)
+    ledger.create(battle)
+    for seat in setup.seats:
+        if seat.hero:
+            ledger.run("UPDATE heroes_hero SET fight = %s WHERE id = %s", battle.code, seat.hero)
     return Match(battle, setup)

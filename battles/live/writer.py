@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.db import Error, connection, transaction
 
+from battles import ledger
 from battles.match import log_of
+from battles.models import LogRow
 from battles.records import Row
 from dragons.relay import spawn
 from dragons.rules.refusal import Refused
@@ -18,6 +19,7 @@ from dragons.rules.refusal import Refused
 P = ParamSpec("P")
 T = TypeVar("T")
 ROWS_PER_INSERT = 500
+COLUMNS = ("battle_id", *Row._fields[1:])
 NOT_STORED = "The server could not store that. Nothing has changed: try again."
 
 logger = logging.getLogger(__name__)
@@ -90,15 +92,6 @@ def store(jobs: list[Job]) -> list[Any]:
 
 def _append(rows: list[Row]) -> bool:
     """False if some row lost to one that was there first, so that the log must be read back."""
-    count = 0
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), ROWS_PER_INSERT):
-            some = rows[start : start + ROWS_PER_INSERT]
-            values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(some))
-            cursor.execute(
-                "INSERT INTO battles_logrow (battle_id, round, seat, move, target, at) "
-                f"VALUES {values} ON CONFLICT DO NOTHING",
-                list(chain.from_iterable(some)),
-            )
-            count += cursor.rowcount
-    return count == len(rows)
+    chunks = (rows[at : at + ROWS_PER_INSERT] for at in range(0, len(rows), ROWS_PER_INSERT))
+    stored = (ledger.insert(LogRow, COLUMNS, some, "ON CONFLICT DO NOTHING") for some in chunks)
+    return sum(stored) == len(rows)

@@ -49,7 +49,7 @@ def test_the_reference_battle_reads_line_for_line_on_the_page(client):
         other.save()
     hero = make_hero(player=Player.objects.create_user("Testino"))
     match = duels.start_spar(hero.pk)
-    match.battle.seed = "reference"  # With which the sword of death hits.
+    match.battle.seed = "the reference"  # With which the sword of death hits.
     play(match, 0, 0)
     play(match, 1, 0)
     finish(match)
