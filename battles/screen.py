@@ -12,6 +12,7 @@ from markupsafe import Markup
 from battles.chat import KINDS as CHAT_KINDS
 from battles.chat import Said
 from battles.match import Match
+from battles.tips import tip
 from dragons.fragments import macro
 from dragons.rules import damage
 from dragons.rules.dice import fingerprint
@@ -108,6 +109,8 @@ class Screen:
         match = self.match
         parts = {f"flag-{s}": self._flag(s, seat, intents) for s in range(len(self.names))}
         parts["turn"], parts["moves"] = self._turn(seat), self._moves(seat)
+        playing = seat is not None and not match.over and match.fight.conditions[seat].health
+        parts["tip"] = part("tip", tip(match.fight, seat or 0, intents) if playing else "")
         parts["ending"] = self._ending(seat) if match.record else part("no_ending")
         return parts
 

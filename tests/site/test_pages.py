@@ -72,7 +72,7 @@ def test_every_picture_is_well_formed_and_takes_its_colours(client, group):
     for name in pictures(group):
         picture = client.get(art_url(Look(f"{group}/{name}", "#123456", "#abcdef"))).text
         assert ElementTree.fromstring(picture).tag.endswith("svg")
-        assert group not in ("heroes", "creatures", "clerks") or "#123456" in picture
+        assert group in ("items", "props") or "#123456" in picture
 
 
 @pytest.mark.parametrize(

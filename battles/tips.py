@@ -1,0 +1,41 @@
+"""A line that teaches whichever rule matters to a player right now."""
+
+from dragons.rules import damage
+from dragons.rules.fight import Fight, Pick
+
+STATUSES = {
+    "burn": "You are burning: it hurts at the end of each round, guard or no guard.",
+    "bleed": f"You are bleeding: it hurts each round, and heals give {damage.BLEED_HEALING:.0%}.",
+    "chill": f"You are chilled: your blows deal {1 - damage.CHILL_FACTOR:.0%} less for now.",
+    "shock": f"You are shocked: blows hurt you {damage.SHOCK_FACTOR - 1:.0%} more for now.",
+}
+
+
+def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
+    me, foes = fight.conditions[seat], fight.foes(seat)
+    if any(fight.conditions[foe].wound_up is not None for foe in foes):
+        return "A wound-up blow can land now. Guard against it, or interrupt it first."
+    if me.wound_up is not None:
+        return "Unleash it now, or pick something else if you expect a guard."
+    plans = [
+        fight.fighters[s].moves[pick.move].effect for s, pick in intents.items() if pick.move >= 0
+    ]
+    if "guard" in plans:
+        return "A guard blocks a strike and hits back. Feint, heal, or aim elsewhere."
+    if me.afflictions:
+        return STATUSES[me.afflictions[-1].status]
+    return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
+
+
+def _opening(fight: Fight, seat: int, intents_shown: bool) -> str:
+    if len(fight.allies(seat)) > 1:
+        return "Tap an ally to aim your shield or heal. Tags show what everyone will do."
+    if len(fight.foes(seat)) > 1:
+        return "Tap a foe to aim at it. Its tag shows what it will do."
+    if intents_shown:
+        return "A monster's tag shows what it will do this round."
+    if any(move.effect == "guard" for move in fight.fighters[seat].moves):
+        return (
+            "You both pick in secret. Guard beats strike, feint beats guard, strike outhits feint."
+        )
+    return "You both pick in secret. Quick moves go first; big ones may miss."
