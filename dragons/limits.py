@@ -1,6 +1,7 @@
 """How often one client may do things. A classroom behind one address stays under all of them."""
 
-import ipaddress
+import logging
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -12,15 +13,18 @@ from limits.strategies import FixedWindowRateLimiter
 from dragons.rules.refusal import Refused
 
 FRAME_BYTES = 4096
+REQUEST_BYTES = 16 << 20
 SOCKETS_PER_PLAYER = 30
 SOCKETS_PER_ADDRESS = 600
 UNSENT_BYTES = 1 << 20
 
+logger = logging.getLogger(__name__)
 _local = FixedWindowRateLimiter(storage_from_string("memory://"))
 _shared = _local
 if settings.REDIS_URL:
     _options = {"wrap_exceptions": True, "socket_timeout": 1, "socket_connect_timeout": 1}
-    _shared = FixedWindowRateLimiter(storage_from_string(settings.REDIS_URL, **_options))
+    _url = settings.REDIS_URL.replace("unix://", "redis+unix://")
+    _shared = FixedWindowRateLimiter(storage_from_string(_url, **_options))
 
 
 class Limit:
@@ -37,6 +41,8 @@ class Limit:
         except StorageError:
             allowed = _local.hit(self.rate, self.what, str(client))
         if not allowed:
+            # Not the client, which can hold a password typed in place of a name.
+            logger.warning("Someone is over the limit on %s: %s.", self.what, self.rate)
             raise Refused(f"Too many {self.what}: the limit is {self.rate}. Try later.", status=429)
 
 
@@ -52,11 +58,22 @@ CONNECTIONS = Limit("connections from this address", "3000/minute", shared=False
 REMATCHES = Limit("rematches", "60/minute", shared=False)
 
 
+def is_proxy(peer: str) -> bool:
+    address = ip_address(peer)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in settings.PROXIES)
+
+
 def client_address(peer: str, forwarded_for: str) -> str:
     """The peer, or the address that the host's own proxy put last in X-Forwarded-For."""
-    if settings.PUBLIC_URL and forwarded_for and ipaddress.ip_address(peer).is_loopback:
-        return forwarded_for.rpartition(",")[2].strip()
-    return peer
+    try:
+        address = ip_address(forwarded_for.rpartition(",")[2].strip() if is_proxy(peer) else peer)
+    except ValueError:
+        return peer
+    if isinstance(address, IPv6Address):
+        # One household has a whole /64 to pick addresses from.
+        return str(address.ipv4_mapped or IPv6Network((address.packed, 64), strict=False))
+    return str(address)
 
 
 def address_of(request: HttpRequest) -> str:

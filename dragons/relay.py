@@ -8,6 +8,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Coroutine
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -15,11 +16,12 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 T = TypeVar("T")
-GROUP = "world"
 PROCESS = secrets.token_hex(8)
 RETRY_SECONDS = 1
+_MESSAGES = msgspec.json.Decoder(list[tuple[str, msgspec.Raw]])
 
 logger = logging.getLogger(__name__)
 _topics: dict[str, "Topic[Any]"] = {}
@@ -75,32 +77,45 @@ def _layer() -> Any:
     return get_channel_layer()
 
 
+@cache
+def _group() -> str:
+    """This world's own. Redis publishes across its numbered databases, and worlds may share one."""
+    return salted_hmac("relay", str(settings.DATABASES["default"]["NAME"])).hexdigest()
+
+
 async def _publish_outbox() -> None:
-    messages = _outbox.copy()
-    _outbox.clear()
-    await _publish(messages)
+    """What gathers during one send goes in the next, however slow Redis is."""
+    while count := len(_outbox):
+        await _publish(_outbox[:count])
+        del _outbox[:count]
 
 
 async def _publish(messages: list[tuple[str, Any]]) -> None:
-    envelope = {"type": "relay", "from": PROCESS, "messages": msgspec.to_builtins(messages)}
     try:
-        await _layer().group_send(GROUP, envelope)
+        envelope = {"type": "relay", "from": PROCESS, "messages": msgspec.json.encode(messages)}
+        await _layer().group_send(_group(), envelope)
     except Exception as error:
         logger.warning("Redis did not take a message: %s", error)
 
 
 async def _subscribe() -> None:
+    """Once it has subscribed, the layer subscribes again by itself whenever Redis comes back."""
     while True:
         try:
-            channel = await _layer().new_channel()
-            await _layer().group_add(GROUP, channel)
-            while True:
-                envelope = await _layer().receive(channel)
-                for name, raw in envelope["messages"] if envelope["from"] != PROCESS else ():
-                    _topics[name]._deliver(msgspec.convert(raw, _topics[name].kind))
+            await _layer().group_add(_group(), channel := await _layer().new_channel())
+            break
         except Exception as error:
-            logger.warning("Not hearing from Redis: %s", error)
+            logger.warning("Cannot reach Redis, so other processes' news will be slow: %s", error)
             await asyncio.sleep(RETRY_SECONDS)
+    while True:
+        envelope = await _layer().receive(channel)
+        if envelope["from"] != PROCESS:
+            for name, raw in _MESSAGES.decode(envelope["messages"]):
+                asyncio.get_running_loop().call_soon(_hear, name, raw)
+
+
+def _hear(name: str, raw: msgspec.Raw) -> None:
+    _topics[name]._deliver(msgspec.json.decode(raw, type=_topics[name].kind))
 
 
 def start() -> None:

@@ -1,6 +1,8 @@
 import sys
 
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+from django.utils.module_loading import import_string
 from twisted.internet import asyncioreactor
 
 # Daphne, the next app to load, keeps an asyncio reactor that it finds installed.
@@ -13,3 +15,6 @@ if sys.platform != "win32" and "twisted.internet.reactor" not in sys.modules:
 class SiteConfig(AppConfig):
     name = "dragons.site"
     label = "dragons"
+
+    def ready(self) -> None:
+        pre_migrate.connect(import_string("dragons.site.backups.before_migrating"), sender=self)

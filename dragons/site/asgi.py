@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -17,7 +18,7 @@ from twisted.internet import reactor  # noqa: E402
 from battles.live import sweeper  # noqa: E402
 from battles.urls import socket_patterns  # noqa: E402
 from dragons import relay  # noqa: E402
-from dragons.site.claim import claim_world  # noqa: E402
+from dragons.site.prepare import open_world  # noqa: E402
 
 PAGE_THREADS = 8
 
@@ -35,7 +36,9 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-claim = claim_world()
+# In a thread, since some servers import this on their event loop, where the ORM will not run.
+with ThreadPoolExecutor(1) as _opener:
+    claim = _opener.submit(open_world).result()
 # Daphne sends no lifespan events, and other servers never run its reactor.
 reactor.callWhenRunning(lambda: asyncio.get_event_loop().call_soon(start))  # type: ignore[attr-defined]
 

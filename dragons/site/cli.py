@@ -4,16 +4,59 @@ import os
 import sys
 
 import django
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, load_command_class
+from django.db import DatabaseError
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 from django.utils.module_loading import import_string
 
-NEED_A_WORLD = {"serve", "runserver", "simulate", "catalog", "createsuperuser", "changepassword"}
+NEED_A_WORLD = {"simulate", "catalog", "createsuperuser", "changepassword"}
+OWN = {
+    "serve": "dragons.site",
+    "backup": "dragons.site",
+    "restore": "dragons.site",
+    "move_to_postgresql": "dragons.site",
+    "catalog": "dragons.catalog",
+    "simulate": "dragons.catalog",
+}
+INTERRUPTED = 130
+
+
+class Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only)
+        helps = {name: load_command_class(app, name).help for name, app in OWN.items()}
+        helps["createsuperuser"] = "Make an account that can edit the game at /admin/."
+        own = "\n".join(f"    {name:20}{text.splitlines()[0]}" for name, text in helps.items())
+        return (
+            f"Warriors and Dragons\n\n{own}\n\n"
+            "Settings come from DRAGONS_DATA_DIR, DRAGONS_PUBLIC_URL, DATABASE_URL and REDIS_URL.\n"
+            f"Every command of Django's works too.\n{super().main_help_text()}"
+        )
+
+
+def _get_ready(command: str) -> None:
+    if command in NEED_A_WORLD:
+        django.setup()
+        import_string("dragons.site.prepare.prepare")()
+    elif command == "runserver" and DJANGO_AUTORELOAD_ENV not in os.environ:
+        # It serves from a thread, where a refusal would go unheard.
+        django.setup()
+        import_string("dragons.site.prepare.open_world")().close()
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "dragons.site.settings"
     arguments = sys.argv[1:]
-    if NEED_A_WORLD.intersection(arguments[:1]) and not {"-h", "--help"}.intersection(arguments):
-        django.setup()
-        import_string("dragons.site.prepare.prepare")()
-    execute_from_command_line(["dragons", *arguments])
+    try:
+        if arguments and not {"-h", "--help"}.intersection(arguments):
+            _get_ready(arguments[0])
+        Utility(["dragons", *arguments]).execute()
+    except DatabaseError as error:
+        if "--traceback" in arguments:
+            raise
+        where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "the data folder"
+        reason = str(error).strip().partition("\n")[0]
+        raise SystemExit(f"Cannot use the database in {where}: {reason}") from None
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None

@@ -11,16 +11,16 @@ from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(folder: Path, replacement: str = "") -> str:
     """The key kept in the data folder. Both are made on first use."""
     path = folder / "secret-key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
         with FileLock(folder / "secret-key.lock"):
-            if not path.exists() or not path.stat().st_size:
+            if replacement or not path.exists() or not path.stat().st_size:
                 path.touch(mode=0o600)
-                path.write_text(get_random_secret_key())
+                path.write_text(replacement or get_random_secret_key())
             return path.read_text().strip()
     except OSError as error:
         raise SystemExit(

@@ -1,18 +1,34 @@
-"""Bringing a data folder up to date before the game uses it."""
+"""Bringing a world up to date before the game uses it."""
+
+from contextlib import ExitStack
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from dragons.catalog import shipping
+from dragons.site import claim, machine
+from dragons.site.copying import history
+from dragons.site.models import Secret
 
 
 def prepare() -> None:
     """Create or migrate the database, and add the shipped content that it has not had yet."""
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with claim.setting_up(connection):
+        loader = history(connection)
+        if not loader.applied_migrations.keys() >= loader.graph.nodes.keys():
             call_command("migrate", verbosity=0, skip_checks=True)
         shipping.deliver()
+        # A new world takes this folder's key. A shared or restored one brings its own.
+        secret, _ = Secret.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+        if secret.key != settings.SECRET_KEY:
+            settings.SECRET_KEY = machine.secret_key(settings.DATA_DIR, secret.key)
+
+
+def open_world() -> ExitStack:
+    """Prepare the world, and hold it as a server does."""
+    try:
+        prepare()
+        return claim.serving()
+    finally:
+        connection.close()

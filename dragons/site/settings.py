@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
-from dragons.site import machine
+from dragons.site import addresses, machine
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -23,8 +24,9 @@ TEMPLATE_DIR = ASSET_DIR / "templates"
 
 DATA_DIR = Path(env.str("DRAGONS_DATA_DIR", "") or user_data_dir("warriors-and-dragons", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-PUBLIC_URL: str = env.str("DRAGONS_PUBLIC_URL", "").rstrip("/")
-REDIS_URL: str = env.str("REDIS_URL", "")
+SQLITE_FILE = DATA_DIR / "dragons.sqlite3"
+PUBLIC_URL: str = addresses.public_origin(env.str("DRAGONS_PUBLIC_URL", ""))
+REDIS_URL: str = addresses.redis(env.str("REDIS_URL", ""))
 RATE_LIMITS: bool = env.bool("DRAGONS_RATE_LIMITS", True)
 DEBUG = env.bool("DRAGONS_DEBUG", False)
 SECRET_KEY = machine.secret_key(DATA_DIR)
@@ -33,9 +35,20 @@ _hostname = socket.gethostname()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", _hostname, f"{_hostname}.local"]
 ALLOWED_HOSTS += machine.lan_addresses()
 LAN_ADDRESS = ""  # For links to friends. `serve` sets it when it lets the LAN in.
+# The peers whose X-Forwarded-For is believed.
+PROXIES = addresses.networks(env.list("DRAGONS_PROXIES", default=[]))
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    PROXIES += addresses.networks(["127.0.0.0/8", "::1"])
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind sites other than the game.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "dragons.site",
@@ -56,6 +69,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "dragons.site.middleware.behind_https",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -96,10 +110,11 @@ TEMPLATES = [
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
+    DATABASES = {"default": addresses.database(env.str("DATABASE_URL"))}
 else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3"}}
-    DATABASES["default"]["NAME"] = DATA_DIR / "dragons.sqlite3"
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": SQLITE_FILE}}
+    if not SQLITE_FILE.exists():
+        SQLITE_FILE.touch(mode=0o600)  # It holds every session, and the folder may be public.
 DATABASES["default"]["CONN_MAX_AGE"] = None
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
@@ -110,6 +125,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL:
@@ -157,7 +173,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"terse": {"()": "dragons.site.logs.Terse"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["terse"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "dragons": {"level": "INFO"}},
 }

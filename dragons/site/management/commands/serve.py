@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from dragons.heroes.models import Player
 from dragons.site import machine
@@ -15,12 +15,12 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 
 class Command(BaseCommand):
-    help = "Serve the game."
+    help = "Serve the game, and set up its world first if need be."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the LAN in")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless told otherwise")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -28,7 +28,7 @@ class Command(BaseCommand):
             socket.create_server((host, port), family=family).close()
         except (OSError, OverflowError) as error:
             reason = str(error).partition(" (while")[0].rpartition("] ")[2]
-            raise CommandError(
+            raise SystemExit(
                 f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
             ) from None
         import_module("dragons.site.asgi")  # Refuses here, before the welcome, if it must.
@@ -36,11 +36,14 @@ class Command(BaseCommand):
             settings.LAN_ADDRESS = next(iter(machine.lan_addresses()), "")
         self.welcome(host, port)
         serve(host, port)
+        self.stdout.write("Stopped. Every battle will go on from where it is.")
 
     def welcome(self, host: str, port: int) -> None:
         here = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
         lines = [f"Warriors and Dragons is at {settings.PUBLIC_URL or f'http://{here}:{port}'}/"]
-        if host in EVERYWHERE:
+        if settings.PUBLIC_URL:
+            lines.append(f"Point your proxy or tunnel at http://{here}:{port}/")
+        elif host in EVERYWHERE:
             lines += [
                 f"Friends on your network can open http://{address}:{port}/"
                 for address in machine.lan_addresses()

@@ -1,0 +1,1 @@
+"""Bots play while the servers are killed, and an audit then looks for anything lost."""

@@ -1,0 +1,108 @@
+"""Copying a whole world from one database to another, of the same kind or not."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import AutoField, Model
+
+ROWS_AT_A_TIME = 2000
+
+
+@contextmanager
+def sqlite_file(path: Path) -> Iterator[Database]:
+    """The database in this file, which the ORM can use meanwhile."""
+    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": {}}
+    alias = secrets.token_hex(8)
+    connections[alias] = database = SQLite(settings.DATABASES["default"] | own, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+def is_world(database: Database) -> bool:
+    return bool(MigrationRecorder(database).applied_migrations())
+
+
+def history(database: Database) -> MigrationLoader:
+    """The migrations that this world has had. It must have had none that the game lacks."""
+    loader = MigrationLoader(database)
+    known = {old for new, step in loader.disk_migrations.items() for old in (new, *step.replaces)}
+    if unknown := sorted(set(loader.applied_migrations) - known):
+        raise SystemExit(
+            f"This world is from a later version of the game: it has had {'.'.join(unknown[0])}. "
+            "Install that version, or restore an earlier backup."
+        )
+    return loader
+
+
+def copy_world(source: Database, target: Database) -> None:
+    """Make the target what the source is at one instant, or else leave it as it was."""
+    if source.vendor == target.vendor == "sqlite":
+        with source.cursor(), target.cursor(), source.wrap_database_errors:
+            source.connection.backup(target.connection)
+        return
+    with transaction.atomic(source.alias), target.schema_editor() as editor:
+        if source.vendor == "postgresql":
+            source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        # The tables as the source has them, which before an upgrade is not as the code has them.
+        loader = history(source)
+        apps = loader.project_state(
+            list(loader.applied_migrations.keys() & loader.graph.nodes)
+        ).apps
+        for table in target.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+        for model in (MigrationRecorder.Migration, *apps.get_models()):
+            editor.create_model(model)
+        for model in (MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)):
+            _copy_rows(model, source, target)
+            if isinstance(model._meta.pk, AutoField):
+                _set_last_id(model, target, _last_id(model, source))
+
+
+def _copy_rows(model: type[Model], source: Database, target: Database) -> None:
+    fields, quote = model._meta.local_concrete_fields, target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    stored = model._base_manager.using(source.alias).order_by()
+    rows = (
+        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+        for row in stored.values_list(*(field.attname for field in fields)).iterator()
+    )
+    with target.cursor() as cursor:
+        while some := list(islice(rows, ROWS_AT_A_TIME)):
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+            cursor.executemany(insert, some)
+
+
+def _last_id(model: type[Model], database: Database) -> int:
+    """The last given out. Battles name players by id, so a deleted player's must not come again."""
+    table = model._meta.db_table
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+            cursor.execute(query, [table, model._meta.pk.column])
+        return int(cursor.fetchone()[0] or 0)
+
+
+def _set_last_id(model: type[Model], database: Database, last: int) -> None:
+    table = model._meta.db_table
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)"
+            cursor.execute(query, [table, model._meta.pk.column, last + 1])

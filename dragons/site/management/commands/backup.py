@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import connection
+
+from dragons.site import backups
+from dragons.site.copying import is_world
+
+
+class Command(BaseCommand):
+    help = "Copy the whole world to one file, even while it is being played."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        where = "a new file, or a folder (default: backups/ in the data folder)"
+        parser.add_argument("path", nargs="?", type=Path, help=where)
+
+    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
+        if not is_world(connection):
+            raise SystemExit(
+                f"There is no world to back up. The data folder is {settings.DATA_DIR}: "
+                "are DRAGONS_DATA_DIR and DATABASE_URL as the server has them?"
+            )
+        if path is None or path.is_dir():
+            path = backups.new_path(path)
+        self.stdout.write(f"Backed up to {backups.write(connection, path)}")
