@@ -1,8 +1,9 @@
-"""A party of heroes and the elder dragon that is scaled to meet them."""
+"""A party of heroes, and the elder dragon that is scaled to meet them."""
 
 from collections.abc import Sequence
 from statistics import fmean
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dragons.rules import sparring
@@ -14,13 +15,21 @@ from dragons.rules.moves import ATTACKS, KINDS, Move
 from dragons.rules.refusal import Refused
 
 MIN_PARTY = 2
-ROUNDS = 10  # Over which a hero's damage is measured.
-# An elder's numbers in the catalog are those for each hero who is this strong.
-USUAL_HEALTH, USUAL_PACE, USUAL_LEVEL = 85, 40, 2
-BOLSTER = 0.8  # No hero fights with less than this share of the best one's health or damage.
-# By the party's size: the elder's health for each hero, and the weight of a blow aimed at one.
-STAMINA = {2: 0.8, 3: 1.0, 4: 1.1}
-FOCUS = {2: 1.0, 3: 1.4, 4: 1.8}
+ROUNDS = 10  # How long a raid is meant to last.
+# The catalog gives an elder's health for each hero, and its might and experience, against these.
+USUAL_BULK, USUAL_PACE, USUAL_LEVEL = 85, 40, 2
+LEECHING_ROUNDS = 3  # Those in which a hero attacks and has wounds to mend.
+BOLSTER = 0.8  # No hero fights with less than this share of the best one's bulk or pace.
+OWN_GUARDS = (1.0, 1.63, 1.98)  # What no, one, or more guards of their own make of a hero's bulk.
+# By the party's size: the elder's health, its blows at one hero, and its blows at all.
+STAMINA = {2: 0.8, 3: 0.93, 4: 0.98}
+FOCUS = {2: 1.0, 3: 1.14, 4: 1.33}
+SWEEP = {2: 1.0, 3: 1.11, 4: 1.22}
+
+
+class Strength(Struct, frozen=True):
+    bulk: float  # The damage, before armor, that it takes to fell a hero.
+    pace: float  # The damage that they deal in a round.
 
 
 def elders(catalog: Catalog) -> list[Monster]:
@@ -31,54 +40,61 @@ def raid_fighters(heroes: Sequence[Hero], elder: Monster, catalog: Catalog) -> t
     """The heroes in order, each with the party's moves after their own, and then the elder."""
     if not MIN_PARTY <= len(heroes) <= MAX_SIDE:
         raise Refused(f"A raid needs {MIN_PARTY} to {MAX_SIDE} heroes.")
-    dragon, size = monster_fighter(elder), len(heroes)
-    party = [hero_fighter(hero) for hero in heroes]
-    paces = [max(1, sparring.pace(fighter, dragon, ROUNDS)) for fighter in party]
-    bulks = [fighter.stats.health / _share_taken(fighter, dragon) for fighter in party]
-    lifts = [(_lift(b, bulks), _lift(p, paces)) for b, p in zip(bulks, paces, strict=True)]
-    party = [_bolstered(fighter, *lift) for fighter, lift in zip(party, lifts, strict=True)]
-    bulk = fmean(bulk * _lift(bulk, bulks) for bulk in bulks)
-    pace = fmean(pace * _lift(pace, paces) for pace in paces)
+    party, unscaled = [hero_fighter(hero) for hero in heroes], monster_fighter(elder)
+    own = [_strength(fighter, unscaled) for fighter in party]
+    least = Strength(BOLSTER * max(s.bulk for s in own), BOLSTER * max(s.pace for s in own))
+    lifted = [Strength(max(s.bulk, least.bulk), max(s.pace, least.pace)) for s in own]
+    party = list(map(_bolstered, party, own, lifted))
     health = fmean(fighter.stats.health for fighter in party)
-    party = [
-        replace(f, moves=(*f.moves, *(_lent(m, f, health) for m in catalog.party_moves)))
-        for f in party
-    ]
-    dragon = monster_fighter(elder, size * STAMINA[size] * pace / USUAL_PACE, bulk / USUAL_HEALTH)
-    moves = tuple(
-        replace(m, power=round(m.power * FOCUS[size])) if m.effect in ATTACKS and not m.area else m
-        for m in dragon.moves
-    )
-    experience = round(dragon.experience * fmean(hero.level for hero in heroes) / USUAL_LEVEL)
-    return (*party, replace(dragon, moves=moves, experience=experience, title="Elder dragon"))
+    party = [_lend(catalog.party_moves, fighter, health) for fighter in party]
+    return (*party, _scaled(elder, lifted, fmean(hero.level for hero in heroes)))
+
+
+def _strength(hero: Fighter, dragon: Fighter) -> Strength:
+    pace = max(1, sparring.pace(hero, dragon, ROUNDS))
+    health = hero.stats.health + LEECHING_ROUNDS * pace * hero.stats.leech / 100
+    health *= OWN_GUARDS[min(2, sum(move.effect == "guard" for move in hero.moves))]
+    return Strength(health / _share_taken(hero, dragon), pace)
 
 
 def _share_taken(hero: Fighter, dragon: Fighter) -> float:
     """How much of the dragon's damage gets through a hero's armor and resistances."""
     bare = replace(hero, stats=replace(hero.stats, protection=0, resistance={}))
-    moves = range(len(dragon.moves))
     taken, dealt = (
-        sum(sparring.damage_rate(bout, 0, index, 1) for index in moves)
+        sum(sparring.damage_rate(bout, 0, index, 1) for index in range(len(dragon.moves)))
         for bout in (sparring.bout(dragon, hero), sparring.bout(dragon, bare))
     )
     return taken / dealt if dealt else 1
 
 
-def _lift(mine: float, everyone: Sequence[float]) -> float:
-    return max(1, BOLSTER * max(everyone) / mine)
+def _bolstered(hero: Fighter, own: Strength, lifted: Strength) -> Fighter:
+    """A blow that a veteran would notice must not fell the newcomer beside them."""
+    if lifted == own:
+        return hero
+    health = round(hero.stats.health * lifted.bulk / own.bulk)
+    damage = {kind: amount * lifted.pace / own.pace for kind, amount in hero.stats.damage.items()}
+    return replace(hero, stats=replace(hero.stats, health=health, damage=damage))
 
 
-def _bolstered(fighter: Fighter, health: float, might: float) -> Fighter:
-    stats = fighter.stats
-    damage = {kind: amount * might for kind, amount in stats.damage.items()}
-    return replace(
-        fighter, stats=replace(stats, health=round(stats.health * health), damage=damage)
+def _lend(moves: Sequence[Move], hero: Fighter, party_health: float) -> Fighter:
+    """The party's moves use a hero's best kind of damage, and heal in step with its health."""
+    kind = max(KINDS, key=hero.stats.damage.__getitem__)
+    healing = party_health / USUAL_BULK * PLAIN_DAMAGE / max(1, hero.stats.damage[kind])
+    lent = (_times(replace(m, kind=kind), healing if m.effect == "heal" else 1) for m in moves)
+    return replace(hero, moves=(*hero.moves, *lent))
+
+
+def _scaled(elder: Monster, party: Sequence[Strength], level: float) -> Fighter:
+    size = len(party)
+    toughness = STAMINA[size] * sum(hero.pace for hero in party) / USUAL_PACE
+    dragon = monster_fighter(elder, toughness, fmean(hero.bulk for hero in party) / USUAL_BULK)
+    moves = tuple(
+        _times(move, (SWEEP if move.area else FOCUS)[size]) if move.effect in ATTACKS else move
+        for move in dragon.moves
     )
+    experience = round(dragon.experience * level / USUAL_LEVEL)
+    return replace(dragon, moves=moves, experience=experience, title="Elder dragon")
 
 
-def _lent(move: Move, fighter: Fighter, health: float) -> Move:
-    kind = max(KINDS, key=fighter.stats.damage.__getitem__)
-    if move.effect != "heal":
-        return replace(move, kind=kind)
-    power = move.power * health / USUAL_HEALTH * PLAIN_DAMAGE / max(1, fighter.stats.damage[kind])
-    return replace(move, kind=kind, power=max(1, round(power)))
+def _times(move: Move, factor: float) -> Move:
+    return replace(move, power=max(1, round(move.power * factor)))
