@@ -96,8 +96,11 @@ def put_on(held: Held, order: Order) -> str:
 def take_all(held: Held, order: Order) -> str:
     floor = runs.place_of(held).floor()
     FloorItem.objects.filter(pk__in=[thing.id for thing in floor]).delete()
-    note = adopt(held, gear.stow(held.hero, [replace(thing, id=0) for thing in floor]))
-    return note and f"The backpack is full. {note}"
+    note = adopt(held, gear.gather(held.hero, [replace(thing, id=0) for thing in floor]))
+    if note:
+        return f"The backpack is full. {note}"
+    donned = ", ".join(owned.item.name for owned in held.hero.worn if not owned.id)
+    return donned and f"Now wearing: {donned}."
 
 
 def rest(held: Held, order: Order) -> str:

@@ -25,6 +25,10 @@ class Place:
         """Those of the deepest room, living or not."""
         return list(Enemy.objects.filter(room=self.trail[-1]))
 
+    def enter(self, room: Room, enemies: list[Enemy]) -> None:
+        self.trail.append(room)
+        self.ahead, self.enemies = room, enemies
+
     def deepest(self) -> rooms.Room:
         """The deepest room as the rules see it, with the enemies that it was made with."""
         room = self.trail[-1]

@@ -53,7 +53,7 @@ def start(player: Player, hero_id: int, daily: Daily | None = None) -> Run:
         return run
 
 
-def _build(run: Run, plan: rooms.Room, previous: Room | None) -> Room:
+def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
     room = Room.objects.create(
         run=run,
         previous=previous,
@@ -62,14 +62,14 @@ def _build(run: Run, plan: rooms.Room, previous: Room | None) -> Room:
         kind=plan.kind,
         cleared=not plan.enemies,
     )
-    Enemy.objects.bulk_create(Enemy(room=room, monster_id=monster.id) for monster in plan.enemies)
+    enemies = Enemy.objects.bulk_create(Enemy(room=room, monster_id=m.id) for m in plan.enemies)
     for clerk in plan.clerks:
         fresh = {"room": room, "sold": []}
         Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults=fresh)
     if not run.daily_id:
         met = (Sighting(player_id=run.player_id, monster_id=m.id) for m in plan.enemies)
         Sighting.objects.bulk_create(met, ignore_conflicts=True)
-    return room
+    return room, enemies
 
 
 def open_door(held: Held, depth: int, door: int) -> Place:
@@ -83,11 +83,10 @@ def open_door(held: Held, depth: int, door: int) -> Place:
         Room.objects.filter(pk=place.here.pk).update(closed=False)
     if place.ahead:
         return place
-    _build(run, plan, place.here)
+    place.enter(*_build(run, plan, place.here))
     run.depth, run.door = plan.depth, plan.door
     run.save(update_fields=["depth", "door"])
-    place = Place(run, held.catalog)
-    if not place.ahead:
+    if not plan.enemies:
         report(place, clear(held, place))
     return place
 

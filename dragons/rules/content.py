@@ -3,6 +3,7 @@
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from dragons.rules.moves import Kind, Move
 from dragons.rules.pacing import Pacing
@@ -47,6 +48,10 @@ class Bonuses(Struct, frozen=True, omit_defaults=True):
     resist_lightning: int = 0
     leech: int = 0
     thorns: int = 0
+
+    def listed(self) -> list[tuple[str, float]]:
+        """Each statistic that it changes, and by how much."""
+        return [pair for pair in zip(self.__struct_fields__, astuple(self), strict=True) if pair[1]]
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from dragons.rules.hero import Hero, Owned
 from dragons.rules.refusal import Refused
 from dragons.rules.sheet import sheet_for
 from dragons.rules.vitals import restored
+from dragons.rules.wear import is_armor
 
 BASE_CAPACITY = 30
 CAPACITY_PER_STRENGTH = 2
@@ -108,6 +109,17 @@ def put_on(hero: Hero, thing: Owned, slot: str = "") -> tuple[Hero, Dropped]:
             dressed = restored(dressed_in(hero, thing, fitting))
             return stow(dressed, displaced(hero, thing.item, fitting))
     raise Refused(f"The {thing.item.name} cannot be worn there.")
+
+
+def gather(hero: Hero, things: Iterable[Owned]) -> tuple[Hero, Dropped]:
+    """Pack what fits, and wear at once any armor whose slot is empty."""
+    loose = []
+    for thing in things:
+        if is_armor(thing.item) and not displaced(hero, thing.item, SLOT_OF[thing.item.type]):
+            hero, _ = put_on(hero, thing)
+        else:
+            loose.append(thing)
+    return stow(hero, loose)
 
 
 def equip(hero: Hero, owned: Owned, slot: str = "") -> tuple[Hero, Dropped]:

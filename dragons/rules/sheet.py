@@ -29,7 +29,10 @@ class Line(Struct, frozen=True):
 
     @property
     def total(self) -> float:
-        return max(self.floor, self.base + sum(amount for _, amount in self.modifiers))
+        total = self.base
+        for _, amount in self.modifiers:
+            total += amount
+        return total if total > self.floor else self.floor
 
 
 def base_health(level: int, strength: float) -> float:
@@ -56,10 +59,10 @@ def sheet_for(hero: Hero) -> dict[str, Line]:
     hero_class, level = hero.hero_class, hero.level
     sources = [(o.item.name, o.item.bonuses) for o in hero.worn]
     sources += [(perk.name, perk.bonuses) for perk in hero.perks]
-    added = {
-        stat: tuple((name, amount) for name, adds in sources if (amount := getattr(adds, stat)))
-        for stat in Bonuses.__struct_fields__
-    }
+    added: dict[str, tuple[tuple[str, float], ...]] = dict.fromkeys(Bonuses.__struct_fields__, ())
+    for name, adds in sources:
+        for stat, amount in adds.listed():
+            added[stat] += ((name, amount),)
     sheet = {stat: Line(0, modifiers) for stat, modifiers in added.items()}
     for stat in set(DRIVEN_BY.values()):
         sheet[stat] = Line(getattr(hero_class, stat) + getattr(hero, stat), added[stat])

@@ -15,7 +15,7 @@ from dragons.heroes.access import PlayerRequest
 from dragons.heroes.models import Hero
 from dragons.heroes.store import Held
 from dragons.rules import camp, comparison, gear, growth, levels
-from dragons.rules.content import Perk, Slot
+from dragons.rules.content import Item, Perk, Slot
 from dragons.rules.damage import force
 from dragons.rules.fighters import stats_for
 from dragons.rules.hero import Owned
@@ -62,6 +62,11 @@ class Profile:
 
     def force(self, move: Move) -> int:
         return force(move, self.stats)
+
+    def rival(self, item: Item, slot: Slot) -> str:
+        """What an item would replace."""
+        leaving = gear.displaced(self.hero, item, slot)
+        return " and ".join(owned.item.name for owned in leaving) or "an empty slot"
 
     def card(self, owned: Owned, copies: int = 1) -> Card:
         slots = () if owned.slot else gear.slots_for(self.hero, owned.item)

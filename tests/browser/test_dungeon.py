@@ -1,0 +1,123 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from dragons.heroes.models import Hero
+from dragons.rules.loot import loot_in
+from dragons.rules.wear import is_armor
+from tests.factories import make_hero
+from tests.live import until
+from tests.world.delving import Delver
+from world.models import Daily
+
+DOOR = re.compile("^Open ")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def fight_through(page, door):
+    """Use the first move until the fight has led on, by itself, to a room or a grave."""
+    button(page, DOOR).nth(door).click()
+    page.get_by_role("log").wait_for()
+
+    def moved_on():
+        page.keyboard.press("1")
+        return page.locator(".scene").count()
+
+    until(moved_on, "the end of the fight")
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+
+
+def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
+    row = make_hero(experience=1400, strength=1)
+    page = new_page(row.player, width=360, height=740)
+    page.goto("/")
+    page.get_by_role("link", name="Dungeon", exact=True).click()
+    button(page, "Start").click()
+    expect(page.get_by_text("Depth 1")).to_be_visible()
+
+    me = Delver(row)
+    door = me.approach(
+        lambda room: (
+            room.kind == "fight"
+            and any(is_armor(thing.item) for thing in loot_in("seed", room, me.catalog).things)
+        )
+    )
+    me.give("Last Word", "main_hand")
+    me.set(gold=500)
+    page.reload()
+    fight_through(page, door)
+    expect(page.locator("#scene")).to_contain_text("Kratos reached level 3!")
+    expect(page.get_by_role("heading", name="On the floor")).to_be_visible()
+    assert_usable(page)
+
+    armor = next(t.item for t in me.place.floor() if is_armor(t.item)).name
+    page.evaluate("window.samePage = true")
+    button(page, f"Pick up {armor}").click()
+    expect(button(page, f"Pick up {armor}")).to_have_count(0)
+    button(page, "+1 Strength").click()
+    expect(button(page, "+1 Strength")).to_have_count(0)
+    button(page, "Choose").first.click()
+    expect(page.locator("#training")).to_be_hidden()
+    assert page.evaluate("window.samePage")
+    page.get_by_role("link", name="Hero", exact=True).click()
+    button(page, f"Equip {armor}").click()
+    expect(button(page, f"Take off {armor}")).to_be_visible()
+    assert_usable(page)
+
+    me.give("Peacock Coat")
+    page.get_by_role("link", name="Dungeon", exact=True).click()
+    button(page, "Go back to").click()
+    price = page.locator("#wares .price .gold").first
+    expect(price).to_have_text("29 gold")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    page.evaluate("window.samePage = true")
+    page.locator("#wares .item .about").first.click()
+    button(page, "Wear Peacock Coat").click()
+    expect(price).to_have_text("20 gold")
+    expect(other_tab.locator("#wares .price .gold").first).to_have_text("20 gold")
+    gold = me.hero.gold
+    assert gold > 500
+    button(page, "Buy Health Potion").click()
+    expect(page.locator("#till .gold")).to_have_text(f"{gold - 20} gold")
+    assert page.evaluate("window.samePage")
+    assert_usable(page)
+
+    me.descend_to(29)
+    me.set(health=1)
+    page.get_by_role("link", name="Leave").click()
+    fight_through(page, 0)
+    expect(page.get_by_role("heading", name="Here lies Kratos")).to_be_visible()
+    assert_usable(page)
+    button(page, "New hero").click()
+    button(page, "Start").click()
+    expect(page.get_by_text("Depth 1")).to_be_visible()
+    assert Hero.objects.filter(player=row.player, died=None).get().name == "Kratos 2"
+    row.player.delete()
+
+
+def test_two_players_see_the_same_doors_in_the_daily_dungeon(new_page):
+    players, seen = [make_hero().player, make_hero(hero_class="Ranger").player], []
+    for player in players:
+        page = new_page(player)
+        page.goto("/daily/")
+        button(page, "Start").click()
+        expect(page.get_by_text("Depth 1")).to_be_visible()
+        expect(page.get_by_role("link", name="Daily", exact=True)).to_have_attribute(
+            "aria-current", "page"
+        )
+        seen.append(page.locator("#scene").text_content())
+    assert seen[0] == seen[1]
+    assert "Open the door" in seen[0]
+    for player in players:
+        player.delete()
+    Daily.objects.all().delete()

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from django.db import IntegrityError
+
+from dragons.heroes.lineage import heir_name
+from tests.factories import make_hero, named
+from tests.world.delving import Delver, words
+
+pytestmark = pytest.mark.django_db
+
+
+def swapped(response):
+    return set(re.findall(r'id="(\w+)"[^>]* hx-swap-oob="true"', words(response)))
+
+
+def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
+    me = Delver()
+    me.give("Gravedigger's Gauntlets", "gloves", durability=4)
+    me.give("Oven Gloves")
+    page = " ".join(re.sub(r"<[^>]+>", " ", me.page("/hero/")).split())
+    assert "Strength 10 +2 Gravedigger's Gauntlets 12" in page
+    assert "Health 36 +56 Warrior 92" in page
+    assert "vs Gravedigger's Gauntlets: −2 Strength" in page
+    assert "4/55 durability, about to break" in page
+    assert "100.0 to level 3" in page
+
+
+def test_an_action_sends_back_only_the_parts_that_it_concerns():
+    me = Delver()
+    scroll = me.owned("Scroll of Stand Firm")[0]
+    learned = me.post(f"/hero/{me.pk}/do/use/", thing=scroll.id)
+    assert swapped(learned) == {"vitals", "spellbook", "backpack"}
+    equipped = me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Sword"))
+    assert swapped(equipped) == {"vitals", "figure", "statistics", "spellbook", "backpack"}
+    assert "<html" not in words(equipped)
+    assert "<html" in me.page(f"/hero/{me.pk}/")
+
+
+def test_the_database_itself_refuses_two_items_in_a_slot():
+    with pytest.raises(IntegrityError):
+        Delver().give("Peacock Coat", "clothes")
+
+
+def test_a_player_keeps_several_heroes_and_switches_between_them(client):
+    first = make_hero()
+    client.force_login(first.player)
+    ranger = named(Delver(first).catalog.classes, "Ranger")
+    client.post("/hero/new/", {"hero_class": ranger.id, "hero_name": "<b>Aloy"})
+    assert "<h1><bdi>&lt;b&gt;Aloy" in client.get("/hero/").content.decode()
+    assert ">Start<" in words(client.get("/dungeon/"))
+    client.post(f"/hero/{first.pk}/play/")
+    assert "Depth 1<" in words(client.get("/dungeon/"))
+
+
+def test_an_heir_takes_the_next_number_within_the_length_of_a_name():
+    assert [heir_name(name) for name in ("Kratos", "Kratos 9")] == ["Kratos 2", "Kratos 10"]
+    assert heir_name("x" * 24) == "x" * 22 + " 2"
