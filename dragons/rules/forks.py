@@ -31,7 +31,7 @@ class _Fork:
 
 
 def outcomes(fight: Fight, picks: Mapping[int, Pick]) -> list[tuple[float, Fight]]:
-    """The fights that can follow a duel's picks. In the first of them, every roll passes."""
+    """The fights that can follow a duel's picks."""
     found = []
     untried: list[list[bool]] = [[]]
     while untried:
@@ -39,3 +39,8 @@ def outcomes(fight: Fight, picks: Mapping[int, Pick]) -> list[tuple[float, Fight
         after, _ = engine.play(fight, picks, dice)
         found.append((dice.chance, after))
     return found
+
+
+def passing(fight: Fight, picks: Mapping[int, Pick]) -> Fight:
+    """The fight that follows if every roll passes."""
+    return engine.play(fight, picks, _Fork([], []))[0]

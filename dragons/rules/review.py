@@ -1,16 +1,19 @@
 """A finished duel, gone over by the Dragon Master's look-ahead."""
 
 from collections.abc import Mapping, Sequence
+from math import isqrt
 
 from msgspec import Struct
 
 from dragons.rules.engine import move_of
 from dragons.rules.fight import TIMEOUT, Fight, Pick
-from dragons.rules.mind.lookahead import Lookahead, Table
+from dragons.rules.mind.lookahead import WIDTH, Lookahead, Table
 from dragons.rules.mind.matchup import SEATS
 from dragons.rules.mind.matrix import solve
 
-CLEARLY = 0.05  # The least gain for which another move is called better.
+CLEARLY = 0.08  # The least change in a chance that is worth a remark.
+# A long duel is gone over with fewer moves a round, so that any review is about as quick.
+PAIRS, NARROWEST = 2400, 3
 
 
 class Swing(Struct, frozen=True):
@@ -47,23 +50,22 @@ class Review(Struct, frozen=True):
 def review(start: Fight, history: Sequence[Mapping[int, Pick]], after: Sequence[Fight]) -> Review:
     """Review a duel from the picks of each round and the fight after each.
 
-    A duel that ended in a surrender ends at the chance that it then stood at.
+    Seat 0 is on side 0. A duel that ended in a surrender ends at the chance that it then stood at.
     """
-    fights, lookahead = [start, *after], Lookahead(start)
-    tables = {f.round: lookahead.table(f) for f in fights if not f.outcome}
-    seen = [
-        lookahead.glance(f) if f.outcome else solve(tables[f.round].chances).value for f in fights
-    ]
-    sign = 1 if start.fighters[0].side == 0 else -1
-    chances = tuple(chance if sign == 1 else 1 - chance for chance in seen)
+    fights = [start, *after]
+    lookahead = Lookahead(start, max(NARROWEST, min(WIDTH, isqrt(PAIRS // len(fights)))))
+    tables = [None if fight.outcome else lookahead.table(fight) for fight in fights]
+    chances = tuple(
+        solve(table.chances).value if table else lookahead.glance(fight)
+        for fight, table in zip(fights, tables, strict=True)
+    )
     swings, mistakes = [], []
     for index, (fight, picks) in enumerate(zip(fights[:-1], history, strict=True)):
-        luck = 0.0
-        if all(pick.move != TIMEOUT for pick in picks.values()):
-            expected = lookahead.after(fight, picks[0].move, picks[1].move)
-            luck = sign * (lookahead.glance(fights[index + 1]) - expected)
-            mistakes += _mistakes(lookahead, fight, tables[fight.round], picks)
-        moves = _name(fight, 0, picks[0].move), _name(fight, 1, picks[1].move)
+        first, second, luck = picks[0].move, picks[1].move, 0.0
+        if (table := tables[index]) and TIMEOUT not in (first, second):
+            luck = lookahead.glance(after[index]) - lookahead.after(fight, first, second)
+            mistakes += [m for s in SEATS if (m := _mistake(lookahead, fight, table, s, picks[s]))]
+        moves = _name(fight, 0, first), _name(fight, 1, second)
         swings.append(Swing(fight.round, moves, chances[index + 1] - chances[index] - luck, luck))
     by_dice, by_picks = sum(abs(s.luck) for s in swings), sum(abs(s.choices) for s in swings)
     return Review(
@@ -81,28 +83,22 @@ def _name(fight: Fight, seat: int, move: int) -> str:
     return "" if move == TIMEOUT else move_of(fight, seat, Pick(move)).name
 
 
-def _mistakes(
-    lookahead: Lookahead, fight: Fight, table: Table, picks: Mapping[int, Pick]
-) -> list[Mistake]:
-    found = []
-    for seat in SEATS:
-        sound, played = solve(table.seen_by(seat)), picks[seat].move
-        replies = zip(sound.columns, table.moves[1 - seat], strict=True)
-        got = sum(
-            share
-            * (
-                1 - lookahead.after(fight, reply, played)
-                if seat
-                else lookahead.after(fight, played, reply)
-            )
-            for share, reply in replies
-            if share
-        )
-        if (gain := sound.value - got) >= CLEARLY:
-            _, better = max(zip(sound.rows, table.moves[seat], strict=True))
-            names = _name(fight, seat, played), _name(fight, seat, better)
-            found.append(Mistake(fight.round, seat, *names, gain))
-    return found
+def _mistake(
+    lookahead: Lookahead, fight: Fight, table: Table, seat: int, pick: Pick
+) -> Mistake | None:
+    """Judged against the foe's sound mix, since the foe's real pick could not be known."""
+    sound, got = solve(table.seen_by(seat)), 0.0
+    for share, reply in zip(sound.columns, table.moves[1 - seat], strict=True):
+        if share and seat:
+            got += share * (1 - lookahead.after(fight, reply, pick.move))
+        elif share:
+            got += share * lookahead.after(fight, pick.move, reply)
+    if (gain := sound.value - got) < CLEARLY:
+        return None
+    _, better = max(zip(sound.rows, table.moves[seat], strict=True))
+    return Mistake(
+        fight.round, seat, _name(fight, seat, pick.move), _name(fight, seat, better), gain
+    )
 
 
 def _turning_point(swings: Sequence[Swing], end: float) -> int | None:

@@ -1,25 +1,25 @@
 """Reading an opponent: which of a few habits best explains their picks so far."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from dragons.rules.fight import WAIT, Fight, Pick
-from dragons.rules.forks import outcomes
-from dragons.rules.mind.matchup import Matchup, stance_of
+from dragons.rules.forks import passing
+from dragons.rules.mind.matchup import matchup_of
+from dragons.rules.mind.stances import stance_of
 from dragons.rules.sparring import hardest_hit
 
-MEMORY = 24  # Rounds.
-# How likely each habit is thought before any move is seen.
+MEMORY = 16  # Rounds.
 PRIOR = {
-    "sound": 10.0,
-    "careless": 2.0,
-    "greedy": 2.0,
-    "favourite": 1.0,
-    "routine": 0.5,
-    "answer": 0.5,
+    "sound": 0.62,  # No habit at all: mixes as a strong player would.
+    "careless": 0.13,  # Picks anything.
+    "greedy": 0.13,  # Picks the most damage.
+    "favourite": 0.06,  # Picks what they picked before.
+    "routine": 0.03,  # Follows a move of their own with the same move as last time.
+    "answer": 0.03,  # Follows a move of the other's with the same move as last time.
 }
-SLIP = {"sound": 0.4, "greedy": 0.1}
-FADING = 0.9
+CHANGE_OF_HEART = 0.02  # The chance, each round, that they take up another habit.
+LOOSELY, STRICTLY = 0.7, 0.1  # How much room a guess leaves for any other move.
 
 Mix = dict[int, float]
 
@@ -31,48 +31,48 @@ def _mix(weights: Mapping[int, float], moves: Sequence[int], slack: float) -> Mi
 
 
 class _Reader:
-    def __init__(self, matchup: Matchup, seat: int) -> None:
-        self.matchup, self.seat = matchup, seat
-        self.seen: dict[object, Counter[int]] = {}
-        self.last: Mapping[int, Pick] = {}
-
-    def cues(self) -> dict[str, object]:
-        own, other = (self.last[s].move if self.last else None for s in (self.seat, 1 - self.seat))
-        return {"favourite": (), "routine": ("after own", own), "answer": ("after other", other)}
+    def __init__(self, fight: Fight, seat: int) -> None:
+        self.matchup, self.seat = matchup_of(fight), seat
+        self.belief = PRIOR
+        self.cues: dict[str, int | None] = {"favourite": None, "routine": None, "answer": None}
+        self.seen: defaultdict[object, Counter[int]] = defaultdict(Counter)
 
     def guesses(self, fight: Fight) -> dict[str, Mix]:
+        """What each habit would pick."""
         stances = stance_of(fight, 0), stance_of(fight, 1)
         moves, sound = stances[self.seat].moves, self.matchup.play(*stances)
         weights = dict(zip(moves, sound.columns if self.seat else sound.rows, strict=True))
         return {
-            "sound": _mix(weights, moves, 0.7),
-            "careless": _mix({}, moves, 1),
-            "greedy": _mix({hardest_hit(fight, self.seat).move: 1}, moves, 0.1),
-            **{h: _mix(self.seen.get(cue, {}), moves, 0.7) for h, cue in self.cues().items()},
+            "sound": _mix(weights, moves, LOOSELY),
+            "careless": _mix({}, moves, LOOSELY),
+            "greedy": _mix({hardest_hit(fight, self.seat).move: 1}, moves, STRICTLY),
+            **{h: _mix(self.seen[h, cue], moves, LOOSELY) for h, cue in self.cues.items()},
         }
 
-    def note(self, picks: Mapping[int, Pick]) -> None:
-        for cue in self.cues().values():
-            self.seen.setdefault(cue, Counter())[picks[self.seat].move] += 1
-        self.last = picks
-
-
-def read(
-    matchup: Matchup, fight: Fight, seat: int, history: Sequence[Mapping[int, Pick]]
-) -> tuple[float, Mix]:
-    """How sure it is that `seat` plays by habit, and what they would then pick."""
-    reader, belief, replay = _Reader(matchup, seat), dict(PRIOR), matchup.bout
-    for picks in history[-MEMORY:]:
-        guesses, move = reader.guesses(replay), picks[seat].move
+    def watch(self, fight: Fight, picks: Mapping[int, Pick]) -> None:
+        guesses, move = self.guesses(fight), picks[self.seat].move
         if move in guesses["careless"]:
-            belief = {habit: belief[habit] * guess[move] for habit, guess in guesses.items()}
-        reader.note(picks)
-        _, replay = outcomes(replay, {s: Pick(max(p.move, WAIT)) for s, p in picks.items()})[0]
+            fits = {habit: self.belief[habit] * guesses[habit][move] for habit in PRIOR}
+            kept = (1 - CHANGE_OF_HEART) / sum(fits.values())
+            self.belief = {h: kept * fit + CHANGE_OF_HEART * PRIOR[h] for h, fit in fits.items()}
+        for situation in self.cues.items():
+            self.seen[situation][move] += 1
+        self.cues |= {"routine": move, "answer": picks[1 - self.seat].move}
+
+
+def read(fight: Fight, seat: int, history: Sequence[Mapping[int, Pick]]) -> tuple[float, Mix]:
+    """How sure it is that `seat` plays by habit, and what they would then pick."""
+    reader = _Reader(fight, seat)
+    # Playing the picks over in a bout shows which moves were ready, with no need of the dice.
+    replay = reader.matchup.bout
+    for picks in history[-MEMORY:]:
+        reader.watch(replay, picks)
+        moves = {s: Pick(pick.move if pick.move >= 0 else WAIT) for s, pick in picks.items()}
+        replay = passing(replay, moves)
     guesses = reader.guesses(fight)
-    sound = belief.pop("sound")
-    total = sum(belief.values())
-    mix = {
-        move: sum(weight * guesses[habit][move] for habit, weight in belief.items()) / total
+    habits = {habit: weight for habit, weight in reader.belief.items() if habit != "sound"}
+    sureness = sum(habits.values())
+    return sureness, {
+        move: sum(weight * guesses[habit][move] for habit, weight in habits.items()) / sureness
         for move in guesses["careless"]
     }
-    return total / (total + sound), mix

@@ -1,25 +1,27 @@
 """Looking ahead in a duel: seat 0's chance to win after each pair of moves."""
 
+from functools import lru_cache
 from math import sqrt, tanh
 
-from msgspec import Struct
-from msgspec.structs import replace
+import msgspec
 
-from dragons.rules.fight import WAIT, Fight, Pick
+from dragons.rules.fight import MAX_ROUNDS, WAIT, Fight, Pick
 from dragons.rules.forks import outcomes
-from dragons.rules.mind.matchup import SEATS, Matchup, Outlook, matchup_of, outlook_of
-from dragons.rules.mind.matrix import against, solve
+from dragons.rules.mind.matchup import SEATS, matchup_of
+from dragons.rules.mind.matrix import against
+from dragons.rules.mind.stances import Outlook, Stance, outlook_of, stance_of
 
 WIDTH = 6  # The most moves of one fighter that are thought through.
-STEEPNESS = 1.35
-LAST_ROUNDS = 0.25
-STANCE = 0.8
-INITIATIVE = 0.2
-UNGUARDED = 0.98
-GUARDED = 0.38
+
+# Fitted to the results of simulated duels. `dragons simulate review` shows how well.
+STEEPNESS = 1.5  # How fast a lead, in rounds, turns into a win.
+LAST_ROUNDS = 0.25  # The doubt that remains however near the end is.
+STANCE = 0.8  # How much of the coming round's edge is really gained.
+INITIATIVE = 0.2  # The lead that acting first is worth.
+UNGUARDED, GUARDED = 0.98, 0.38  # How surely a finishing blow ends it.
 
 
-class Table(Struct, frozen=True):
+class Table(msgspec.Struct, frozen=True):
     """Seat 0's chance to win when its move (a row) meets seat 1's (a column)."""
 
     moves: tuple[tuple[int, ...], tuple[int, ...]]
@@ -32,80 +34,83 @@ class Table(Struct, frozen=True):
         return [[1 - chance for chance in column] for column in zip(*self.chances, strict=True)]
 
 
-def result(fight: Fight) -> float:
-    """1 if seat 0 has won, 0 if it has lost, and a half for a draw."""
-    winner = fight.outcome.winner if fight.outcome else None
-    return 0.5 if winner is None else float(winner == fight.fighters[0].side)
-
-
 class Lookahead:
-    """Thinks about the positions of one duel."""
+    """Thinks about the positions of one duel. A draw counts as half a win."""
 
     def __init__(self, fight: Fight, width: int = WIDTH) -> None:
-        self.matchup: Matchup = matchup_of(fight)
-        self.width = width
-        self.outlooks: dict[object, Outlook] = {}
+        self.matchup, self.width = matchup_of(fight), width
+        self.known: dict[object, tuple[Stance, Outlook]] = {}
 
-    def _outlook(self, fight: Fight, seat: int) -> Outlook:
-        me = fight.conditions[seat]
-        key = (seat, fight.round, me.ready_at, me.mana, me.wound_up)
-        if key not in self.outlooks:
-            self.outlooks[key] = outlook_of(fight, seat)
-        return self.outlooks[key]
+    def table(self, fight: Fight) -> Table:
+        rows, columns = (self._shortlist(fight, seat) for seat in SEATS)
+        return Table((rows, columns), [[self.after(fight, i, j) for j in columns] for i in rows])
+
+    def after(self, fight: Fight, mine: int, theirs: int) -> float:
+        """The chance once these moves are picked and before the dice are rolled."""
+        forks = outcomes(fight, {0: Pick(mine), 1: Pick(theirs)})
+        return sum(chance * self.glance(after) for chance, after in forks)
 
     def glance(self, fight: Fight) -> float:
-        """The chance to win, judged without playing on."""
+        """The chance as a race: who lasts longer, and who is better placed for the next round."""
         if fight.outcome:
-            return result(fight)
+            winner = fight.outcome.winner
+            return 0.5 if winner is None else float(winner == fight.fighters[0].side)
         matchup = self.matchup
+        mine, my_outlook = self._options(fight, 0)
+        theirs, their_outlook = self._options(fight, 1)
         my_life, their_life = matchup.life(fight, 0), matchup.life(fight, 1)
-        outlooks = self._outlook(fight, 0), self._outlook(fight, 1)
-        edge = matchup.plan(*outlooks).value
+        edge = matchup.plan(my_outlook, their_outlook).value
         lead = my_life - their_life + STANCE * edge + INITIATIVE * matchup.faster
         rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
-        race = 0.5 + 0.499 * tanh(STEEPNESS * lead / sqrt(rounds))
-        return self._finish(fight, outlooks, race)
+        in_time = min(1, (MAX_ROUNDS + 1 - fight.round) / rounds) ** 2
+        # Never quite certain, so that winning now is always better than winning later.
+        race = 0.5 + 0.499 * in_time * tanh(STEEPNESS * lead / sqrt(rounds))
+        return self._with_finishers(fight, (mine, theirs), race)
 
-    def _finish(self, fight: Fight, outlooks: tuple[Outlook, Outlook], race: float) -> float:
-        """The chance in the race, corrected for a blow that could end it in this round."""
-        blows = [self.matchup.finisher(fight, seat, outlooks[seat].now) for seat in SEATS]
+    def _with_finishers(self, fight: Fight, stances: tuple[Stance, Stance], race: float) -> float:
+        blows = [self.matchup.finisher(fight, seat, stances[seat]) for seat in SEATS]
         if blows == [WAIT, WAIT]:
             return race
         chance = race
         for share, after in outcomes(fight, {0: Pick(blows[0]), 1: Pick(blows[1])}):
             if after.outcome:
-                loser = round(result(after))
-                sure = GUARDED if self.matchup.can_guard(loser, outlooks[loser].now) else UNGUARDED
-                chance += share * sure * (result(after) - race)
+                loser = int(after.conditions[0].health > 0)
+                sure = GUARDED if self.matchup.can_guard(loser, stances[loser]) else UNGUARDED
+                chance += share * sure * (self.glance(after) - race)
         return chance
 
-    def chance(self, fight: Fight, depth: int = 1) -> float:
-        """The chance to win if both sides play soundly, looking `depth` rounds ahead."""
-        if fight.outcome or not depth:
-            return self.glance(fight)
-        return solve(self.table(fight, depth).chances).value
-
-    def after(self, fight: Fight, mine: int, theirs: int, depth: int = 0) -> float:
-        """The chance once these moves are picked and before the dice are rolled."""
-        forks = outcomes(fight, {0: Pick(mine), 1: Pick(theirs)})
-        return sum(chance * self.chance(after, depth) for chance, after in forks)
-
-    def table(self, fight: Fight, depth: int = 1) -> Table:
-        rows, columns = (self._shortlist(fight, seat) for seat in SEATS)
-        chances = [[self.after(fight, i, j, depth - 1) for j in columns] for i in rows]
-        return Table((rows, columns), chances)
+    def _options(self, fight: Fight, seat: int) -> tuple[Stance, Outlook]:
+        me = fight.conditions[seat]
+        key = (seat, fight.round, me.ready_at, me.mana, me.wound_up)
+        if key not in self.known:
+            outlook = outlook_of(fight, seat, self.matchup.core[seat])
+            self.known[key] = stance_of(fight, seat), outlook
+        return self.known[key]
 
     def _shortlist(self, fight: Fight, seat: int) -> tuple[int, ...]:
-        """Of many moves, those that sound play uses and then those that do best against it."""
-        mine, theirs = self._outlook(fight, 0).now, self._outlook(fight, 1).now
-        moves = (mine, theirs)[seat].moves
+        """Of many moves: a finisher, those that sound play uses, those that do best against it."""
+        stances = self._options(fight, 0)[0], self._options(fight, 1)[0]
+        moves = stances[seat].moves
         if len(moves) <= self.width:
             return moves
-        sound, payoffs = self.matchup.play(mine, theirs), self.matchup.payoffs(mine, theirs)
+        sound, payoffs = self.matchup.play(*stances), self.matchup.payoffs(*stances)
         if seat:
             mix = sound.columns
             gains = [-loss for loss in against(list(zip(*payoffs, strict=True)), sound.rows)]
         else:
             mix, gains = sound.rows, against(payoffs, sound.columns)
-        ranked = sorted(zip(mix, gains, moves, strict=True), reverse=True)
-        return tuple(sorted(move for _, _, move in ranked[: self.width]))
+        finisher = self.matchup.finisher(fight, seat, stances[seat])
+        finishes = [move == finisher for move in moves]
+        ranked = sorted(zip(finishes, mix, gains, moves, strict=True), reverse=True)
+        return tuple(sorted(move for *_, move in ranked[: self.width]))
+
+
+def table_of(fight: Fight) -> Table:
+    """A position's table, worked out once when both seats ask for it."""
+    return _table(msgspec.msgpack.encode(fight))
+
+
+@lru_cache(maxsize=256)
+def _table(position: bytes) -> Table:
+    fight = msgspec.msgpack.decode(position, type=Fight)
+    return Lookahead(fight).table(fight)

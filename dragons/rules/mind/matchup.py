@@ -1,48 +1,23 @@
 """What two fighters can do to each other, learnt by sparring. The unit is a round's damage."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from dragons.rules import damage, sparring
 from dragons.rules.content import Look
-from dragons.rules.fight import WAIT, Fight, Fighter, Pick, Stats, legal_moves
+from dragons.rules.fight import WAIT, Fight, Fighter, Pick, Stats
 from dragons.rules.forks import outcomes
 from dragons.rules.mind.matrix import Solution, solve
+from dragons.rules.mind.stances import Outlook, Stance, core_moves
 from dragons.rules.moves import ATTACKS, Move
 
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
 REMEMBERED = 2048
-THRIFT = 0.6  # Mana kept is worth this share of what the best spell makes of it.
+THRIFT = 0.6  # Mana kept is worth this share of what sparring makes of it.
 HINDRANCE = {"chill": 1 - damage.CHILL_FACTOR, "shock": damage.SHOCK_FACTOR - 1}
-
-
-class Stance(NamedTuple):
-    """What a fighter can pick, and which of those moves is wound up."""
-
-    moves: tuple[int, ...]
-    wound_up: int | None = None
-
-
-class Outlook(NamedTuple):
-    """A fighter's stance now, and a round later if they spend nothing."""
-
-    now: Stance
-    later: Stance
-
-
-def stance_of(fight: Fight, seat: int) -> Stance:
-    return Stance(tuple(legal_moves(fight, seat)), fight.conditions[seat].wound_up)
-
-
-def outlook_of(fight: Fight, seat: int) -> Outlook:
-    me = fight.conditions[seat]
-    rested = replace(me, wound_up=None, mana=min(me.stats.mana, me.mana + me.stats.regain))
-    later = replace(fight, round=fight.round + 1, conditions=(rested, rested))
-    return Outlook(stance_of(fight, seat), stance_of(later, seat))
 
 
 class Matchup:
@@ -53,10 +28,9 @@ class Matchup:
         self.pace = (self._pace(0), self._pace(1))
         self.mana_price = (self._mana_price(0), self._mana_price(1))
         self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
+        self.core = (core_moves(self.bout, 0), core_moves(self.bout, 1))
         self.blows = (self._blows(0), self._blows(1))
-        self.faster = (first.stats.speed > second.stats.speed) - (
-            first.stats.speed < second.stats.speed
-        )
+        self.faster = max(-1, min(1, first.stats.speed - second.stats.speed))
         self.exchange = cache(self._exchange)
         self.play = lru_cache(maxsize=REMEMBERED)(self._play)
         self.plan = lru_cache(maxsize=REMEMBERED)(self._plan)
@@ -169,7 +143,7 @@ def matchup_of(fight: Fight) -> Matchup:
     return _studied(msgspec.msgpack.encode([(f.stats, f.moves) for f in fight.fighters]))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _studied(numbers: bytes) -> Matchup:
     pair = msgspec.msgpack.decode(numbers, type=list[tuple[Stats, tuple[Move, ...]]])
     return Matchup(*(Fighter(name="", side=0, look=Look(""), stats=s, moves=m) for s, m in pair))
