@@ -20,7 +20,9 @@ CLOCK_SECONDS = 25
 
 
 @transaction.atomic(savepoint=False)
-def start_raid(hero_ids: Sequence[int], elder_id: int, asker: int) -> Match:
+def start_raid(
+    hero_ids: Sequence[int], elder_id: int, asker: int, *, listed: bool = False
+) -> Match:
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()
     elder = catalog.monsters[elder_id]
@@ -32,7 +34,8 @@ def start_raid(hero_ids: Sequence[int], elder_id: int, asker: int) -> Match:
         place=f"Raid on {elder.name}",
         opening=(f"{names} enter the lair.", f"{Seat().name} uses {elder.name}"),
     )
-    return starts.start(Battle.Kind.RAID, f"{names} vs {elder.name}", setup, clock=CLOCK_SECONDS)
+    title = f"{names} vs {elder.name}"
+    return starts.start(Battle.Kind.RAID, title, setup, clock=CLOCK_SECONDS, listed=listed)
 
 
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:

@@ -46,7 +46,6 @@ def running(folder: Path, *, uvicorn: bool = False) -> Iterator[Running]:
     port, log, env = free_port(), folder / "server.log", environment(folder)
     command = [*MANAGE, "serve", f"--port={port}"]
     if uvicorn:
-        subprocess.run([*MANAGE, "catalog", "export", folder / "catalog"], env=env, check=True)
         options = [f"--port={port}", "--log-level=warning", "--ws=websockets-sansio"]
         command = [sys.executable, "-m", "uvicorn", "dragons.site.asgi:application", *options]
     with log.open("wb") as output:

@@ -41,6 +41,11 @@ class Battle(models.Model):
             models.Index(
                 fields=["due"], condition=models.Q(due__isnull=False), name="live_battles"
             ),
+            models.Index(
+                fields=["-id"],
+                condition=models.Q(listed=True, due__isnull=False),
+                name="battles_to_watch",
+            ),
         )
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from daphne import cli, server
 from daphne.ws_protocol import WebSocketProtocol
 
 from dragons import limits
+from dragons.site.bodies import BoundedChannel
 
 
 class SlowReaderGuard:
@@ -23,6 +24,10 @@ class SlowReaderGuard:
 
 
 class Server(server.Server):  # type: ignore[misc]
+    def listen_success(self, port: Any) -> None:
+        self.http_factory.protocol = BoundedChannel
+        super().listen_success(port)
+
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
         if isinstance(protocol, WebSocketProtocol):

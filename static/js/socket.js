@@ -6,6 +6,7 @@
   const PATIENCE_MS = 3000;
   const offline = document.getElementById("offline");
   let socket, wrapper, watchdog, leaving;
+  let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
   htmx.config.wsReconnectDelay = pause;
@@ -48,6 +49,7 @@
     answered();
     offline.textContent = "";
     htmx.trigger(document.body, "connected");
+    if (opened++) htmx.trigger(document.body, "reconnected");
   });
 
   htmx.on("htmx:wsClose", ({ detail }) => {
