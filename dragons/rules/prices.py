@@ -1,7 +1,8 @@
 """What a clerk charges and pays, and how tired they are of an outfit."""
 
 from fractions import Fraction
-from math import ceil, floor
+from functools import lru_cache
+from math import floor
 from typing import Literal
 
 from msgspec import Struct
@@ -13,8 +14,8 @@ from dragons.rules.hero import Hero, Owned
 MARKUP = Fraction("1.25")
 STYLE_DISCOUNT = Fraction("0.5")
 BOREDOM = Fraction("0.2")
-SALE_SHARE = Fraction("0.3")
-REPAIR_SHARE = Fraction("0.5")
+SALE_PERCENT = 30
+REPAIR_PERCENT = 50
 FINE_STYLE = 0.6
 POOR_STYLE = 0.2
 STALE = 2  # Visits after which a clerk says that they have seen it before.
@@ -73,6 +74,7 @@ def on_arrival(memory: Memory, hero: Hero, deepest: int) -> Memory:
     return noticing(Memory(deepest, tired), hero)
 
 
+@lru_cache(maxsize=4096)
 def price(base: int, view: Opinion) -> int:
     """To the nearest coin, halves up."""
     return floor(base * view.factor + Fraction(1, 2))
@@ -85,8 +87,11 @@ def steps(base: int, view: Opinion) -> tuple[int, int, int]:
 
 
 def sale_price(owned: Owned) -> int:
-    return floor(SALE_SHARE * owned.item.price * Fraction(*condition(owned)))
+    left, full = condition(owned)
+    return owned.item.price * SALE_PERCENT * left // (100 * full)
 
 
 def repair_price(owned: Owned, view: Opinion) -> int:
-    return ceil(REPAIR_SHARE * (1 - Fraction(*condition(owned))) * price(owned.item.price, view))
+    """Rounded up, so that no repair adds more to a sale than it costs."""
+    left, full = condition(owned)
+    return -(-price(owned.item.price, view) * REPAIR_PERCENT * (full - left) // (100 * full))

@@ -55,34 +55,11 @@ def entrance(seed: str, catalog: Catalog) -> Room:
     return Room(1, 0, "entrance", clerks=_clerks(SeededDice(seed, "entrance"), catalog))
 
 
-def rooms_at(seed: str, depth: int, catalog: Catalog) -> tuple[Room, ...]:
-    """The two or three rooms behind the doors that lead to this depth."""
-    dice, (region, _) = SeededDice(seed, f"doors:{depth}"), region_at(depth, catalog)
-    dwellers = region.monsters or (region.dragon,)
-    rooms: list[Room] = []
-    for door, kind in enumerate(_kinds(dice, depth, catalog)):
-        enemies: tuple[Monster, ...] = ()
-        if kind == "fight":
-            # Each door has a leader of its own, so that no two hints are alike.
-            led = [room.enemies[0] for room in rooms if room.kind == kind]
-            leader = draw(dice, [m for m in dwellers if m not in led] or dwellers)
-            enemies = _pack(dice, leader, dwellers, catalog.pacing.pack_worth)
-        elif kind == "elite":
-            enemies = (draw(dice, dwellers),)
-            worth = catalog.pacing.pack_worth - enemies[0].base_exp // 2
-            enemies = _pack(dice, enemies[0], dwellers, worth)
-        elif kind == "dragon":
-            enemies = (region.dragon,)
-        elif kind == "hoard":
-            enemies = (region.dragon, draw(dice, dwellers))
-        clerks = _clerks(dice, catalog) if kind == "clerk" else ()
-        rooms.append(Room(depth, door, kind, enemies, clerks))
-    return tuple(rooms)
-
-
-def _kinds(dice: Dice, depth: int, catalog: Catalog) -> list[RoomKind]:
+def kinds_at(seed: str, depth: int, catalog: Catalog) -> list[RoomKind]:
+    """What each door that leads to this depth hints at."""
     if depth % REGION_ROOMS == 0:
         return ["dragon", "hoard"]
+    dice = SeededDice(seed, f"doors:{depth}")
     pacing, count = catalog.pacing, 1 + dice.roll(2, "doors")
     if depth <= 1 + OPENING_FIGHTS:
         return ["fight"] * count
@@ -102,6 +79,31 @@ def _kinds(dice: Dice, depth: int, catalog: Catalog) -> list[RoomKind]:
         kinds.append(draw(dice, [kind for kind in left for _ in range(weights[kind])]))
     turn = dice.roll(count, "doors") - 1
     return kinds[turn:] + kinds[:turn]
+
+
+def rooms_at(seed: str, depth: int, catalog: Catalog) -> tuple[Room, ...]:
+    """The two or three rooms behind the doors that lead to this depth."""
+    dice, (region, _) = SeededDice(seed, f"rooms:{depth}"), region_at(depth, catalog)
+    dwellers = region.monsters or (region.dragon,)
+    rooms: list[Room] = []
+    for door, kind in enumerate(kinds_at(seed, depth, catalog)):
+        enemies: tuple[Monster, ...] = ()
+        if kind == "fight":
+            # Each door has a leader of its own, so that no two hints are alike.
+            led = [room.enemies[0] for room in rooms if room.kind == kind]
+            leader = draw(dice, [m for m in dwellers if m not in led] or dwellers)
+            enemies = _pack(dice, leader, dwellers, catalog.pacing.pack_worth)
+        elif kind == "elite":
+            enemies = (draw(dice, dwellers),)
+            worth = catalog.pacing.pack_worth - enemies[0].base_exp // 2
+            enemies = _pack(dice, enemies[0], dwellers, worth)
+        elif kind == "dragon":
+            enemies = (region.dragon,)
+        elif kind == "hoard":
+            enemies = (region.dragon, draw(dice, dwellers))
+        clerks = _clerks(dice, catalog) if kind == "clerk" else ()
+        rooms.append(Room(depth, door, kind, enemies, clerks))
+    return tuple(rooms)
 
 
 def _pack(

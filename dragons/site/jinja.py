@@ -31,6 +31,13 @@ def icon(name: str) -> Markup:
     )
 
 
+@lru_cache(maxsize=4096)
+def number(value: float) -> str:
+    """With thousands marked, and at most two decimals."""
+    digits = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}".rstrip("0").rstrip(".")
+    return digits.replace("-", "−")
+
+
 def absolute(request: HttpRequest, path: str) -> str:
     """The address to give to someone else."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
@@ -45,6 +52,7 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         htmx_script=htmx_script,
         icon=icon,
+        number=number,
         static=cache(static),
         url=url,
     )

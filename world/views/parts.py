@@ -8,36 +8,20 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRedirect
-from msgspec import Struct
 
 from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest
 from dragons.heroes.models import Hero
 from dragons.heroes.store import Held
 from dragons.rules import camp, comparison, gear, growth, levels
-from dragons.rules.content import Item, Perk, Slot
+from dragons.rules.content import Perk, Slot
 from dragons.rules.damage import force
 from dragons.rules.fighters import stats_for
 from dragons.rules.hero import Owned
 from dragons.rules.moves import Move
 from dragons.rules.sheet import sheet_for
-from dragons.rules.wear import WARNING
 from world import deeds
-
-
-class Card(Struct, frozen=True):
-    """An item as a page shows it, with what it would change in each slot that it fits."""
-
-    owned: Owned
-    copies: int
-    fits: dict[Slot, dict[str, float]]
-    known: bool  # For a scroll.
-    fraying: bool
-    useless: bool  # A weapon of a kind that none of the hero's moves uses.
-
-    @property
-    def upgrade(self) -> bool:
-        return any(map(comparison.is_better, self.fits.values()))
+from world.views.cards import Card, card_for
 
 
 class Profile:
@@ -63,17 +47,8 @@ class Profile:
     def force(self, move: Move) -> int:
         return force(move, self.stats)
 
-    def rival(self, item: Item, slot: Slot) -> str:
-        """What an item would replace."""
-        leaving = gear.displaced(self.hero, item, slot)
-        return " and ".join(owned.item.name for owned in leaving) or "an empty slot"
-
     def card(self, owned: Owned, copies: int = 1) -> Card:
-        slots = () if owned.slot else gear.slots_for(self.hero, owned.item)
-        fits = {slot: comparison.changes(self.hero, self.standing, owned, slot) for slot in slots}
-        known = owned.item.teaches in self.hero.moves
-        useless = owned.item.type == "weapon" and owned.item.kind not in self.standing
-        return Card(owned, copies, fits, known, 0 < owned.durability <= 2 * WARNING, useless)
+        return card_for(self.hero, self.stats, self.standing, owned, copies)
 
     def cards(self, things: Iterable[Owned]) -> list[Card]:
         """Things that are alike share a card."""

@@ -14,6 +14,8 @@ from world import fame
 from world.models import Room, Sighting
 from world.views.dungeon import own_run, stalls_of
 
+MIDDLE, HALF_LANE = 200, 46  # Across the map.
+
 
 class MapForm(forms.Form):
     depth = forms.IntegerField(required=False, min_value=1)
@@ -29,15 +31,17 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
     depths = (first, first + rooms.REGION_ROOMS - 1)
     rows = []
     for room in Room.objects.filter(run=run, depth__range=depths).order_by("depth"):
-        beside = rooms.rooms_at(run.seed, room.depth, catalog) if room.previous_id else ()
-        kinds: dict[int, str] = {other.door: other.kind for other in beside}
-        rows.append((room, kinds | {room.door: room.kind}))
+        hinted = rooms.kinds_at(run.seed, room.depth, catalog) if room.previous_id else []
+        kinds: dict[int, str] = {**dict(enumerate(hinted)), room.door: room.kind}
+        lanes = {door: MIDDLE + HALF_LANE * (2 * door + 1 - len(kinds)) for door in kinds}
+        rows.append((room, kinds, lanes))
     context = {
         "run": run,
         "catalog": catalog,
         "region": rooms.region_at(first, catalog)[0],
         "rows": rows,
         "first": first,
+        "middle": MIDDLE,
         "length": rooms.REGION_ROOMS,
         "stalls": [] if run.ended else stalls_of(run),
     }
