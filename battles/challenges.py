@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
@@ -11,27 +10,24 @@ from django.utils import timezone
 from battles import duels, raids
 from battles.match import Match
 from battles.models import Challenge, Member
-from battles.models.challenge import LINK_LIFETIME
+from battles.models.challenge import LINK_LIFETIME, Challenges
 from dragons import limits
 from dragons.catalog import snapshot
 from dragons.fragments import toast
 from dragons.heroes import notices, store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.fight import MAX_SIDE
-from dragons.rules.raids import elders
+from dragons.rules.raids import MIN_PARTY, elders
 from dragons.rules.refusal import Refused
 
-SMALLEST_PARTY = 2
+LISTED_LIFETIME = timedelta(minutes=30)
+NAMED_LIFETIME = timedelta(minutes=2)
 GONE = {
     "begun": "That fight has begun without you. You may watch it.",
     "cancelled": "That challenge was cancelled.",
     "declined": "That challenge was declined.",
     "expired": "That challenge has expired.",
 }
-
-
-def still_open() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(battle=None, closed="", expires__gt=timezone.now())
 
 
 @transaction.atomic
@@ -52,6 +48,11 @@ def issue(
         duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
     elif elder_id not in [elder.id for elder in elders(catalog)]:
         raise Refused("There is no such elder dragon.")
+    if listed:
+        # One listing to a player, so that no one fills the lobby.
+        _take_turns(hero.player_id)
+        _cancel(Challenge.objects.filter(host=hero.player_id, listed=True))
+        lifetime = min(lifetime, LISTED_LIFETIME)
     challenge = Challenge.objects.create(
         host_id=hero.player_id,
         format_id=format_id,
@@ -63,6 +64,35 @@ def issue(
     Member.objects.create(challenge=challenge, player_id=hero.player_id, hero=hero)
     _announce(challenge)
     return challenge
+
+
+@transaction.atomic
+def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
+    """Challenge a player by name. Their duel is as private as one by link."""
+    if foe.pk == hero.player_id:
+        raise Refused("You cannot fight yourself.")
+    _take_turns(hero.player_id)
+    earlier = Challenge.objects.filter(
+        host=hero.player_id, invited=foe, battle=None, expires__gt=timezone.now()
+    )
+    if earlier.filter(closed="declined").exists():
+        raise Refused(f"{foe.name} has just declined. Give them a couple of minutes.")
+    if same := earlier.open().filter(format=format_id).first():
+        return same
+    _cancel(earlier)
+    return issue(hero, format_id=format_id, invited=foe, lifetime=NAMED_LIFETIME)
+
+
+def _take_turns(player_id: int) -> None:
+    """Hold back this player's other challenges, so that a double click makes only one."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
+
+
+def _cancel(some: Challenges) -> None:
+    for challenge in some.open().select_for_update():
+        challenge.closed = "cancelled"
+        challenge.save(update_fields=["closed"])
+        _announce(challenge)
 
 
 def _lock_open(code: str) -> Challenge:
@@ -103,8 +133,8 @@ def set_out(code: str, player: Player) -> Challenge:
     if challenge.host_id != player.pk or not challenge.elder_id:
         raise Refused("Only the host of a party can start its raid.")
     heroes = list(challenge.members.values_list("hero", flat=True))
-    if len(heroes) < SMALLEST_PARTY:
-        raise Refused(f"A raid needs at least {SMALLEST_PARTY} heroes. Send the link to a friend.")
+    if len(heroes) < MIN_PARTY:
+        raise Refused(f"A raid needs at least {MIN_PARTY} heroes. Send the link to a friend.")
     _begin(challenge, raids.start_raid(heroes, challenge.elder_id, player.pk))
     _announce(challenge)
     return challenge
@@ -128,6 +158,11 @@ def withdraw(code: str, player: Player, member: int | None = None) -> None:
 def _begin(challenge: Challenge, match: Match) -> None:
     challenge.battle = match.battle
     challenge.save(update_fields=["battle"])
+    summon(match)
+
+
+def summon(match: Match) -> None:
+    """Call a battle's players to it, from whatever page they are on."""
     call = toast(
         f"{match.battle.title} has begun!", match.battle.get_absolute_url(), "To the fight"
     )

@@ -4,19 +4,31 @@ from django.urls import path, re_path
 
 from battles.live.consumer import BattleSocket
 from battles.live.sockets import PageSocket
-from battles.views import arena, challenges, doors, fights
+from battles.views import arena, challenges, doors, fights, looking_back, players, quick_match
 
 urlpatterns = [
     path("", fights.home, name="home"),
     path("battles/spar/", fights.spar, name="spar"),
     path("battles/<slug:code>/", fights.battle, name="battle"),
+    path("battles/<slug:code>/replay/", looking_back.replay, name="replay"),
+    path("battles/<slug:code>/dice/", looking_back.dice, name="dice"),
+    path("battles/<slug:code>/review/", looking_back.review, name="review"),
     path("dungeon/<int:hero_id>/open/", doors.open_door, name="open-door"),
     path("arena/", arena.arena, name="arena"),
+    path("arena/lobby/", arena.lobby_lists, name="lobby"),
+    path("arena/quick/", quick_match.seek, name="quick-match"),
+    path("arena/quick/look/", quick_match.look, name="look-for-foe"),
+    path("arena/quick/leave/", quick_match.leave, name="stop-looking"),
+    path("arena/ladder/", players.standings, name="ladder"),
+    path("players/<int:player_id>/", players.profile, name="profile"),
+    path("invitations/", arena.invitations, name="invitations"),
+    path("challenges/by-name/", arena.call_out, name="call-out"),
     path("challenges/", challenges.issue, name="issue-challenge"),
     path("join/<slug:code>/", challenges.challenge, name="challenge"),
     path("join/<slug:code>/seats/", challenges.seats, name="challenge-seats"),
     path("join/<slug:code>/start/", challenges.set_out, name="set-out"),
     path("join/<slug:code>/withdraw/", challenges.withdraw, name="withdraw"),
+    path("join/<slug:code>/decline/", arena.decline, name="decline"),
 ]
 
 # A page's socket is at /ws followed by the page's own path.

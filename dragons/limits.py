@@ -51,6 +51,7 @@ SIGN_INS = Limit("sign-ins from this address", "120/5 minutes")
 GUESSES = Limit("tries at this name's password", "10/5 minutes")
 HEROES = Limit("new heroes", "60/hour")
 CHALLENGES = Limit("challenges", "30/minute")
+REVIEWS = Limit("new reviews from this address", "120/minute")
 CHAT = Limit("chat lines", "10/20 seconds")
 # These are asked on the event loop, which must not wait for Redis.
 FRAMES = Limit("messages", "100/second", shared=False)

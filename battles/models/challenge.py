@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -9,26 +10,58 @@ from dragons.catalog.models import Format, Monster
 from dragons.heroes.models import Hero, Player
 
 LINK_LIFETIME = timedelta(days=1)
+NOTICES_SHOWN = 3
 
 
 def tomorrow() -> datetime:
     return timezone.now() + LINK_LIFETIME
 
 
+class Challenges(models.QuerySet["Challenge"]):
+    def open(self) -> Self:
+        return self.filter(battle=None, closed="", expires__gt=timezone.now())
+
+    def notices(self) -> list[dict[str, Any]]:
+        """What every page tells a player about the challenges made to them by name."""
+        now, soonest = timezone.now(), self.open().order_by("expires")[:NOTICES_SHOWN]
+        return [
+            {"code": code, "host": host, "format": name, "left": (expires - now).total_seconds()}
+            for code, host, name, expires in soonest.values_list(
+                "code", "host__name", "format__name", "expires"
+            )
+        ]
+
+
 class Challenge(models.Model):
     """An invitation to a duel in some format, or to a raid on some elder."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
-    host = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
+    host = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="challenges")
     format = models.ForeignKey(Format, models.CASCADE, null=True, related_name="+")
     elder = models.ForeignKey(Monster, models.CASCADE, null=True, related_name="+")
-    invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="invitations")
+    invited = models.ForeignKey(
+        Player, models.CASCADE, null=True, db_index=False, related_name="invitations"
+    )
     listed = models.BooleanField(default=False)
-    expires = models.DateTimeField(default=tomorrow, db_index=True)
+    expires = models.DateTimeField(default=tomorrow)
     closed = models.CharField(
         max_length=10, blank=True, choices=[("cancelled", "cancelled"), ("declined", "declined")]
     )
     battle = models.OneToOneField(Battle, models.CASCADE, null=True, related_name="+")
+
+    objects = Challenges.as_manager()
+
+    class Meta:
+        # With `battle` in them, or SQLite prefers its index and walks all that no one took up.
+        indexes = (
+            models.Index(fields=["host", "battle", "expires"], name="challenges_made"),
+            models.Index(fields=["invited", "battle", "expires"], name="challenges_received"),
+            models.Index(
+                fields=["battle", "expires"],
+                condition=models.Q(listed=True),
+                name="challenges_listed",
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.host.name}'s {'raid' if self.elder_id else 'challenge'}"

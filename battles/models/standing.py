@@ -13,10 +13,13 @@ class Standing(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     rating = models.FloatField(default=FIRST_RATING)
     doubt = models.FloatField(default=FIRST_DOUBT)  # One standard deviation.
-    score = models.FloatField(default=0, db_index=True)  # What the ladder sorts by.
+    score = models.FloatField(default=0)  # What the ladder sorts by.
     won = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
     drawn = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = (models.Index(fields=["-score", "player"], name="ladder"),)
 
     def __str__(self) -> str:
         return f"{self.rating:.0f}"
@@ -31,6 +34,15 @@ class Result(models.Model):
     verdict = models.CharField(max_length=5)  # won, lost, drawn or void.
     gained = models.PositiveBigIntegerField(default=0)  # Experience, in tenths.
     rating = models.FloatField(null=True)  # Afterwards, if the duel was rated.
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["player", "battle", "rating"],
+                condition=models.Q(rating__isnull=False),
+                name="rated_results",
+            ),
+        )
 
     def __str__(self) -> str:
         return self.verdict

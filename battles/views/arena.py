@@ -1,21 +1,96 @@
-"""The Arena: where duels and raids are arranged."""
+"""The Arena, where duels and raids are arranged, and its lobby."""
 
+import zlib
+from typing import Any
+
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+from markupsafe import Markup
 
+from battles import challenges, duels
+from battles.arena import ladder, lobby
 from dragons.catalog import snapshot
-from dragons.heroes.access import PlayerRequest, player_required
-from dragons.rules.content import offered
+from dragons.forms import cleaned
+from dragons.heroes import store
+from dragons.heroes.access import PlayerRequest, player_required, playing_hero
+from dragons.heroes.models import Player
+from dragons.heroes.names import MAX_LENGTH, skeleton
+from dragons.rules.content import Catalog, offered
+from dragons.rules.fighters import dragons_for
 from dragons.rules.mind import DIFFICULTIES
 from dragons.rules.raids import elders
+from dragons.rules.refusal import Refused
+from world.views.parts import go_to
 
 
+def _lobby(player: Player, catalog: Catalog) -> dict[str, Any]:
+    """The lobby, and a stamp by which a page says which one it has."""
+    context = {"lobby": lobby.seen_by(player), "catalog": catalog, "now": timezone.now()}
+    lists = render_to_string("arena/lists.html", context, using="jinja2")
+    return {"lists": Markup(lists), "stamp": str(zlib.crc32(lists.encode()))}
+
+
+@require_safe
 @player_required
 def arena(request: PlayerRequest) -> HttpResponse:
-    catalog = snapshot.current()
+    catalog, row = snapshot.current(), request.user.hero
+    hero = store.load(row, catalog) if row and not row.died else None
     context = {
+        "hero": hero,
+        "rung": ladder.rung_of(request.user.pk),
+        "scene": duels.ARENA,
+        "dragon": dragons_for(hero.level if hero else 1, catalog)[0],
         "formats": offered(catalog.formats),
         "elders": elders(catalog),
         "difficulties": DIFFICULTIES,
+        "name_length": MAX_LENGTH,
     }
-    return render(request, "arena/arena.html", context)
+    return render(request, "arena/arena.html", context | _lobby(request.user, catalog))
+
+
+@require_safe
+@player_required
+def lobby_lists(request: PlayerRequest) -> HttpResponse:
+    context = _lobby(request.user, snapshot.current())
+    if context["stamp"] == request.GET.get("stamp"):
+        return HttpResponse(status=204)  # A swap could only cost a click that is under way.
+    return render(request, "arena/lobby.html", context)
+
+
+class CallOutForm(forms.Form):
+    """A button names a player by id. Otherwise the name is typed."""
+
+    format = forms.IntegerField()
+    player = forms.IntegerField(required=False)
+    name = forms.CharField(required=False, max_length=4 * MAX_LENGTH)
+
+
+@require_POST
+@player_required
+def call_out(request: PlayerRequest) -> HttpResponse:
+    asked = cleaned(CallOutForm(request.POST))
+    which = {"pk": asked["player"]} if asked["player"] else {"skeleton": skeleton(asked["name"])}
+    foe = Player.objects.filter(is_active=True, **which).first()
+    if foe is None:
+        why = f"No player is called {asked['name']}." if asked["name"] else "Name a player first."
+        raise Refused(why, status=404)
+    made = challenges.call_out(playing_hero(request.user), foe, asked["format"])
+    return go_to(request, made.get_absolute_url())
+
+
+@require_safe
+@player_required
+def invitations(request: PlayerRequest) -> HttpResponse:
+    return render(request, "arena/invitations.html")
+
+
+@require_POST
+@player_required
+def decline(request: PlayerRequest, code: str) -> HttpResponse:
+    """Say no without leaving the page."""
+    challenges.withdraw(code, request.user)
+    return render(request, "arena/invitations.html")

@@ -1,0 +1,82 @@
+"""Where players stand, and what they have fought."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef
+
+from battles.models import Result, Standing
+from battles.ratings import DOUBTS
+from dragons.heroes.models import Player
+
+TOP = 100
+PAGE = 20
+CHARTED = 60
+RECENT = 100
+
+
+class Rung(NamedTuple):
+    """A rating is very likely right to within its `margin`."""
+
+    place: int
+    player: int
+    name: str
+    rating: int
+    margin: int
+    won: int
+    lost: int
+    drawn: int
+
+
+FIELDS = ("score", "player", "player__name", "rating", "doubt", "won", "lost", "drawn")
+
+
+def _rung(place: int, player: int, name: str, rating: float, doubt: float, *record: int) -> Rung:
+    return Rung(place, player, name, round(rating), round(DOUBTS * doubt), *record)
+
+
+def top() -> list[Rung]:
+    """The best of those who may play. Equal scores share a place."""
+    best = Standing.objects.filter(player__is_active=True).order_by("-score", "player")
+    places: dict[float, int] = {}
+    return [
+        _rung(places.setdefault(score, index), *row)
+        for index, (score, *row) in enumerate(best.values_list(*FIELDS)[:TOP], 1)
+    ]
+
+
+def rung_of(player_id: int) -> Rung | None:
+    """Nothing before the player's first rated duel."""
+    found: Any = Standing.objects.filter(player=player_id).values_list(*FIELDS).first()
+    if found is None:
+        return None
+    banned = Player.objects.filter(is_active=False)
+    above = Standing.objects.filter(score__gt=found[0]).exclude(player__in=banned)
+    return _rung(above.count() + 1, *found[1:])
+
+
+def ratings_of(player_id: int) -> list[float]:
+    """The rating after each of the latest rated duels, oldest first."""
+    rated = Result.objects.filter(player=player_id, rating__isnull=False).order_by("-battle")
+    return [rating or 0 for rating in rated.values_list("rating", flat=True)[:CHARTED]][::-1]
+
+
+def recent_verdicts(player_id: int) -> Counter[str]:
+    latest = Result.objects.filter(player=player_id).order_by("-battle")
+    return Counter(latest.values_list("verdict", flat=True)[:RECENT])
+
+
+def past_battles(player_id: int, viewer_id: int | None, before: int | None) -> list[dict[str, Any]]:
+    """A page, and one more if there is more. A private one is named only to those who fought it."""
+    results = Result.objects.filter(player=player_id).order_by("-battle")
+    rows: Any = (results.filter(battle__lt=before) if before else results).values(
+        "battle",
+        "verdict",
+        "rating",
+        **{name: F(f"battle__{name}") for name in ("code", "title", "kind", "listed", "started")},
+        fought=Exists(Result.objects.filter(player=viewer_id or 0, battle=OuterRef("battle"))),
+    )
+    return [
+        row if row["listed"] or row["fought"] else row | {"code": "", "title": ""}
+        for row in rows[: PAGE + 1]
+    ]

@@ -1,0 +1,52 @@
+"""What is going on in the Arena. Every list is short, and is read from the end of an index."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import F
+from django.utils import timezone
+
+from battles import presence
+from battles.arena import quick_match
+from battles.models import Battle, Challenge
+from dragons.heroes.models import Player
+
+PLAYERS_SHOWN = 24
+SHOWN = 8
+
+
+class Lobby(NamedTuple):
+    online: list[Any]
+    crowded: bool  # More are online than are shown.
+    challenges: list[Any]
+    mine: list[Any]
+    battles: list[Any]
+    sought: set[int]  # The formats in which someone else waits for a quick match.
+
+
+def seen_by(player: Player) -> Lobby:
+    online = list(
+        presence.online()
+        .exclude(pk=player.pk)
+        .order_by("-seen")
+        .values("id", "name", "hero__hero_class", "hero__fight", rating=F("standing__rating"))[
+            : PLAYERS_SHOWN + 1
+        ]
+    )
+    newest = Challenge.objects.open().order_by("-expires")
+    present = timezone.now() - presence.ONLINE
+    listed = newest.filter(
+        listed=True, host__seen__gt=present, host__is_active=True, host__hero__fight=""
+    ).exclude(host=player)
+    fields = ("code", "format", "elder", "expires", "listed")
+    live = Battle.objects.filter(listed=True, due__isnull=False).order_by("-id")
+    seekers = quick_match.waiting().exclude(pk=player.pk)
+    return Lobby(
+        online=sorted(online[:PLAYERS_SHOWN], key=lambda row: row["name"].casefold()),
+        crowded=len(online) > PLAYERS_SHOWN,
+        challenges=list(
+            listed.values(*fields, "host__name", rating=F("host__standing__rating"))[:SHOWN]
+        ),
+        mine=list(newest.filter(host=player).values(*fields, "invited__name")[:SHOWN]),
+        battles=list(live.values("code", "title")[:SHOWN]),
+        sought=set(seekers.values_list("format", flat=True)[:SHOWN]),
+    )
