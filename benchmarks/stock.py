@@ -1,0 +1,42 @@
+"""Filling an empty world for the `pages` benchmark, in a process that has Django set up."""
+
+import json
+from typing import Any
+
+from django.db import connection, transaction
+
+from benchmarks import crowd, tour
+from dragons.heroes.models import Hero, Player
+from dragons.site.prepare import prepare
+
+DEEP = 10_000
+
+
+def stock(players: int, battles: int, rooms: int, samples: int) -> None:
+    """Print, as JSON, the requests to time: a name, a session, and each sample's address and form."""
+    prepare()
+    connection.cursor().execute("PRAGMA cache_size = -1000000")
+    asks: list[tuple[str, str, bool, list[Any]]] = []
+    with transaction.atomic():
+        player, pages = tour.players_pages("Testino")
+        hero, session = Hero.objects.get(pk=player.hero_id or 0), tour.session_of(player)
+        asks.append(("page: first page", "", False, [("/", None)]))
+        asks += [(f"page: {name}", session, False, [(path, None)]) for name, path in pages.items()]
+        fragments = tour.fragments(pages, hero).items()
+        asks += [(f"fragment: {name}", session, True, [ask]) for name, ask in fragments]
+        for depth in (10, DEEP):
+            delver = tour.recruit(f"Delver at {depth}")
+            session, run = tour.session_of(delver.player), tour.delve(delver, depth)
+            for name, path in tour.dungeon_pages(run).items():
+                asks.append((f"depth {depth}: {name}", session, False, [(path, None)]))
+            opener = Player.objects.create_user(f"Opener at {depth}")
+            doors = [tour.door_to_a_fight(opener, depth) for _ in range(samples)]
+            asks.append((f"depth {depth}: open a door", tour.session_of(opener), True, doors))
+        session = tour.session_of(Player.objects.create_superuser("Host"))
+        asks += [
+            (f"admin: {n}", session, False, [(p, None)]) for n, p in tour.admin_pages().items()
+        ]
+        others = crowd.add_players(players, hero)
+        crowd.add_battles(battles, others, player)
+        crowd.add_runs(rooms, others)
+    print(json.dumps(asks))

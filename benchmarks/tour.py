@@ -1,0 +1,151 @@
+"""One player with something on every page, and the addresses of those pages."""
+
+import time
+import uuid
+from itertools import pairwise
+from typing import Any
+
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+from msgspec.structs import replace
+
+from battles import challenges, duels, finisher
+from battles.live.writer import Job, store
+from battles.match import Match
+from battles.records import Row
+from dragons.catalog import snapshot
+from dragons.catalog.views import art_url
+from dragons.heroes import accounts
+from dragons.heroes.models import Hero, Player
+from dragons.heroes.store import Held
+from dragons.rules import gear, rooms
+from dragons.rules.content import offered
+from dragons.rules.fight import legal_moves
+from dragons.rules.levels import experience_for
+from dragons.rules.raids import elders
+from world import daily, runs
+from world.models import Room, Run, Stall
+from world.place import Place
+
+CARRIED = 8
+
+
+def recruit(player: Player | str, name: str = "Kratos") -> Hero:
+    owner = Player.objects.create_user(player) if isinstance(player, str) else player
+    return accounts.create_hero(owner, name, offered(snapshot.current().classes)[0])
+
+
+def session_of(player: Player) -> str:
+    client = Client()
+    client.force_login(player)
+    return str(client.session.session_key)
+
+
+def duel(one: Hero, two: Hero, rounds: int = 200) -> Match:
+    """An Arena duel, played for so many rounds and paid if it ends."""
+    match = duels.start_duel(
+        [one.pk, two.pk], offered(snapshot.current().formats)[0].id, listed=True
+    )
+    while not match.over and (number := match.fight.round) <= rounds:
+        options = [legal_moves(match.fight, seat) for seat in (0, 1)]
+        rows = [
+            Row(match.battle.pk, number, seat, moves[(number + seat) % len(moves)], -1, time.time())
+            for seat, moves in enumerate(options)
+        ]
+        match.take(store([Job(match.battle.pk, rows, print)])[0])
+    if match.fight.outcome:
+        finisher.finish(match, match.fight.outcome)
+    return match
+
+
+def delve(hero: Hero, depth: int) -> Run:
+    """Put a hero this deep, dressed in every slot, with a clerk and loot at hand."""
+    run = runs.start(hero.player, hero.pk)
+    keys = [run.rooms.get().pk, *(uuid.uuid4() for _ in range(depth - 1))]
+    Room.objects.bulk_create(
+        Room(id=key, run=run, previous_id=last, depth=at, door=0, kind="treasure", cleared=True)
+        for at, (last, key) in enumerate(pairwise(keys), 2)
+    )
+    run.depth = depth
+    run.save()
+    held = Held(hero := Hero.objects.get(pk=hero.pk))
+    items = [gear.brand_new(item) for item in offered(held.catalog.items)]
+    worn = {
+        slot: replace(o, slot=slot) for o in items for slot in gear.slots_for(held.hero, o.item)
+    }
+    spare = sorted(items, key=lambda owned: owned.item.type != "clothes")[::5][:CARRIED]
+    held.hero = replace(
+        held.hero, items=(*worn.values(), *spare), gold=500, experience=experience_for(6)
+    )
+    held.save()
+    Place(run, held.catalog).lay_down(items[:2])
+    clerk = offered(held.catalog.clerks)[0]
+    Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults={"room_id": keys[-1]})
+    return run
+
+
+def door_to_a_fight(player: Player, depth: int) -> tuple[str, dict[str, int]]:
+    """A form that opens one, for a new hero at this depth."""
+    run = delve(recruit(player), depth)
+    door = next(
+        r.door for r in rooms.rooms_at(run.seed, depth + 1, snapshot.current()) if r.enemies
+    )
+    return reverse("open-door", args=[run.pk]), {"depth": depth, "door": door}
+
+
+def dungeon_pages(run: Run) -> dict[str, str]:
+    return {
+        "hero": reverse("hero-sheet", args=[run.pk]),
+        "room": run.get_absolute_url(),
+        "map": reverse("map", args=[run.pk]),
+        "shop": reverse("shop", args=[run.pk, run.stalls.values_list("clerk", flat=True)[0]]),
+    }
+
+
+def players_pages(name: str) -> tuple[Player, dict[str, str]]:
+    catalog, fallen = snapshot.current(), recruit(name, "Achilles")
+    player, dead = fallen.player, delve(fallen, 7)
+    runs.bury(Held(fallen), dead, "A rat", [["A rat uses gnaw!"]])
+    today, hero, rival = daily.start(player), recruit(player), recruit(f"{name}'s rival")
+    ended = duel(hero, rival).battle.code
+    live = duel(recruit(player, "Hector"), rival, rounds=3).battle.code
+    run = delve(hero := recruit(player), 10)
+    link = challenges.issue(hero, format_id=offered(catalog.formats)[0].id, listed=True)
+    party = challenges.issue(hero, elder_id=elders(catalog)[0].id)
+    plain = ("arena", "ladder", "dungeon", "fame", "bestiary", "daily", "new-hero", "account")
+    return player, {
+        "camp": reverse("home"),
+        **{page: reverse(page) for page in (*plain, "sign-in", "sign-out")},
+        **dungeon_pages(run),
+        "recap": dead.get_absolute_url(),
+        "daily-board": reverse("daily-board", args=[today.daily_id]),
+        "profile": reverse("profile", args=[player.pk]),
+        "challenge": link.get_absolute_url(),
+        "party": party.get_absolute_url(),
+        "battle": reverse("battle", args=[live]),
+        **{page: reverse(page, args=[ended]) for page in ("replay", "dice", "review")},
+        "ended battle": reverse("battle", args=[ended]),
+    }
+
+
+def fragments(pages: dict[str, str], hero: Hero) -> dict[str, tuple[str, dict[str, Any] | None]]:
+    """What htmx asks for: an address, and the fields if it is a post."""
+    outfit = hero.possessions.get(slot="clothes").pk
+    return {
+        **{page: (pages[page], None) for page in ("hero", "room", "shop")},
+        "lobby": (reverse("lobby"), None),
+        "invitations": (reverse("invitations"), None),
+        "seats": (f"{pages['party']}seats/?seated", None),
+        "equip": (f"{pages['hero']}do/equip/", {"thing": outfit}),
+        "change clothes": (f"{pages['shop']}do/wear/", {"thing": outfit}),
+        "picture": (art_url(Held(hero).hero.look), None),
+    }
+
+
+def admin_pages() -> dict[str, str]:
+    tables = sorted(
+        (model._meta.app_label, model._meta.model_name) for model in admin.site._registry
+    )
+    lists = {f"{name}": reverse(f"admin:{app}_{name}_changelist") for app, name in tables}
+    return {"front page": reverse("admin:index"), **lists}

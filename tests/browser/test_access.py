@@ -1,0 +1,92 @@
+"""Everyone can play: by keyboard, with a screen reader, on a phone, on a slow line."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.tour import players_pages
+from tests.factories import make_duel, make_hero, make_raid
+from tests.live import fresh_name
+
+# Links inside a sentence are exempt, as they are in WCAG.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
+  .filter((e) => e.checkVisibility() && e.type !== "hidden" && getComputedStyle(e).display !== "inline")
+  .map((e) => (e.type === "checkbox" && e.closest("label")) || e)
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 43.5)
+  .map((e) => e.outerHTML.slice(0, 120))"""
+
+
+def faults_on(page, path):
+    page.goto(path)
+    found = Axe().run(page).response["violations"]
+    faults = [f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"]]
+    faults += [f"small target: {html}" for html in page.evaluate(SMALL_TARGETS)]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("wider than the screen")
+    return [f"{path} {fault}" for fault in faults]
+
+
+def test_axe_finds_nothing_and_every_page_fits_a_phone_and_a_finger(new_page):
+    player, paths = players_pages(fresh_name("Axe"))
+    raider = make_hero()
+    raid = make_raid(raider, make_hero(), make_hero(), make_hero()).battle.get_absolute_url()
+    visits = {
+        player: [*paths.values(), "/nowhere/"],
+        raider.player: ["/dungeon/", "/daily/", raid],
+        None: ["/", paths["challenge"], paths["battle"]],
+    }
+    faults = []
+    for who, some in visits.items():
+        page = new_page(who, width=360, bypass_csp=True)
+        faults += [fault for path in some for fault in faults_on(page, path)]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_first_page_weighs_under_200_kb(new_page):
+    page, finished = new_page(), []
+    page.on("requestfinished", lambda request: finished.append(request))
+    page.goto("/", wait_until="networkidle")
+    sizes = [request.sizes() for request in finished]
+    assert len(sizes) > 10
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 200_000
+
+
+def test_focus_survives_rounds_and_shortcuts_wait_their_turn(new_page):
+    heroes = make_hero(), make_hero()
+    path = make_duel("Arena", heroes).battle.get_absolute_url()
+    one, two = (new_page(hero.player) for hero in heroes)
+    for page in (one, two):
+        page.goto(path)
+
+    two.get_by_label("Say something").press_sequentially("1 2 3")
+    two.keyboard.press("Enter")
+    expect(one.locator("#chat")).to_contain_text("1 2 3")
+    expect(one.locator("#flag-1")).to_be_empty()
+
+    one.locator("#move-0").focus()
+    one.keyboard.press("Enter")
+    two.get_by_role("log").focus()
+    two.keyboard.down("1")
+    expect(one.locator("#turn")).to_contain_text("Round 2")
+    expect(one.locator("#move-0")).to_be_focused()
+
+    expect(two.locator("#turn")).to_contain_text("Round 2")
+    two.keyboard.down("1")  # Still held, so a repeat.
+    expect(two.locator("#move-0")).not_to_have_attribute("aria-disabled", "true")
+    expect(one.get_by_role("log").locator("[data-round]")).to_have_count(1)
+
+
+def test_a_move_sent_into_a_dead_connection_is_sent_again(new_page):
+    heroes = make_hero(), make_hero()
+    battle = make_duel(heroes=heroes).battle
+    page, connections = new_page(heroes[0].player), []
+
+    def connect(socket):
+        connections.append(socket)
+        if len(connections) > 1:  # The first leads nowhere, and never says so.
+            socket.connect_to_server()
+
+    page.route_web_socket("**/ws/**", connect)
+    page.goto(battle.get_absolute_url())
+    page.get_by_role("button", name="sword of death").click()
+    expect(page.locator("#turn")).to_contain_text("Waiting")
+    assert list(battle.log.values_list("move", flat=True)) == [1]
