@@ -71,6 +71,7 @@ def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
     """Challenge a player by name. Their duel is as private as one by link."""
     if foe.pk == hero.player_id:
         raise Refused("You cannot fight yourself.")
+    duels.format_in(snapshot.current(), format_id)
     _take_turns(hero.player_id)
     earlier = Challenge.objects.filter(
         host=hero.player_id, invited=foe, battle=None, expires__gt=timezone.now()
@@ -135,7 +136,8 @@ def set_out(code: str, player: Player) -> Challenge:
     heroes = list(challenge.members.values_list("hero", flat=True))
     if len(heroes) < MIN_PARTY:
         raise Refused(f"A raid needs at least {MIN_PARTY} heroes. Send the link to a friend.")
-    _begin(challenge, raids.start_raid(heroes, challenge.elder_id, player.pk))
+    raid = raids.start_raid(heroes, challenge.elder_id, player.pk, listed=challenge.listed)
+    _begin(challenge, raid)
     _announce(challenge)
     return challenge
 

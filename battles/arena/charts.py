@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 LABELS_ACROSS = 8
-STEPS_UP = 4
+STEPS_UP = 5
 
 
 class Line(NamedTuple):
@@ -25,15 +25,15 @@ class Chart(NamedTuple):
     marked: int | None = None  # The step that leads to this point stands out.
 
     @property
-    def count(self) -> int:
+    def length(self) -> int:
         return len(self.lines[0].values)
 
     @property
     def labelled(self) -> range:
-        return range(0, self.count, math.ceil(self.count / LABELS_ACROSS))
+        return range(0, self.length, math.ceil(self.length / LABELS_ACROSS))
 
     def x(self, index: int) -> float:
-        return round(100 * index / max(1, self.count - 1), 2)
+        return round(100 * index / max(1, self.length - 1), 2)
 
     def y(self, value: int) -> float:
         return round(100 * (self.levels[-1] - value) / (self.levels[-1] - self.levels[0]), 2)

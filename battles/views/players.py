@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -43,7 +44,7 @@ def _rating_chart(rung: ladder.Rung) -> Chart:
 
 
 class PageForm(forms.Form):
-    before = forms.IntegerField(required=False, min_value=1)
+    before = forms.IntegerField(required=False, min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 
 
 @require_safe

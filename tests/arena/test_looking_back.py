@@ -1,0 +1,141 @@
+import re
+from concurrent.futures import Future
+from pathlib import Path
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from battles import finisher, raids
+from battles.arena import reviews
+from battles.models import Battle, KeptReview
+from dragons.catalog import snapshot
+from dragons.rules import damage, engine
+from dragons.rules.fight import TIMEOUT
+from dragons.rules.raids import elders
+from tests.battles.offline import finish, play, play_out
+from tests.factories import make_duel, make_hero
+from tests.live import until
+
+WAITING = "is going over this duel"
+
+
+def finished(duel_format="Epic", heroes=None):
+    """Two Warriors are equally fast, so every round rolls for who goes first."""
+    match = make_duel(duel_format, heroes)
+    play_out(match)
+    return match
+
+
+def page(client, match, name):
+    return client.get(f"{match.battle.get_absolute_url()}{name}/")
+
+
+def reviewed(client, match):
+    return until(lambda: WAITING not in (text := page(client, match, "review").text) and text)
+
+
+def test_a_live_battle_gives_away_neither_its_seed_nor_a_replay_nor_a_review(db, client):
+    match = make_duel("Epic")
+    play(match, 0, 0)
+    answers = [page(client, match, name) for name in ("replay", "review", "dice")]
+    assert [answer.status_code for answer in answers] == [409, 409, 200]
+    assert not any(match.battle.seed in answer.text for answer in answers)
+
+
+def test_a_replay_needs_neither_the_log_nor_the_rules(db, client, monkeypatch):
+    match = finished()
+    match.battle.log.all().delete()
+    monkeypatch.delattr(engine, "play")
+    text = page(client, match, "replay").text
+    assert text.count("data-round=") == text.count('class="moment"') - 1 == len(match.rounds)
+    last = "".join(f"<td>{health}</td>" for health in match.rounds[-1].health)
+    assert f"<th>{len(match.rounds)}</th>{last}" in text
+
+
+def test_a_raid_and_a_duel_of_no_rounds_have_a_replay_and_dice_but_no_review(db, client):
+    party = [make_hero().pk, make_hero().pk]
+    raid, empty = raids.start_raid(party, elders(snapshot.current())[0].id, 0), make_duel()
+    play_out(raid)
+    finisher.abandon(empty.battle.code)
+    for match in (raid, empty):
+        statuses = [page(client, match, name).status_code for name in ("replay", "dice", "review")]
+        assert statuses == [200, 200, 404]
+
+
+def test_the_manuals_own_lines_recompute_the_dice_of_a_real_battle(db, client):
+    manual = {}
+    exec(re.search(r"```python\n(.*?)```", Path("docs/duels.md").read_text(), re.S)[1], manual)
+    match = make_duel("Epic")
+    noted = re.search(r"<code>(\w{64})</code>", client.get(match.battle.get_absolute_url()).text)[1]
+    play_out(match)
+    text = page(client, match, "dice").text
+    seed = re.search(r'id="seed">(\w+)', text)[1]
+    rolls = re.findall(r"<td>(\d+:\d+)</td><td>[^<]+</td><td>(\d+)</td><td>(\d+)</td>", text)
+    assert manual["fingerprint"](seed) == noted
+    assert len(rolls) == sum(len(played.rolls) for played in match.rounds) > 4
+    assert all(manual["roll"](seed, label, int(sides)) == int(got) for label, sides, got in rolls)
+    assert "Every roll follows" in text
+
+
+def test_the_dice_page_catches_a_changed_roll_and_a_changed_seed(db, client):
+    match = finished()
+    purpose, sides, result = match.record.rounds[1].rolls[0]
+    match.record.rounds[1].rolls[0] = (purpose, sides, result % sides + 1)
+    Battle.objects.update(record=msgspec.json.encode(match.record).decode())
+    text = page(client, match, "dice").text
+    assert re.search(r"\b1 of \d+ rolls did not come", text)
+    path, noted = f"/battles/{match.battle.code}/dice/", re.search(r'"fingerprint">(\w+)', text)[1]
+    assert "was not changed" in client.get(path, {"noted": noted}).text
+    Battle.objects.update(seed="0" * 64)
+    assert "not this seed" in client.get(path, {"noted": noted}).text
+
+
+def test_a_review_is_worked_out_once_and_each_player_reads_it_from_their_side(
+    db, arrive, monkeypatch
+):
+    players = arrive(), arrive()
+    match = finished("Arena", [player.hero for player in players])
+    reviewed(players[0], match)
+    monkeypatch.delattr(reviews, "_pool")
+    ends = [
+        re.search(rf"{player.player.name}: from \d+% to (\d+)%", reviewed(player, match))[1]
+        for player in players
+    ]
+    assert ends == (["100", "0"] if match.record.outcome.winner == 0 else ["0", "100"])
+
+
+def test_a_duel_lost_on_time_is_reviewed(db, client):
+    match = make_duel("Arena")
+    play(match, 0, 0)
+    play(match, 0, TIMEOUT)
+    finish(match)
+    assert "out of time" in reviewed(client, match)
+
+
+def test_a_duel_played_under_other_rules_says_that_it_cannot_be_reviewed(db, client, monkeypatch):
+    with monkeypatch.context() as old_rules:
+        old_rules.setattr(damage, "force", lambda move, stats: 70)
+        match = finished()
+    assert "no longer play out as they were recorded" in reviewed(client, match)
+
+
+@pytest.fixture
+def slow_worker(monkeypatch):
+    """The reviews handed to a worker that finishes none."""
+    handed = []
+    pool = SimpleNamespace(submit=lambda *work: handed.append(Future()) or handed[-1])
+    monkeypatch.setattr(reviews, "_pool", lambda: pool)
+    monkeypatch.setattr(reviews, "_asked", {})
+    return handed
+
+
+def test_a_flood_of_requests_is_answered_at_once_and_queues_little(db, client, slow_worker):
+    matches = [finished("Classic") for _ in range(reviews.QUEUE + 2)]
+    for match in matches * 2:
+        assert WAITING in page(client, match, "review").text
+    assert len(slow_worker) == reviews.QUEUE
+    slow_worker[0].set_result(reviews.Findings(None))
+    page(client, matches[-1], "review")
+    assert len(slow_worker) == reviews.QUEUE + 1
+    assert not KeptReview.objects.exists()
