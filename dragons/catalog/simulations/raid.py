@@ -45,7 +45,8 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     plan = raids.Plan(roster, options.size, dragons, options.policy)
     with working("Raiding", options.battles) as (executor, progress):
         report = raids.simulate(plan, catalog, options.battles, options.seed, executor, progress)
-    title = f"{report.battles:,} raids by {plan.size} who {plan.policy}, median {report.median_rounds:g} rounds"
+    party = f"{plan.size} who {plan.policy}"
+    title = f"{report.battles:,} raids by {party}, median {report.median_rounds:g} rounds"
     results = table("Elder", "Party wins", "95% margin", title=title)
     for name, share in report.wins_by_elder.items():
         results.add_row(name, f"{share:.1%}")

@@ -1,0 +1,102 @@
+"""Moves, fighters and dice for tests of the rules."""
+
+from dragons.rules import engine
+from dragons.rules.content import Look
+from dragons.rules.events import narrate
+from dragons.rules.fight import WAIT, Fighter, Pick, Stats, begin
+from dragons.rules.fighters import duellist
+from dragons.rules.moves import KINDS, Move
+from dragons.rules.sheet import new_hero
+
+SLASH = Move("slash", power=20)
+GUARD = Move("guard", "guard", power=80, priority=4)
+FEINT = Move("feint", "feint", power=10)
+SMASH = Move("smash", "windup", power=60)
+JAB = Move("jab", power=8, priority=2, interrupts=True)
+MEND = Move("mend", "heal", power=30)
+
+
+def fighter(
+    name, *moves, side=0, health=100, wounded_to=None, mana=0, speed=50, tactic=None, **stats
+):
+    stats = Stats(health, mana, speed, dict.fromkeys(KINDS, 10.0), **stats)
+    return Fighter(
+        name=name,
+        side=side,
+        look=Look("x"),
+        stats=stats,
+        moves=moves,
+        health=wounded_to,
+        tactic=tactic,
+    )
+
+
+def ann(*moves, speed=60, **numbers):
+    """On side 0, and faster than Bob."""
+    return fighter("Ann", *moves, speed=speed, **numbers)
+
+
+def bob(*moves, **numbers):
+    return fighter("Bob", *moves, side=1, **numbers)
+
+
+def named(table, name):
+    return next(entry for entry in table.values() if entry.name == name)
+
+
+def novice(catalog, hero_class, name=None):
+    return new_hero(name or hero_class, named(catalog.classes, hero_class))
+
+
+def kit(catalog, hero_class, side=0):
+    return duellist(novice(catalog, hero_class), side, named(catalog.formats, "Arena"), catalog)
+
+
+class Loaded:
+    """Dice that give these results in turn, and fail the test if asked for more."""
+
+    def __init__(self, *results):
+        self.results = list(results)
+
+    def roll(self, sides, purpose, needs=0):
+        assert self.results, f"an unexpected roll for {purpose}"
+        assert 1 <= self.results[0] <= sides
+        return self.results.pop(0)
+
+
+class Table:
+    """A fight that a test plays round by round."""
+
+    def __init__(self, *fighters, forgiving=False):
+        self.fight = begin(fighters, forgiving=forgiving)
+
+    def play(self, *choices, rolls=()):
+        """A move, a (move, target), a Pick, or None to wait, for each seat. Returns the log."""
+        picks = {
+            seat: self.pick(seat, choice)
+            for seat, choice in enumerate(choices)
+            if seat in self.fight.standing()
+        }
+        dice = Loaded(*rolls)
+        self.fight, events = engine.play(self.fight, picks, dice)
+        assert not dice.results, "rolls were left over"
+        return [narrate(event, [f.name for f in self.fight.fighters]) for event in events]
+
+    def pick(self, seat, choice):
+        moves = self.fight.fighters[seat].moves
+        match choice:
+            case None:
+                return Pick(WAIT)
+            case Move():
+                return Pick(moves.index(choice))
+            case (move, target):
+                return Pick(moves.index(move), target)
+        return choice
+
+    @property
+    def health(self):
+        return [condition.health for condition in self.fight.conditions]
+
+    @property
+    def outcome(self):
+        return self.fight.outcome
