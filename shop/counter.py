@@ -68,8 +68,10 @@ def sell(visit: Visit, thing: int, price: int) -> str:
 
 
 def repair(visit: Visit, thing: int, price: int) -> str:
+    """One item, or with none named, everything that is worn."""
     hero = visit.held.hero
-    visit.held.hero = trade.repair(hero, deeds.find(hero.items, thing), visit.opinion, price)
+    things = [deeds.find(hero.items, thing)] if thing else hero.worn
+    visit.held.hero = trade.repair(hero, things, visit.opinion, price)
     visit.notice()
     return ""
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.rules import gear, prices, rooms
+from dragons.rules import gear, prices, rooms, trade
 from shop import counter
 from world.views.parts import Profile, go_to, own_hero, show
 
@@ -33,6 +33,7 @@ def _page(request: PlayerRequest, hero_id: int, clerk_id: int, note: str = "") -
         "prices": prices,
         "region": rooms.region_at(visit.stall.room.depth, held.catalog)[0],
         "wares": [me.card(gear.brand_new(item), left) for item, left in visit.shelves().items()],
+        "bill": trade.repair_bill(held.hero.worn, visit.opinion),
         "outfits": sorted(outfits, key=lambda card: card.owned.id),
     }
     return show(request, "shop/page.html", PARTS, context, note)

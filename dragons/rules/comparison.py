@@ -18,7 +18,12 @@ def standing(hero: Hero) -> dict[str, float]:
 def changes(hero: Hero, now: dict[str, float], thing: Owned, slot: Slot) -> dict[str, float]:
     """How each total would move from `now`, the hero's standing."""
     then = standing(gear.dressed_in(hero, thing, slot))
-    return {stat: change for stat in now if (change := round(then[stat] - now[stat], 2))}
+    moved = {stat: change for stat in now if (change := round(then[stat] - now[stat], 2))}
+    # Between equals, the one with more life left in it is the better.
+    rival = gear.worn_in(hero, slot)
+    if not moved and rival and thing.durability != rival.durability:
+        return {"durability": thing.durability - rival.durability}
+    return moved
 
 
 def is_better(moved: dict[str, float]) -> bool:

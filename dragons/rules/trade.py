@@ -1,6 +1,7 @@
 """A clerk's shelves, and buying, selling and repairing at the counter."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -62,7 +63,11 @@ def sell(hero: Hero, owned: Owned, quoted: int) -> Hero:
     return paid(gear.without(hero, owned), quoted)
 
 
-def repair(hero: Hero, owned: Owned, view: Opinion, quoted: int) -> Hero:
-    if not gear.is_damaged(owned):
-        raise Refused(f"The {owned.item.name} needs no repair.")
-    return gear.mended(_charge(hero, prices.repair_price(owned, view), quoted), [owned])
+def repair_bill(things: Sequence[Owned], view: Opinion) -> int:
+    return sum(prices.repair_price(owned, view) for owned in things)
+
+
+def repair(hero: Hero, things: Sequence[Owned], view: Opinion, quoted: int) -> Hero:
+    if not any(map(gear.is_damaged, things)):
+        raise Refused("That needs no repair.")
+    return gear.mended(_charge(hero, repair_bill(things, view), quoted), things)

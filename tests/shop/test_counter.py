@@ -104,3 +104,12 @@ def test_only_a_clerk_already_met_can_be_gone_back_to(me):
     assert f"Go back to </span><b>{visit(me).clerk.name}" in me.page()
     stranger = next(clerk for clerk in me.catalog.clerks if clerk != visit(me).clerk.id)
     assert me.client.get(f"/dungeon/{me.pk}/shop/{stranger}/").status_code == 404
+
+
+def test_one_click_repairs_all_that_is_worn_and_nothing_else(me):
+    for name, slot in (("Sword", "main_hand"), ("Saucepan", "helmet"), ("Bow", "")):
+        me.give(name, slot, durability=1)
+    bill = int(re.search(r"Repair all that you wear for (\d+)", me.page(me.counter))[1])
+    me.trade("repair", price=bill)
+    assert [o.item.name for o in me.hero.items if o.durability < o.item.durability] == ["Bow"]
+    assert me.hero.gold == 1000 - bill

@@ -116,7 +116,7 @@ class Careful(Expedition):
                 with suppress(Refused):
                     view = self.visit(stall)
                     self.hero = trade.repair(
-                        self.hero, owned, view, prices.repair_price(owned, view)
+                        self.hero, [owned], view, prices.repair_price(owned, view)
                     )
 
     def _wants(self, item: Item) -> bool:

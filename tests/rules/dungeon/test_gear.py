@@ -121,6 +121,13 @@ def test_a_comparison_counts_everything_that_would_come_off():
     assert not comparison.is_better(moved)
 
 
+def test_a_fresh_copy_is_better_than_a_worn_one():
+    lid = item("shield", durability=30)
+    worn, _ = gear.put_on(hero(), replace(gear.brand_new(lid), durability=2))
+    moved = comparison.changes(worn, comparison.standing(worn), gear.brand_new(lid), "off_hand")
+    assert (moved, comparison.is_better(moved)) == ({"durability": 28}, True)
+
+
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 20), st.integers(0, 2)), min_size=15))
 def test_no_handling_of_gear_makes_or_loses_an_item_shares_a_slot_or_heals(steps):

@@ -98,6 +98,6 @@ def test_no_cycle_of_buying_selling_repairing_and_changing_clothes_gains_gold(
             elif action == "s":
                 who = trade.sell(who, who.items[0], prices.sale_price(who.items[0]))
             else:
-                who = trade.repair(who, who.items[0], view, prices.repair_price(who.items[0], view))
+                who = trade.repair(who, who.items, view, trade.repair_bill(who.items, view))
         assert fortune() <= before
         assert who.gold >= 0
