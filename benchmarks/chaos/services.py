@@ -85,9 +85,19 @@ class Postgres(Service):
         if os.geteuid() == 0:  # PostgreSQL will not run as root.
             self.user = "nobody"
             shutil.chown(self.folder, self.user)
-        options = ["--username=dragons", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        options = [
+            "--username=dragons",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--locale=C",
+            "--no-sync",
+        ]
         subprocess.run(
-            [initdb, "data", *options], cwd=self.folder, user=self.user, check=True, capture_output=True
+            [initdb, "data", *options],
+            cwd=self.folder,
+            user=self.user,
+            check=True,
+            capture_output=True,
         )
 
     def command(self) -> list[Any]:

@@ -1,0 +1,88 @@
+"""Kill the server again and again while bots play, then audit what it stored."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from benchmarks.chaos.bots import STUCK_SECONDS, Bot, meet, warm_up
+from benchmarks.chaos.cluster import Process, strike
+from benchmarks.chaos.ledger import Ledger
+from benchmarks.chaos.services import Postgres, Redis, Service
+from benchmarks.server import BenchmarkError, environment
+
+PAIRS = 3  # Of duellists. The other bots delve.
+
+
+async def play(processes: list[Process], services: list[Service], kills: int, seed: int) -> Ledger:
+    ledger, stop, ports = Ledger(), asyncio.Event(), [process.port for process in processes]
+    bots = [Bot(f"Bot {letter}", ports, ledger, seed) for letter in "ABCDEFGHJKMN"]
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(bots) + 1))
+    await asyncio.gather(*map(warm_up, bots))
+    playing = asyncio.gather(
+        *(meet(bots[2 * pair], bots[2 * pair + 1], stop) for pair in range(PAIRS)),
+        *(bot.delve(stop) for bot in bots[2 * PAIRS :]),
+    )
+    blows = await asyncio.to_thread(strike, processes, services, kills, seed)
+    print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
+    # A short run on a slow machine goes on until it has some shopping to audit.
+    for _ in range(STUCK_SECONDS):
+        if playing.done() or any(trade.confirmed for trade in ledger.trades):
+            break
+        await asyncio.sleep(1)
+    stop.set()
+    await playing
+    return ledger
+
+
+def run(kills: int, count: int, seed: int) -> bool:
+    with ExitStack() as stack:
+        root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="dragons-chaos-")))
+        services: list[Service] = []
+        os.environ.update(DATABASE_URL="", REDIS_URL="", DRAGONS_PUBLIC_URL="")
+        if count > 1:
+            postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+            os.environ.update(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+            services = [postgres, redis]
+        processes = [Process(root / str(number)) for number in range(count)]
+        for process in processes:
+            process.start()
+            stack.callback(process.kill)
+        for process in processes:
+            process.wait_until_ready()
+        ledger = asyncio.run(play(processes, services, kills, seed))
+        for process in processes:
+            process.kill()
+            if "Traceback" in (log := process.log.read_text()):
+                ledger.faults.append(f"A server logged a crash:\n{log}")
+        os.environ.update(
+            environment(processes[0].folder), DJANGO_SETTINGS_MODULE="dragons.site.settings"
+        )
+        django.setup()
+        stack.callback(connection.close)
+        return bool(import_string("benchmarks.chaos.audit.report")(ledger))
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.chaos", description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    several = "more than one share PostgreSQL and Redis, which are killed too"
+    parser.add_argument("--processes", type=int, default=1, help=several)
+    parser.add_argument("--seed", type=int, default=1, help="for the blows and the bots' choices")
+    asked = parser.parse_args()
+    try:
+        sys.exit(0 if run(asked.kills, asked.processes, asked.seed) else 1)
+    except BenchmarkError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

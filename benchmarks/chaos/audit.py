@@ -1,0 +1,194 @@
+"""Holding the stored world against the ledger, and against the rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, Sum
+
+from battles.match import Match, log_of
+from battles.models import Battle, Result, Standing
+from battles.records import Record
+from benchmarks.chaos.ledger import Ledger, Trade
+from dragons.catalog import snapshot
+from dragons.heroes.models import Hero, Possession
+from dragons.rules import rooms
+from dragons.rules.aftermath import HERO_SEAT, aftermath
+from dragons.rules.content import offered
+from dragons.rules.loot import loot_in
+from dragons.rules.sheet import new_hero
+from world.models import FloorItem, Room, Run
+
+GOLD = ""  # A hero's holdings are counted by the item's name, and gold by this.
+
+
+class Audit:
+    """Each check yields a sentence for each thing that is wrong."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.catalog = ledger, snapshot.current()
+        self.matches: dict[str, Match] = {}
+        self.records: dict[str, Record] = {}
+        for battle in Battle.objects.all():
+            self.matches[battle.code] = Match(battle)
+            self.matches[battle.code].take(log_of(battle.pk))
+            if battle.record:
+                self.records[battle.code] = msgspec.json.decode(battle.record, type=Record)
+
+    def faults(self) -> list[str]:
+        return [*self.moves(), *self.endings(), *self.pay(), *self.depths(), *self.holdings()]
+
+    def seat(self, code: str, player: str) -> int:
+        return [seat.name for seat in self.matches[code].setup.seats].index(player)
+
+    def moves(self) -> Iterator[str]:
+        stored = {
+            (code, match.setup.seats[row.seat].name, row.round, row.move)
+            for code, match in self.matches.items()
+            for row in log_of(match.battle.pk)
+        }
+        for move in sorted(self.ledger.moves - stored):
+            yield f"Confirmed, and not stored: {move}"
+
+    def endings(self) -> Iterator[str]:
+        for code, match in self.matches.items():
+            record = self.records.get(code)
+            if record is None or match.battle.due is not None:
+                yield f"Battle {code} has not ended."
+            elif match.fight.outcome != record.outcome or len(match.rounds) != len(record.rounds):
+                yield f"The log of battle {code} does not lead to its record."
+        for (code, player), shown in self.ledger.endings.items():
+            if record := self.records.get(code):
+                side = self.matches[code].setup.fighters[self.seat(code, player)].side
+                if shown != {None: "none", side: "won"}.get(record.outcome.winner, "lost"):
+                    yield f"{player} was shown another ending of battle {code}: {shown}."
+            else:
+                yield f"{player} saw battle {code} end, and it has no record."
+        for hero in Hero.objects.exclude(fight=""):
+            yield f"Hero {hero.pk} is still in battle {hero.fight}."
+
+    def pay(self) -> Iterator[str]:
+        earned, results, rated = Counter[int](), set(), 0
+        for code, record in self.records.items():
+            match = self.matches[code]
+            for index in match.humans:
+                seat, reward = match.setup.seats[index], record.payout.rewards.get(index)
+                earned[seat.hero] += reward.gained if reward else 0
+                rated += match.setup.rated
+                if match.battle.kind != Battle.Kind.DELVE:
+                    results.add((seat.player, match.battle.pk))
+        for hero in Hero.objects.all():
+            born = new_hero(hero.name, self.catalog.classes[hero.hero_class_id])
+            if hero.experience != (due := born.experience + earned[hero.pk]):
+                yield f"Hero {hero.pk} has {hero.experience} tenths of experience, not {due}."
+        for player, battle in results ^ set(Result.objects.values_list("player", "battle")):
+            yield f"Player {player}'s result and the record of battle {battle} disagree."
+        counted = Standing.objects.aggregate(n=Sum(F("won") + F("lost") + F("drawn"), default=0))
+        if counted["n"] != rated:
+            yield f"The ladder counts {counted['n']} results of {rated}."
+
+    def depths(self) -> Iterator[str]:
+        for hero, depth in self.ledger.depths.items():
+            if not Room.objects.filter(run=hero, depth=depth, cleared=True).exists():
+                yield f"Hero {hero} stood at depth {depth}, and that room is gone."
+
+    def holdings(self) -> Iterator[str]:
+        """Gold and items are what was found and bought, less what was sold and used up."""
+        used = self.used_up()
+        for run in Run.objects.select_related("hero"):
+            surplus = Counter({GOLD: run.hero.gold})
+            for things in (
+                Possession.objects.filter(hero=run.pk),
+                FloorItem.objects.filter(room__run=run),
+            ):
+                surplus.update(things.values_list("item__name", flat=True))
+            surplus.update(used[run.pk])
+            surplus.subtract(self.found(run))
+            trades = [trade for trade in self.ledger.trades if trade.hero == run.pk]
+            surplus.subtract(_net(tuple(trade for trade in trades if trade.confirmed)))
+            doubts = [trade for trade in trades if not trade.confirmed]
+            maybe = (some for n in range(len(doubts) + 1) for some in combinations(doubts, n))
+            if not any(surplus == _net(some) for some in maybe):
+                odd = {name or "gold": count for name, count in surplus.items() if count}
+                yield f"Hero {run.pk}'s gold and items do not add up: {odd}"
+
+    def found(self, run: Run) -> Counter[str]:
+        found = Counter({item.name: item.supplied for item in offered(self.catalog.items)})
+        found[GOLD] = self.catalog.pacing.starting_gold
+        cleared: Any = run.rooms.filter(cleared=True, previous__isnull=False)
+        for depth, door, kind in cleared.values_list("depth", "door", "kind"):
+            loot = loot_in(run.seed, rooms.Room(depth, door, kind), self.catalog)
+            found[GOLD] += loot.gold
+            found.update(thing.item.name for thing in loot.things)
+        return found
+
+    def used_up(self) -> dict[int, Counter[str]]:
+        """What each hero drank or broke, by the logs of their dungeon fights."""
+        used: dict[int, Counter[str]] = defaultdict(Counter)
+        for match in self.matches.values():
+            fighter, fight = match.setup.fighters[HERO_SEAT], match.fight
+            if match.battle.kind == Battle.Kind.DELVE and fighter.hero:
+                gone = used[match.setup.seats[HERO_SEAT].hero]
+                gone.update(aftermath(fighter.hero, fight, self.catalog.pacing).broken)
+                for move, times in zip(
+                    fighter.moves, fight.conditions[HERO_SEAT].used, strict=True
+                ):
+                    if move.item:
+                        gone[self.catalog.items[move.item].name] += times
+        return used
+
+
+def _net(trades: tuple[Trade, ...]) -> Counter[str]:
+    net = Counter[str]()
+    for trade in trades:
+        net.update({trade.item: trade.count, GOLD: trade.gold})
+    return net
+
+
+def planted(ledger: Ledger) -> dict[str, str | None]:
+    """What the audit says of each of several losses, planted one at a time and then taken back."""
+    move = min(ledger.moves)
+    battle, delver = (
+        Battle.objects.filter(code=move.battle),
+        Hero.objects.filter(pk=min(ledger.depths)),
+    )
+    losses: dict[str, Callable[[], object]] = {
+        "a move lost": lambda: battle.get().log.filter(round=move.round).delete(),
+        "a battle left open": lambda: battle.update(record="", due=0),
+        "a battle paid twice": lambda: delver.update(experience=F("experience") + 100),
+        "a result lost": lambda: Result.objects.filter(battle__kind="spar").delete(),
+        "a coin minted": lambda: delver.update(gold=F("gold") + 1),
+        "an item lost": lambda: Possession.objects.latest("pk").delete(),
+    }
+    found = {}
+    for name, plant in losses.items():
+        with transaction.atomic():
+            plant()
+            found[name] = next(iter(Audit(ledger).faults()), None)
+            transaction.set_rollback(True)
+    return found
+
+
+def report(ledger: Ledger) -> bool:
+    """Print the audit. True if nothing was lost, and every planted loss was noticed."""
+    audit = Audit(ledger)
+    kinds = Counter(match.battle.kind for match in audit.matches.values())
+    sure = sum(trade.confirmed for trade in ledger.trades)
+    print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
+    print(
+        f"Confirmed: {len(ledger.moves):,} moves, {len(ledger.endings):,} endings, {sure:,} trades"
+    )
+    print(f"Trades whose answer never came: {len(ledger.trades) - sure}")
+    faults = ledger.faults + audit.faults()
+    if not sure:
+        faults.append("No bot traded, so the run was too short to show anything.")
+    print("\n".join(faults) or "Audit: nothing was lost, and nothing was paid twice.")
+    if faults:
+        return False
+    noticed = planted(ledger)
+    for loss, fault in noticed.items():
+        print(f"Planted, {loss}: {fault or 'THE AUDIT MISSED IT'}")
+    return all(noticed.values())

@@ -1,0 +1,185 @@
+"""Players who keep going whatever happens to the server, and note what they are told."""
+
+import asyncio
+import json
+import re
+import time
+from html import unescape
+from http import HTTPStatus
+from http.client import HTTPException
+from random import Random
+from typing import NamedTuple
+
+from websockets.exceptions import WebSocketException
+
+from benchmarks.chaos.ledger import Ledger, Move, Trade
+from benchmarks.client import Client, Response, Screen
+from benchmarks.server import BenchmarkError
+
+PAUSE_SECONDS = 0.1
+RESEND_SECONDS = 1
+STUCK_SECONDS = 180
+BUTTON = re.compile(r'<button([^>]*) hx-post="([^"]+)"([^>]*)>(.*?)</button>', re.DOTALL)
+VALUES = re.compile(r"hx-vals='(.*?)'")
+ABOUT = re.compile(r'<span class="unseen"> (.*?)</span>')
+RESULT = re.compile(rb'data-result="(\w+)"')
+
+
+class Button(NamedTuple):
+    path: str
+    fields: dict[str, object]
+    about: str
+
+
+def buttons(page: str, action: str) -> list[Button]:
+    """Those of a page that can be pressed, and whose address ends with this action."""
+    found = []
+    for _, path, rest, label in BUTTON.findall(page):
+        if path.endswith(f"/{action}/") and " disabled" not in rest:
+            values, about = VALUES.search(rest), ABOUT.search(label)
+            fields = json.loads(values[1]) if values else {}
+            found.append(Button(path, fields, unescape(about[1]) if about else ""))
+    return found
+
+
+class Bot:
+    """Takes each request and socket to any of the servers."""
+
+    def __init__(self, name: str, ports: list[int], ledger: Ledger, seed: int) -> None:
+        self.name, self.ports, self.ledger = name, ports, ledger
+        self.random, self.client = Random(f"{seed} {name}"), Client(ports[0])
+        self.first_fight = self.client.join(
+            name, self.random.choice(("Warrior", "Magician", "Ranger"))
+        )
+        self.picked: dict[tuple[str, int], bytes] = {}  # A move that is sent again stays the same.
+
+    async def ask(self, path: str, fields: dict[str, object] | None = None) -> Response | None:
+        """Nothing if there is no telling whether the request was carried out."""
+        self.client.port = self.random.choice(self.ports)
+        try:
+            response = await asyncio.to_thread(self.client.request, path, fields)
+            if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+                self.ledger.faults.append(f"{path} answered 500.")
+            if response.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+                return response
+        except (OSError, HTTPException):
+            pass
+        await asyncio.sleep(PAUSE_SECONDS)
+        return None
+
+    async def look(self, path: str) -> Response:
+        deadline = time.monotonic() + STUCK_SECONDS
+        while not (response := await self.ask(path)):
+            if time.monotonic() > deadline:
+                raise BenchmarkError(f"{path} never answered.")
+        if response.status >= HTTPStatus.BAD_REQUEST or response.location == "/":
+            raise BenchmarkError(f"{self.name} has lost {path}, or their session.")
+        return response
+
+    async def fight(self, path: str, *, rematch: bool = False) -> None:
+        """Play a battle to its end, over as many sockets as it takes."""
+        deadline, last_round = time.monotonic() + STUCK_SECONDS, 0
+        screen: Screen | None = None
+        while not (screen and screen.ended):
+            try:
+                if screen is None:
+                    self.client.port = self.random.choice(self.ports)
+                    screen = await self.client.watch(path)
+                else:
+                    await self.take_turn(screen)
+                self.note_moves(screen)
+                if screen.round > last_round:
+                    deadline, last_round = time.monotonic() + STUCK_SECONDS, screen.round
+            except (OSError, WebSocketException):
+                screen = None
+                await asyncio.sleep(PAUSE_SECONDS)
+            if time.monotonic() > deadline:
+                raise BenchmarkError(f"{path} is stuck in round {last_round}.")
+        async with screen.socket:
+            if rematch:
+                await self.ask_again(screen)
+
+    async def take_turn(self, screen: Screen) -> None:
+        if screen.state == "choose" and screen.moves:
+            # Mostly the first move, an attack, so that delvers live to reach a clerk.
+            move = self.random.choice([*screen.moves, *screen.moves[:1] * 12])
+            await screen.pick(self.picked.setdefault((screen.code, screen.round), move))
+        try:
+            async with asyncio.timeout(RESEND_SECONDS):
+                frame = await screen.read()
+        except TimeoutError:
+            return
+        if result := RESULT.search(frame):
+            self.ledger.endings[screen.code, self.name] = result[1].decode()
+
+    async def ask_again(self, screen: Screen) -> None:
+        try:
+            async with asyncio.timeout(3 * RESEND_SECONDS):
+                await screen.order("rematch")
+                while screen.ended:
+                    await screen.read()
+        except (OSError, WebSocketException):
+            return
+
+    def note_moves(self, screen: Screen) -> None:
+        """A move is confirmed once the screen says that it waits, or has gone past its round."""
+        for number in range(1, screen.round + (screen.state != "choose")):
+            if move := self.picked.get((screen.code, number)):
+                self.ledger.moves.add(Move(screen.code, self.name, number, int(move)))
+
+    async def press(self, button: Button) -> Response | None:
+        return await self.ask(button.path, button.fields)
+
+    async def delve(self, stop: asyncio.Event) -> None:
+        """Go from room to room, shop wherever there is a clerk, and leave an heir on dying."""
+        while (room := await self.look("/dungeon/")).location or not stop.is_set():
+            if room.location:
+                await self.fight(room.location)
+            elif doors := buttons(room.text, "open"):
+                self.ledger.depths[hero_of(doors[0])] = int(str(doors[0].fields["depth"]))
+                for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
+                    await self.press(button)
+                for clerk in buttons(room.text, "arrive")[:1]:
+                    await self.shop(clerk)
+                await self.press(self.random.choice(doors))
+            else:
+                await self.press((buttons(room.text, "heir") or buttons(room.text, "start"))[0])
+
+    async def shop(self, clerk: Button) -> None:
+        await self.press(clerk)
+        for action, count in self.random.choices((("buy", 1), ("sell", -1)), (2, 1), k=3):
+            counter = await self.look(clerk.path.removesuffix("do/arrive/"))
+            if offers := buttons(counter.text, action):
+                offer = self.random.choice(offers)
+                answer = await self.press(offer)
+                if answer is None or answer.location:
+                    gold = -count * int(str(offer.fields["price"]))
+                    made = Trade(hero_of(offer), offer.about, count, gold, answer is not None)
+                    self.ledger.trades.append(made)
+
+
+def hero_of(button: Button) -> int:
+    return int(button.path.split("/")[2])
+
+
+async def warm_up(bot: Bot) -> None:
+    """Fight the first dragon and set out. The dungeon's page then leads to any fight."""
+    await bot.fight(bot.first_fight)
+    await bot.press(buttons((await bot.look("/dungeon/")).text, "start")[0])
+
+
+async def meet(host: Bot, guest: Bot, stop: asyncio.Event) -> None:
+    """Two players duel in every format, and raid together."""
+    arena = (await host.look("/arena/")).text
+    invitations = sorted(set(re.findall(r'name="(format|elder)" value="(\d+)"', arena)))
+    while True:
+        if battle := (await host.look("/dungeon/")).location:
+            again = not stop.is_set() and host.random.random() < 1 / 3
+            await asyncio.gather(*(bot.fight(battle, rematch=again) for bot in (host, guest)))
+        elif stop.is_set():
+            return
+        else:
+            kind, chosen = host.random.choice(invitations)
+            made = await host.ask("/challenges/", {kind: chosen})
+            if made and made.location and await guest.ask(made.location, {}) and kind == "elder":
+                await host.ask(f"{made.location}start/", {})
