@@ -7,9 +7,9 @@ from django.db.models import Exists, F, OuterRef
 
 from battles.models import Result, Standing
 from battles.ratings import DOUBTS
-from dragons.heroes.models import Player
 
 TOP = 100
+PLACES = 1000  # No further are counted, so that a large world costs no more.
 PAGE = 20
 CHARTED = 60
 RECENT = 100
@@ -18,7 +18,7 @@ RECENT = 100
 class Rung(NamedTuple):
     """A rating is very likely right to within its `margin`."""
 
-    place: int
+    place: str
     player: int
     name: str
     rating: int
@@ -32,7 +32,8 @@ FIELDS = ("score", "player", "player__name", "rating", "doubt", "won", "lost", "
 
 
 def _rung(place: int, player: int, name: str, rating: float, doubt: float, *record: int) -> Rung:
-    return Rung(place, player, name, round(rating), round(DOUBTS * doubt), *record)
+    shown = str(place) if place <= PLACES else f"{PLACES}+"
+    return Rung(shown, player, name, round(rating), round(DOUBTS * doubt), *record)
 
 
 def top() -> list[Rung]:
@@ -50,9 +51,8 @@ def rung_of(player_id: int) -> Rung | None:
     found: Any = Standing.objects.filter(player=player_id).values_list(*FIELDS).first()
     if found is None:
         return None
-    banned = Player.objects.filter(is_active=False)
-    above = Standing.objects.filter(score__gt=found[0]).exclude(player__in=banned)
-    return _rung(above.count() + 1, *found[1:])
+    above = Standing.objects.filter(score__gt=found[0], player__is_active=True)
+    return _rung(above.values("pk")[:PLACES].count() + 1, *found[1:])
 
 
 def ratings_of(player_id: int) -> list[float]:

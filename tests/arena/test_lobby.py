@@ -58,6 +58,15 @@ def test_a_duel_or_raid_from_the_lobby_is_listed_and_one_by_name_is_not(db, arri
     assert watchable == {duel.battle.code, raid.battle.code}
 
 
+def test_a_player_with_no_hero_may_look_around_and_is_told_what_they_need(db, arrive, client):
+    foe, player = arrive().player, Player.objects.create_user("Host", seen=timezone.now())
+    client.force_login(player)
+    assert "You need someone to fight as" in client.get("/arena/").text
+    assert "You need a living hero" in call_out(client, player=foe.pk).text
+    assert client.get("/arena/quick/").url == "/arena/"
+    assert player.name in arrive().get("/arena/").text
+
+
 def test_a_lobby_that_has_not_changed_is_not_sent_again(db, arrive):
     viewer = arrive()
     address = re.search(r'hx-get="(/arena/lobby/[^"]+)"', viewer.get("/arena/").text)[1]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from battles import finisher, raids
+from battles import duels, finisher, raids
 from battles.arena import reviews
 from battles.models import Battle, KeptReview
 from dragons.catalog import snapshot
@@ -103,6 +103,12 @@ def test_a_review_is_worked_out_once_and_each_player_reads_it_from_their_side(
         for player in players
     ]
     assert ends == (["100", "0"] if match.record.outcome.winner == 0 else ["0", "100"])
+
+
+def test_a_duel_with_a_dragon_is_reviewed(db, client):
+    match = duels.start_spar(make_hero().pk)
+    play_out(match)
+    assert "Round by round" in reviewed(client, match)
 
 
 def test_a_duel_lost_on_time_is_reviewed(db, client):

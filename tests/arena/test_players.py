@@ -23,7 +23,7 @@ def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(d
     Player.objects.filter(pk=players[0].pk).update(is_active=False)
     rungs = ladder.top()
     shown = [(rung.place, rung.rating, rung.margin) for rung in rungs]
-    assert shown == [(1, 1600, 100), (1, 1600, 100), (3, 1900, 600), (4, 1000, 100)]
+    assert shown == [("1", 1600, 100), ("1", 1600, 100), ("3", 1900, 600), ("4", 1000, 100)]
     assert [ladder.rung_of(player.pk) for player in players[1:]] == rungs
 
 
@@ -33,6 +33,8 @@ def test_a_player_below_the_top_still_finds_their_own_place(db, arrive, client, 
     beat(make_hero(), loser.hero)
     assert 'class="place-2" aria-current' in loser.get("/arena/ladder/").text
     assert "place-2" not in client.get("/arena/ladder/").text
+    monkeypatch.setattr(ladder, "PLACES", 1)
+    assert ladder.rung_of(loser.player.pk).place == "1+"
 
 
 def test_a_private_duel_is_named_and_linked_only_for_its_own_players(db, arrive, client):
