@@ -69,6 +69,7 @@ class Match:
         self.battle.rematch = self.battle.rematch or battle.rematch
         if battle.record and not self.record:
             self.end(msgspec.json.decode(battle.record, type=Record))
+        self.again.clear()  # A wish can be taken back.
         self.take(rows)
 
     def end(self, record: Record) -> None:

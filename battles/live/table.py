@@ -9,7 +9,7 @@ from battles import chat, duels, finisher, news
 from battles.live import master, writer
 from battles.live.audience import Audience, Viewer
 from battles.match import Match, read
-from battles.models import Battle
+from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Row
 from dragons.relay import spawn
 from dragons.rules.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
@@ -141,7 +141,7 @@ class Table:
     def rematched(self, following: Match | Refused | None) -> None:
         self.busy = False
         if isinstance(following, Refused):
-            self.match.again.clear()
+            self.take_back(self.match.humans)
             self.audience.refuse(following, set(self.match.humans))
         elif following is None:
             spawn(self.refresh())
@@ -149,6 +149,18 @@ class Table:
             self.match.battle.rematch = following.battle.code
             news.CHANGES.forward(news.Changed(self.code))
             self.move_to(TABLES.get(following.battle.code) or Table(following))
+
+    def take_back(self, seats: list[int]) -> None:
+        """Forget wishes for a rematch, which must not start one when their players are gone."""
+        self.match.again.difference_update(seats)
+        wishes = LogRow.objects.filter(
+            battle=self.match.battle, round=REMATCH_ROUND, seat__in=seats
+        )
+        writer.submit(writer.Job(self.match.battle.pk, wishes.delete, self.changed))
+
+    def changed(self, result: object) -> None:
+        news.CHANGES.forward(news.Changed(self.code))
+        spawn(self.refresh())
 
     def move_to(self, table: "Table") -> None:
         for viewer in self.audience.everyone():
@@ -181,6 +193,8 @@ class Table:
     def connection_changed(self, viewer: Viewer, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
         match, deadline = self.match, self.match.deadline()
+        if not present and viewer.seat in match.again and not (match.battle.rematch or self.busy):
+            self.take_back([viewer.seat])
         if not deadline or viewer.seat not in match.waiting() or present != match.fight.forgiving:
             return
         if (until := match.grace(time.time())) > deadline and (
@@ -188,11 +202,7 @@ class Table:
         ):
             battle = Battle.objects.filter(pk=match.battle.pk, reprieve__lt=until)
             work = partial(battle.update, reprieve=until)
-            writer.submit(writer.Job(match.battle.pk, work, self.reprieved))
-
-    def reprieved(self, result: object) -> None:
-        news.CHANGES.forward(news.Changed(self.code))
-        spawn(self.refresh())
+            writer.submit(writer.Job(match.battle.pk, work, self.changed))
 
 
 @news.ROWS.listen

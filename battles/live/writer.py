@@ -69,7 +69,7 @@ async def _drain() -> None:
     _busy = False
 
 
-def store(jobs: list[Job]) -> list[Any]:
+def store(jobs: list[Job], *, alone: bool = False) -> list[Any]:
     """A result for each job. One that fails does not take the others with it."""
     try:
         with transaction.atomic():
@@ -81,8 +81,8 @@ def store(jobs: list[Job]) -> list[Any]:
     except Exception as error:
         if isinstance(error, Error):
             connection.close_if_unusable_or_obsolete()
-        if len(jobs) > 1:
-            return [store([job])[0] for job in jobs]
+        if not alone:  # Each is safe to repeat, and a connection that had died is now replaced.
+            return [store([job], alone=True)[0] for job in jobs]
         if isinstance(error, Refused):
             return [error]
         expected = isinstance(error, Error)

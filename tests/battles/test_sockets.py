@@ -106,6 +106,17 @@ def test_a_rematch_is_refused_while_a_hero_is_in_another_fight(live_duel):
     duel.one.expect("Atreus is in a fight.")
     duel.battle.refresh_from_db()
     assert duel.battle.rematch == ""
+    until(lambda: not duel.battle.log.filter(round=0).exists(), "the wishes to be forgotten")
+
+
+def test_leaving_takes_back_a_wish_for_a_rematch(live_duel):
+    duel = live_duel("Classic")
+    play_out(*duel.sockets)
+    duel.one.send(do="rematch")
+    duel.two.expect("They want one")
+    duel.one.close()
+    assert "They want one" not in duel.two.expect("Rematch")
+    assert not duel.battle.log.filter(round=0).exists()
 
 
 def test_a_socket_that_comes_back_gets_only_the_lines_that_it_lacks(live_duel):
