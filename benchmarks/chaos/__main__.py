@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -61,8 +62,8 @@ def run(kills: int, count: int, seed: int) -> bool:
         ledger = asyncio.run(play(processes, services, kills, seed))
         for process in processes:
             process.kill()
-            if "Traceback" in (log := process.log.read_text()):
-                ledger.faults.append(f"A server logged a crash:\n{log}")
+            if crash := re.search(r".*\nTraceback(.*\n){1,80}", process.log.read_text()):
+                ledger.faults.append(f"A server logged a crash:\n{crash[0]}")
         os.environ.update(
             environment(processes[0].folder), DJANGO_SETTINGS_MODULE="dragons.site.settings"
         )

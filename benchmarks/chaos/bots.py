@@ -53,11 +53,20 @@ class Bot:
         )
         self.picked: dict[tuple[str, int], bytes] = {}  # A move that is sent again stays the same.
 
+    async def reach(self, path: str, fields: dict[str, object] | None) -> Response:
+        """Keep trying until some server takes the request."""
+        for _ in range(round(STUCK_SECONDS / PAUSE_SECONDS)):
+            self.client.port = self.random.choice(self.ports)
+            try:
+                return await asyncio.to_thread(self.client.request, path, fields)
+            except ConnectionRefusedError:
+                await asyncio.sleep(PAUSE_SECONDS)
+        raise BenchmarkError("No server is listening.")
+
     async def ask(self, path: str, fields: dict[str, object] | None = None) -> Response | None:
         """Nothing if there is no telling whether the request was carried out."""
-        self.client.port = self.random.choice(self.ports)
         try:
-            response = await asyncio.to_thread(self.client.request, path, fields)
+            response = await self.reach(path, fields)
             if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
                 self.ledger.faults.append(f"{path} answered 500.")
             if response.status < HTTPStatus.INTERNAL_SERVER_ERROR:

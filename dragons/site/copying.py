@@ -103,6 +103,6 @@ def _set_last_id(model: type[Model], database: Database, last: int) -> None:
         if database.vendor == "sqlite":
             cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
             cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
-        else:
-            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)"
-            cursor.execute(query, [table, model._meta.pk.column, last + 1])
+        elif last:
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(query, [table, model._meta.pk.column, last])

@@ -2,13 +2,15 @@
 
 import logging
 
+from django.db import InterfaceError, OperationalError
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 REPEATS = parse("1/minute")
-# What these log is the outside world's doing, and a traceback would add nothing.
-NOT_OUR_BUGS = ("django.security", "channels_redis")
+# These are the outside world's doing, and a traceback would add nothing.
+OUTSIDE_LOGGERS = ("django.security", "channels_redis")
+OUTAGES = (InterfaceError, OperationalError)
 
 
 class Terse(logging.Filter):
@@ -19,8 +21,9 @@ class Terse(logging.Filter):
         self.said = FixedWindowRateLimiter(MemoryStorage())
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.exc_info and record.name.startswith(NOT_OUR_BUGS):
-            record.msg, record.args, record.exc_info = str(record.exc_info[1]), (), None
+        error = record.exc_info[1] if record.exc_info else None
+        if error and (record.name.startswith(OUTSIDE_LOGGERS) or isinstance(error, OUTAGES)):
+            record.msg, record.args, record.exc_info = str(error), (), None
         if record.name == "django.security.DisallowedHost":
             refused = record.getMessage().partition(" You may need")[0]
             record.msg, record.args = "%s If it is yours, set DRAGONS_PUBLIC_URL.", (refused,)
