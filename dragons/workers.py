@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
@@ -19,6 +20,7 @@ def _leave_with_parent() -> None:
 def _settle_in(urgent: bool) -> None:
     # A killed server cannot stop its workers, so each watches for that itself.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C reaches it too: go without a traceback.
     if not urgent:
         process = psutil.Process()
         process.nice(max(process.nice(), LOW_PRIORITY))
