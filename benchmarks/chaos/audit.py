@@ -144,7 +144,7 @@ class Audit:
 def _net(trades: tuple[Trade, ...]) -> Counter[str]:
     net = Counter[str]()
     for trade in trades:
-        net.update({trade.item: trade.count, GOLD: trade.gold})
+        net.update({trade.item: trade.copies, GOLD: trade.gold})
     return net
 
 

@@ -16,7 +16,7 @@ class Trade(NamedTuple):
 
     hero: int
     item: str
-    count: int
+    copies: int
     gold: int
     confirmed: bool
 

@@ -40,7 +40,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 with ThreadPoolExecutor(1) as _opener:
     claim = _opener.submit(open_world).result()
 # Daphne sends no lifespan events, and other servers never run its reactor.
-reactor.callWhenRunning(lambda: asyncio.get_event_loop().call_soon(start))  # type: ignore[attr-defined]
+reactor.callWhenRunning(lambda: asyncio.get_event_loop().call_soon(start))
 
 application = ProtocolTypeRouter(
     {

@@ -15,6 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from filelock import FileLock, Timeout
 
 CHECK_SECONDS = 2
+TRIES = 10
 # So that PostgreSQL frees the locks of a machine that lost power in a minute, not in two hours.
 KEEPALIVE = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 3"
 SECOND_SERVER = (
@@ -36,8 +37,13 @@ def _take(session: Database, lock: Lock, *, shared: bool = False, wait: bool = F
     function = f"pg{'' if wait else '_try'}_advisory_lock{'_shared' if shared else ''}"
     with session.cursor() as cursor:
         cursor.execute(KEEPALIVE)
-        cursor.execute(f"SELECT {function}(%s)", [lock.value])
-        return wait or bool(cursor.fetchone()[0])
+        # A connection that has just closed or broken holds its locks a moment longer.
+        for _ in range(TRIES):
+            cursor.execute(f"SELECT {function}(%s)", [lock.value])
+            if wait or cursor.fetchone()[0]:
+                return True
+            time.sleep(CHECK_SECONDS / TRIES)
+    return False
 
 
 @contextmanager
@@ -92,11 +98,9 @@ def _keep(session: Database, released: threading.Event) -> None:
             continue
         try:
             session.close()
-            # A connection that broke may hold the lock a little longer on PostgreSQL's side.
-            time.sleep(CHECK_SECONDS)
             if not _take(session, Lock.SERVER, shared=bool(settings.REDIS_URL)):
                 logger.critical("Stopping. %s", SECOND_SERVER)
                 os.kill(os.getpid(), signal.SIGTERM)
                 return
         except Error:
-            continue
+            session.close()

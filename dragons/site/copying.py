@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.db import connections, transaction
@@ -57,14 +58,14 @@ def copy_world(source: Database, target: Database) -> None:
             source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         # The tables as the source has them, which before an upgrade is not as the code has them.
         loader = history(source)
-        apps = loader.project_state(
-            list(loader.applied_migrations.keys() & loader.graph.nodes)
-        ).apps
+        steps = [step for step in loader.applied_migrations if step in loader.graph.nodes]
+        apps = loader.project_state(steps).apps
         for table in target.introspection.table_names():
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-        for model in (MigrationRecorder.Migration, *apps.get_models()):
+        applied = cast(type[Model], MigrationRecorder.Migration)
+        for model in (applied, *apps.get_models()):
             editor.create_model(model)
-        for model in (MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)):
+        for model in (applied, *apps.get_models(include_auto_created=True)):
             _copy_rows(model, source, target)
             if isinstance(model._meta.pk, AutoField):
                 _set_last_id(model, target, _last_id(model, source))

@@ -2,13 +2,20 @@
 
 import hashlib
 import socket
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import django
 import psutil
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
+
+if sys.platform != "win32":
+    import resource
+
+OPEN_FILES = (10_240, 65_536)  # The first is all that macOS grants.
 
 
 def secret_key(folder: Path, replacement: str = "") -> str:
@@ -27,6 +34,17 @@ def secret_key(folder: Path, replacement: str = "") -> str:
             f"Cannot write to the data folder {folder}: {error.strerror}. "
             "Set DRAGONS_DATA_DIR to a folder that you can write to."
         ) from None
+
+
+def allow_many_sockets() -> None:
+    """Each open page holds one, and a shell may start a program with room for only 256."""
+    if sys.platform != "win32":
+        for wanted in OPEN_FILES:
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            if soft != resource.RLIM_INFINITY and soft < most:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def lan_addresses() -> list[str]:

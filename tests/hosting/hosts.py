@@ -33,7 +33,12 @@ class Host(Server):
         command = [*self.command, *(arguments or ("serve", "--port", str(self.port)))]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                command,
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                process_group=0,
             )
         return self
 

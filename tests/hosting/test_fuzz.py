@@ -13,7 +13,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from battles import challenges
-from battles.models import ChatLine, LogRow
+from battles.models import ChatLine, KeptReview, LogRow
 from shop.counter import TRADES
 from tests.battles import offline
 from tests.factories import format_id, gather, make_duel, make_hero, visit_as
@@ -52,7 +52,8 @@ def stored():
     found = {}
     with connection.cursor() as cursor:
         for model in apps.get_models():
-            if model._meta.app_label not in NOT_PLAY:
+            # A review is kept when it is first read, and is only a cache.
+            if model._meta.app_label not in NOT_PLAY and model is not KeptReview:
                 cursor.execute(f"SELECT * FROM {model._meta.db_table}")
                 found[model] = set(map(repr, cursor.fetchall()))
     return found

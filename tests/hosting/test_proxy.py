@@ -3,6 +3,7 @@
 import re
 import socket
 import subprocess
+import sys
 from http.client import HTTPConnection
 
 import pytest
@@ -140,16 +141,15 @@ def test_the_game_answers_to_this_machines_name_and_lan_addresses(db, client):
 @pytest.mark.slow
 def test_a_friend_on_the_lan_follows_a_link_that_the_host_made_at_localhost(host):
     """127.0.0.2 stands in for a LAN address, so that nothing listens beyond loopback."""
-    pretend = (
-        "from dragons.site import cli, machine, server\n"
-        "machine.lan_addresses = lambda: ['127.0.0.2']\n"
-        "run = server.CommandLine.run\n"
-        "on_loopback = [f'--endpoint=tcp:{port}:interface=127.0.0.2', '--bind=127.0.0.1']\n"
-        "server.CommandLine.run = lambda self, given: run(self, given + on_loopback)\n"
-        "cli.main()"
-    )
+    pretend = f"""
+from daphne import endpoints
+from dragons.site import cli, machine
+machine.lan_addresses = lambda: ["127.0.0.2"]
+loopback = [f"tcp:{host.port}:interface=127.0.0.{{n}}" for n in (1, 2)]
+endpoints.build_endpoint_description_strings = lambda **asked: loopback
+cli.main()"""
     host.environment["PYTHONPATH"] = str(ROOT)
-    host.command = (host.command[0], "-c", f"port = {host.port}\n{pretend}")
+    host.command = (sys.executable, "-c", pretend)
     host.start("serve", "--host", "0.0.0.0", "--port", str(host.port))
     lan = f"http://127.0.0.2:{host.port}"
     assert f"can open {lan}/" in host.logged

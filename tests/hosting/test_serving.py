@@ -1,12 +1,14 @@
 """Starting, stopping, and what a host is told when something is in the way."""
 
 import logging
+import os
 import signal
 import socket
 
 import psutil
 import pytest
 
+from dragons.rules.mind import DIFFICULTIES
 from dragons.site import addresses
 from dragons.site.logs import Terse
 from tests.hosting.hosts import duellists, newcomer
@@ -71,8 +73,9 @@ def test_a_second_server_on_sqlite_refuses_and_says_what_is_needed(host, new_hos
     "sign", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)]
 )
 def test_the_server_stops_cleanly_in_mid_battle(host, sign):
-    play_round(Visitor(host.start()).join().socket())
-    host.process.send_signal(sign)
+    hardest = list(DIFFICULTIES)[-1]  # Which thinks in a worker process.
+    play_round(newcomer(host.start()).post("/battles/spar/", difficulty=hardest).socket())
+    os.killpg(host.process.pid, sign)  # As a terminal or a service manager does.
     assert host.process.wait(PATIENCE) == 0
     assert host.logged.splitlines()[-1].startswith("Stopped.")
     assert "ERROR" not in host.logged
@@ -106,6 +109,16 @@ def test_no_one_is_told_of_a_move_that_a_full_disk_did_not_take(host):
     assert host.sql("SELECT count(*) FROM battles_logrow WHERE round = 2") == [(0,)]
     play_out(one, two)
     assert shopper.post("/battles/spar/").status == 200
+
+
+@pytest.mark.slow
+def test_the_server_takes_more_sockets_than_its_shell_allowed(host):
+    host.command = ("sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh", *host.command)
+    player = Visitor(host.start()).join()
+    tabs = [player.socket("/arena/") for _ in range(80)]
+    play_round(player.socket())
+    for tab in tabs:
+        tab.close()
 
 
 def test_the_log_repeats_itself_only_for_a_crash():

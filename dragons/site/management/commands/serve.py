@@ -34,6 +34,7 @@ class Command(BaseCommand):
         import_module("dragons.site.asgi")  # Refuses here, before the welcome, if it must.
         if host in EVERYWHERE:
             settings.LAN_ADDRESS = next(iter(machine.lan_addresses()), "")
+        machine.allow_many_sockets()
         self.welcome(host, port)
         serve(host, port)
         self.stdout.write("Stopped. Every battle will go on from where it is.")
@@ -42,7 +43,7 @@ class Command(BaseCommand):
         here = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
         lines = [f"Warriors and Dragons is at {settings.PUBLIC_URL or f'http://{here}:{port}'}/"]
         if settings.PUBLIC_URL:
-            lines.append(f"Point your proxy or tunnel at http://{here}:{port}/")
+            lines.append(f"It listens on http://{here}:{port}/")
         elif host in EVERYWHERE:
             lines += [
                 f"Friends on your network can open http://{address}:{port}/"
