@@ -5,7 +5,7 @@ HOST = 127.0.0.1
 PORT ?= 8000
 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
 
 .PHONY: play install test test-slow lint bench pins
 
