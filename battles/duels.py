@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battles import ledger, ratings, rewards, starts
 from battles.match import Match
 from battles.models import Battle
-from battles.records import Payout, Reward, Seat, Setup
+from battles.records import ABANDONED, Payout, Reward, Seat, Setup
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
@@ -115,7 +115,7 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     """The winner gains 20% of the loser's experience. In a duel a seat is a side."""
     pair, winner = match.setup.fighters, outcome.winner
     if outcome.how == "abandoned":
-        return Payout(("The battle was abandoned.",), {})
+        return ABANDONED
     paid = {seat: Reward() for seat in heroes}
     if winner is None:
         why = f"{MAX_ROUNDS} rounds have passed" if outcome.how == "cap" else "Both have fallen"

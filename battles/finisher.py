@@ -1,16 +1,17 @@
 """The one way in which a battle ends, whatever the cause."""
 
+import logging
 import time
 from collections.abc import Callable
 
 import msgspec
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from battles import delves, duels, ledger, raids, rewards
 from battles.match import Match, load
 from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
-from battles.records import Payout, Record, Reward
+from battles.records import ABANDONED, Payout, Record, Reward
 from dragons.heroes.models import Hero
 from dragons.rules.fight import Outcome
 
@@ -20,6 +21,8 @@ PAYOUTS: dict[str, Callable[[Match, Outcome, dict[int, Hero]], Payout]] = {
     Battle.Kind.RAID: raids.pay,
     Battle.Kind.DELVE: delves.pay,
 }
+
+logger = logging.getLogger(__name__)
 
 
 def verdict(outcome: Outcome, side: int) -> str:
@@ -64,4 +67,21 @@ def cut_short(code: str, outcome: Outcome) -> Record | None:
 
 def abandon(code: str) -> None:
     """End a battle that is stuck or forgotten, with no winner."""
-    cut_short(code, Outcome("abandoned"))
+    try:
+        with transaction.atomic():
+            cut_short(code, Outcome("abandoned"))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("Battle %s cannot be played or paid, so it is written off.", code)
+        _write_off(code)
+
+
+@transaction.atomic
+def _write_off(code: str) -> None:
+    """Free the heroes as they went in. It asks nothing of the rules, which may be what failed."""
+    Hero.objects.filter(fight=code).update(fight="")
+    record = Record([], Outcome("abandoned"), ABANDONED, time.time())
+    unfinished = Battle.objects.filter(code=code, due__isnull=False)
+    unfinished.update(due=None, record=msgspec.json.encode(record).decode())
+    CHANGES.tell(Changed(code))

@@ -64,6 +64,9 @@ class Payout(Struct, frozen=True):
     rewards: dict[int, Reward]
 
 
+ABANDONED = Payout(("The battle was abandoned.",), {})
+
+
 class Record(Struct, frozen=True):
     """A finished battle, which needs no rules to be shown again."""
 

@@ -39,7 +39,11 @@ class Audience:
         self._update([viewer])
 
     def remove(self, viewer: Viewer) -> None:
-        (self.spectators if viewer.seat is None else self.players).remove(viewer)
+        """Into a new list: a push can hang up on a viewer in the middle of a walk over the old."""
+        if viewer.seat is None:
+            self.spectators = [other for other in self.spectators if other is not viewer]
+        else:
+            self.players = [other for other in self.players if other is not viewer]
 
     def refuse(self, refused: Refused, seats: set[int]) -> None:
         for viewer in self.players:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from itertools import count
 
 from django.conf import settings
@@ -21,6 +23,7 @@ TICK_SECONDS = 1
 OUTAGE_SECONDS = 4
 SILENCE_SECONDS = 3  # After which a process that shares the world rereads a battle.
 FORGOTTEN_SECONDS = 7 * 24 * 60 * 60
+RETRY_SECONDS = 60 * 60
 AT_A_TIME = 200
 
 logger = logging.getLogger(__name__)
@@ -65,21 +68,36 @@ def needs_attention(table: Table, now: float) -> bool:
     return not match.record and (match.over or (match.deadline() or now + 1) <= now)
 
 
+def set_aside(code: str, now: float) -> None:
+    """An upgrade may yet mend a battle that cannot be played, but no hero waits for ever."""
+    stuck = Battle.objects.filter(code=code, due__isnull=False)
+    if not stuck.filter(started__gt=now - FORGOTTEN_SECONDS).update(due=now + RETRY_SECONDS):
+        finisher.abandon(code)
+
+
+@asynccontextmanager
+async def contained(code: str, now: float) -> AsyncIterator[None]:
+    """One battle's fault must not stop the clocks of the others."""
+    try:
+        yield
+    except Error:
+        raise
+    except Exception:
+        logger.exception("Battle %s cannot go on. End it in the admin.", code)
+        await aside(set_aside, code, now)
+
+
 async def sweep(*, restarted: bool = False) -> None:
     now = time.time()
     outage = await aside(beat, now, restarted=restarted)
     overdue = []
     for code in await aside(due, now):
-        try:
+        async with contained(code, now):
             overdue.append(await table_for(code))
-        except Error:
-            raise
-        except Exception:
-            logger.exception("Battle %s cannot be opened. End it in the admin.", code)
-            await aside(Battle.objects.filter(code=code).update, due=now + FORGOTTEN_SECONDS)
     for table in list(TABLES.values()):
         if outage or needs_attention(table, now):
-            await table.call_time()
+            async with contained(table.code, now):
+                await table.call_time()
     for table in overdue:
         if now - table.match.last_pick > FORGOTTEN_SECONDS and not table.match.battle.clock:
             await aside(finisher.abandon, table.code)
