@@ -14,10 +14,10 @@ from battles.models.challenge import LINK_LIFETIME, Challenges
 from dragons import limits
 from dragons.catalog import snapshot
 from dragons.fragments import toast
-from dragons.heroes import notices, store
+from dragons.heroes import accounts, notices, store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.fight import MAX_SIDE
-from dragons.rules.raids import MIN_PARTY, elders
+from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
 
 LISTED_LIFETIME = timedelta(minutes=30)
@@ -46,11 +46,11 @@ def issue(
     catalog = snapshot.current()
     if format_id is not None:
         duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
-    elif elder_id not in [elder.id for elder in elders(catalog)]:
-        raise Refused("There is no such elder dragon.")
+    else:
+        raids.elder_in(catalog, elder_id)
     if listed:
         # One listing to a player, so that no one fills the lobby.
-        _take_turns(hero.player_id)
+        accounts.take_turns(hero.player_id)
         _cancel(Challenge.objects.filter(host=hero.player_id, listed=True))
         lifetime = min(lifetime, LISTED_LIFETIME)
     challenge = Challenge.objects.create(
@@ -72,7 +72,7 @@ def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
     if foe.pk == hero.player_id:
         raise Refused("You cannot fight yourself.")
     duels.format_in(snapshot.current(), format_id)
-    _take_turns(hero.player_id)
+    accounts.take_turns(hero.player_id)
     earlier = Challenge.objects.filter(
         host=hero.player_id, invited=foe, battle=None, expires__gt=timezone.now()
     )
@@ -82,11 +82,6 @@ def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
         return same
     _cancel(earlier)
     return issue(hero, format_id=format_id, invited=foe, lifetime=NAMED_LIFETIME)
-
-
-def _take_turns(player_id: int) -> None:
-    """Hold back this player's other challenges, so that a double click makes only one."""
-    Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
 
 
 def _cancel(some: Challenges) -> None:

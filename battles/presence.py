@@ -1,7 +1,7 @@
 """Who is online: anyone whose socket some process has vouched for lately."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -13,8 +13,13 @@ ROLL_CALL = timedelta(seconds=20)
 ONLINE = ROLL_CALL * 2.5
 
 
+def lately() -> datetime:
+    """Whoever was seen after this is online."""
+    return timezone.now() - ONLINE
+
+
 def online() -> QuerySet[Player]:
-    return Player.objects.filter(seen__gt=timezone.now() - ONLINE, is_active=True)
+    return Player.objects.filter(seen__gt=lately(), is_active=True)
 
 
 def arrive(player: Player) -> None:

@@ -11,12 +11,20 @@ from battles.records import Payout, Seat, Setup
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
-from dragons.rules.content import Look
+from dragons.rules.content import Catalog, Look, Monster
 from dragons.rules.fight import Outcome
 from dragons.rules.levels import spoils
-from dragons.rules.raids import raid_fighters
+from dragons.rules.raids import elders, raid_fighters
+from dragons.rules.refusal import Refused
 
 CLOCK_SECONDS = 25
+
+
+def elder_in(catalog: Catalog, elder_id: int | None) -> Monster:
+    for elder in elders(catalog):
+        if elder.id == elder_id:
+            return elder
+    raise Refused("The host has taken that elder dragon out of the game.")
 
 
 @transaction.atomic(savepoint=False)
@@ -25,7 +33,7 @@ def start_raid(
 ) -> Match:
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()
-    elder = catalog.monsters[elder_id]
+    elder = elder_in(catalog, elder_id)
     names = ", ".join(seat.name for seat in seats)
     setup = Setup(
         seats=(*seats, Seat()),

@@ -7,9 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
+from dragons.redirects import go_to
 from dragons.rules import gear, prices, rooms, trade
 from shop import counter
-from world.views.parts import Profile, go_to, own_hero, show
+from world.views.parts import own_hero, show
+from world.views.profile import Profile
 
 PARTS = ("shop/clerk.html", "shop/wares.html", "shop/belongings.html", "shop/till.html")
 

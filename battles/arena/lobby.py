@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.db.models import F
-from django.utils import timezone
 
 from battles import presence
 from battles.arena import quick_match
@@ -33,9 +32,8 @@ def seen_by(player: Player) -> Lobby:
         ]
     )
     newest = Challenge.objects.open().order_by("-expires")
-    present = timezone.now() - presence.ONLINE
     listed = newest.filter(
-        listed=True, host__seen__gt=present, host__is_active=True, host__hero__fight=""
+        listed=True, host__seen__gt=presence.lately(), host__is_active=True, host__hero__fight=""
     ).exclude(host=player)
     fields = ("code", "format", "elder", "expires", "listed")
     live = Battle.objects.filter(listed=True, due__isnull=False).order_by("-id")

@@ -68,9 +68,9 @@ def leave(player: Player) -> None:
 
 
 def search_of(player: Player) -> Seeker | None:
-    """The player's search, unless their hero has since died, been changed or found a fight."""
+    """The player's search, for as long as its format is offered and its hero is played and free."""
     mine = Seeker.objects.filter(player=player, hero=player.hero_id or 0)
-    return mine.filter(hero__fight="", hero__died=None).first()
+    return mine.filter(hero__fight="", hero__died=None, format__retired=False).first()
 
 
 def look(player: Player) -> Seeker | None:

@@ -19,12 +19,12 @@ from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.models import Player
 from dragons.heroes.names import MAX_LENGTH, skeleton
+from dragons.redirects import go_to
 from dragons.rules.content import Catalog, offered
 from dragons.rules.fighters import dragons_for
 from dragons.rules.mind import DIFFICULTIES
 from dragons.rules.raids import elders
 from dragons.rules.refusal import Refused
-from world.views.parts import go_to
 
 
 def _lobby(player: Player, catalog: Catalog) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
+from dragons.ids import IdField
 from dragons.rules.fight import MAX_SIDE
 
 
@@ -105,7 +106,7 @@ def set_out(request: PlayerRequest, code: str) -> HttpResponse:
 
 
 class WithdrawForm(forms.Form):
-    member = forms.IntegerField(required=False)
+    member = IdField(required=False)
 
 
 @require_POST

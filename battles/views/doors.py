@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from battles import delves
 from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
-from world.views.parts import go_to
+from dragons.redirects import go_to
 
 
 class DoorForm(forms.Form):

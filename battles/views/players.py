@@ -3,10 +3,8 @@
 from datetime import UTC, datetime
 
 from django import forms
-from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from battles import presence
@@ -18,6 +16,7 @@ from dragons.catalog import snapshot
 from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.models import Player
+from dragons.ids import IdField
 from dragons.rules.content import offered
 
 
@@ -44,7 +43,7 @@ def _rating_chart(rung: ladder.Rung) -> Chart:
 
 
 class PageForm(forms.Form):
-    before = forms.IntegerField(required=False, min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+    before = IdField(required=False)
 
 
 @require_safe
@@ -58,7 +57,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     context = {
         "shown": shown,
         "hero": store.load(shown.hero, catalog) if shown.hero else None,
-        "online": shown.seen and shown.seen > timezone.now() - presence.ONLINE,
+        "online": shown.seen and shown.seen > presence.lately(),
         "rung": rung,
         "ratings": rung and _rating_chart(rung),
         "verdicts": ladder.recent_verdicts(shown.pk),

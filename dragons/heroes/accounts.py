@@ -23,6 +23,12 @@ def sign_up(name: str) -> Player:
         raise Refused("That name was taken just now.", link=sign_in, label="Sign in") from None
 
 
+def take_turns(player_id: int) -> None:
+    """Hold back this player's other transactions that ask, so that a double click acts once."""
+    # A full lock would also hold back the writer, whose rows refer to the player.
+    Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
+
+
 @transaction.atomic
 def create_hero(
     player: Player, name: str, hero_class: HeroClass, edition: Edition | None = None

@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.urls import register_converter
+
+from dragons.ids import IdConverter
 
 
 class HeroesConfig(AppConfig):
@@ -9,3 +12,4 @@ class HeroesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("dragons.heroes.notices")
+        register_converter(IdConverter, "id")

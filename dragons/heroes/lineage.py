@@ -27,12 +27,10 @@ def heir_name(name: str) -> str:
 
 
 @transaction.atomic
-def succeed(fallen: Hero) -> None:
+def succeed(player: Player, fallen: Hero) -> None:
     """Play the next hero of the same name and class, who is made unless they already live."""
-    player, name = (
-        Player.objects.select_for_update().get(pk=fallen.player_id),
-        heir_name(fallen.name),
-    )
+    accounts.take_turns(player.pk)
+    name = heir_name(fallen.name)
     if heir := Hero.objects.filter(player=player, name=name, died=None, edition=None).first():
         play_as(heir)
         return

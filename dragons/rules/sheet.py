@@ -82,7 +82,7 @@ def limits_of(hero: Hero) -> tuple[int, int]:
     return int(sheet["health"].total), int(sheet["mana"].total)
 
 
-def new_hero(name: str, hero_class: HeroClass, gold: int = 0) -> Hero:
+def new_hero(name: str, hero_class: HeroClass) -> Hero:
     hero = Hero(name=name, hero_class=hero_class, experience=hero_class.base_exp * TENTHS)
     health, mana = limits_of(hero)
-    return replace(hero, health=health, mana=mana, gold=gold)
+    return replace(hero, health=health, mana=mana)

@@ -3,6 +3,7 @@ from django.db.models import F
 
 from battles.arena import quick_match
 from battles.models import Battle, Seeker, Standing
+from dragons.catalog.models import Format
 from dragons.heroes.models import Hero, Player
 from tests.factories import format_id, make_duel, make_hero
 from tests.live import together
@@ -123,3 +124,10 @@ def test_whoever_cancels_as_a_foe_arrives_is_either_out_or_told_of_the_duel(comm
         assert mine == theirs
         assert left.url == (f"/battles/{mine}/" if mine else "/arena/")
         quick_match.leave(other.player)
+
+
+def test_a_search_ends_when_the_host_retires_its_format(db):
+    hero = seeker()
+    assert quick_match.look(hero.player)
+    Format.objects.filter(name="Arena").update(retired=True)
+    assert quick_match.look(hero.player) is None

@@ -87,3 +87,9 @@ def test_a_host_who_lets_the_lan_in_shares_a_link_that_friends_can_open(db, sett
     challenge, settings.LAN_ADDRESS = issue(), "192.0.2.7"
     page = signed_in(challenge.host).get(challenge.get_absolute_url(), HTTP_HOST="127.0.0.1:8000")
     assert f'value="http://192.0.2.7:8000{challenge.get_absolute_url()}"' in page.text
+
+
+def test_a_member_too_large_for_the_database_is_refused(db):
+    challenge = issue()
+    path = f"{challenge.get_absolute_url()}withdraw/"
+    assert signed_in(challenge.host).post(path, {"member": 10**30}).status_code == 400

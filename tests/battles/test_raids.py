@@ -72,3 +72,13 @@ def test_a_party_that_falls_loses_nothing():
     for hero in heroes:
         hero.refresh_from_db()
         assert (hero.died, hero.health, hero.fight) == (None, 90, "")
+
+
+def test_a_party_cannot_set_out_against_an_elder_that_was_retired_while_it_gathered():
+    host = make_hero()
+    party = gather(host)
+    challenges.join(party.code, make_hero())
+    party.elder.retired = True
+    party.elder.save()
+    with pytest.raises(Refused, match="out of the game"):
+        challenges.set_out(party.code, host.player)

@@ -237,3 +237,9 @@ def test_no_sequence_of_actions_makes_gold_or_items_or_breaks_the_chain_of_rooms
     chain = list(me.run.rooms.order_by("depth"))
     assert [room.depth for room in chain] == list(range(1, me.run.depth + 1))
     assert [room.previous_id for room in chain] == [None, *(room.pk for room in chain[:-1])]
+
+
+def test_an_id_too_large_for_the_database_is_not_found():
+    me, huge = Delver(), 10**30
+    for path in (f"{huge}/", f"{huge}/map/", f"{me.pk}/shop/{huge}/"):
+        assert me.client.get(f"/dungeon/{path}").status_code == 404

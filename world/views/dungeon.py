@@ -11,11 +11,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.store import Held
+from dragons.redirects import go_to
 from dragons.rules import camp, gear, rooms
 from world import daily, fame, runs
 from world.models import Run, Stall
 from world.place import Place
-from world.views.parts import Profile, do_deed, go_to, show
+from world.views.parts import do_deed, show
+from world.views.profile import Profile
 
 PARTS = ("dungeon/scene.html", "hero/vitals.html", "hero/training.html", "dungeon/finds.html")
 NOTHING_NEW = 204

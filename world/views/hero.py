@@ -11,7 +11,9 @@ from dragons.heroes import lineage
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero
-from world.views.parts import Profile, do_deed, go_to, own_hero, show
+from dragons.redirects import go_to
+from world.views.parts import do_deed, own_hero, show
+from world.views.profile import Profile
 
 GEAR = ("vitals", "figure", "statistics", "spellbook", "backpack")
 CONCERNED = {
@@ -61,15 +63,20 @@ def new(request: PlayerRequest) -> HttpResponse:
     return render(request, "hero/new.html", {"form": form})
 
 
+def _lasting(request: PlayerRequest, hero_id: int) -> Hero:
+    """One of the player's heroes who is not a daily dungeon's."""
+    return get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None)
+
+
 @require_POST
 @player_required
 def play(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    lineage.play_as(get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None))
+    lineage.play_as(_lasting(request, hero_id))
     return go_to(request, reverse("hero"))
 
 
 @require_POST
 @player_required
 def heir(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    lineage.succeed(get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None))
+    lineage.succeed(request.user, _lasting(request, hero_id))
     return go_to(request, reverse("dungeon"))
