@@ -12,6 +12,7 @@ PHYSICAL: tuple[Kind, ...] = ("melee", "ranged")
 ELEMENTS: tuple[Kind, ...] = ("fire", "ice", "lightning")
 KINDS = PHYSICAL + ELEMENTS
 ATTACKS: tuple[Effect, ...] = ("strike", "feint", "windup")
+BUILT_IN: tuple[Effect, ...] = ("potion", "flee")  # No move in the catalog has these.
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

@@ -3,13 +3,13 @@ from typing import ClassVar, get_args
 from django.db import models
 
 from dragons.catalog.models.base import Named, choices, whole
-from dragons.rules.moves import ATTACKS, KINDS, Status
+from dragons.rules.moves import BUILT_IN, KINDS, Effect, Status
 
 
 class Move(Named):
     effect = models.CharField(
         max_length=10,
-        choices=choices((*ATTACKS, "guard", "heal")),
+        choices=choices(effect for effect in get_args(Effect) if effect not in BUILT_IN),
         default="strike",
         help_text="A guard blocks strikes, a feint punishes a guard, a wind-up lands a round late.",
     )
