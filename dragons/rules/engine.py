@@ -32,11 +32,12 @@ def play(fight: Fight, picks: Mapping[int, Pick], dice: Dice) -> tuple[Fight, li
         sides = {fight.fighters[seat].side for seat in late}
         outcome = Outcome("timeout", 1 - sides.pop()) if len(sides) == 1 else Outcome("abandoned")
         return current.result(outcome), current.events
-    for seat in order(fight, picks, dice):
+    seats = order(fight, picks, dice)
+    for seat in seats:
         if current.conditions[seat].health > 0 and not current.outcome:
             current.act(seat, picks[seat])
     if not current.outcome:
-        current.close()
+        current.close(seats)
     capped = Outcome("cap") if fight.round >= MAX_ROUNDS else None
     return current.result(current.outcome or capped), current.events
 
@@ -215,19 +216,25 @@ class _Round:
             self.outcome = Outcome("knockout", sides.pop()) if sides else Outcome("draw")
         self.fallen = []
 
-    def close(self) -> None:
-        """The end of a round: burns and bleeds hurt, mana returns, monsters grow angry."""
+    def close(self, seats: list[int]) -> None:
+        """The end of a round: burns and bleeds hurt, mana returns, monsters grow angry.
+
+        Whoever acted last suffers first, so that of two who bleed the quicker is left standing.
+        """
         now = self.fight.round
-        for seat, me in enumerate(self.conditions):
+        for seat in reversed(seats):
+            me = self.conditions[seat]
             if me.afflictions:
                 for a in me.afflictions:
                     if a.amount and (seat, a.status) not in self.caught:
                         self.hurt(Event("lingers", seat, seat, a.amount, a.status))
                 me.afflictions = tuple(a for a in me.afflictions if a.until > now and me.health)
+                self.judge()
+                if self.outcome:
+                    return
             if me.stats.regain:
                 me.mana = min(me.stats.mana, me.mana + me.stats.regain)
             angry = self.fight.fighters[seat].enraged_from and 0 < 2 * me.health <= me.stats.health
             if angry and not me.enraged:
                 me.enraged = True
                 self.events.append(Event("enraged", seat))
-        self.judge()

@@ -112,6 +112,14 @@ def test_a_burn_that_is_renewed_keeps_hurting_and_does_not_stack():
     assert health_over(Table(ann(move), bob(SLASH)), *[(move, None)] * 3) == [80, 55, 30]
 
 
+def test_of_two_who_are_bleeding_to_death_the_quicker_is_left_standing():
+    cut = replace(SLASH, status="bleed")
+    table = Table(ann(cut, health=21), bob(cut, health=21))
+    table.play(cut, cut)
+    table.play(None, None)
+    assert (table.health, table.outcome.winner) == ([1, 0], 0)
+
+
 def test_bleeding_halves_healing():
     cut = replace(SLASH, status="bleed")
     assert "Bob recovers 15 health" in Table(ann(cut), bob(MEND)).play(cut, MEND)
