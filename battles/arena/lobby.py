@@ -33,7 +33,13 @@ def seen_by(player: Player) -> Lobby:
     )
     newest = Challenge.objects.open().order_by("-expires")
     listed = newest.filter(
-        listed=True, host__seen__gt=presence.lately(), host__is_active=True, host__hero__fight=""
+        listed=True,
+        host__seen__gt=presence.lately(),
+        host__is_active=True,
+        # The hero who holds the host's seat, who may not be the one that they play now.
+        members__player=F("host"),
+        members__hero__fight="",
+        members__hero__died=None,
     ).exclude(host=player)
     fields = ("code", "format", "elder", "expires", "listed")
     live = Battle.objects.filter(listed=True, due__isnull=False).order_by("-id")

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from dragons import limits
+from dragons.heroes import accounts
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.models import Player
 from dragons.heroes.names import skeleton
@@ -71,7 +72,7 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     player = request.user
     if skeleton(request.POST.get("name", "")) != player.skeleton:
         raise Refused("To delete your account, type its name. Nothing was deleted.")
-    logout(request)
-    Player.objects.filter(pk=player.pk).delete()
+    accounts.delete(player)
+    logout(request)  # Only now: a guest could not come back to try again.
     messages.success(request, "Your account and its heroes are deleted.")
     return redirect("home")

@@ -43,3 +43,10 @@ def create_hero(
         player.hero = row
         player.save(update_fields=["hero"])
     return row
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    """The heroes are locked first, so that no battle's end adds a row after its table is swept."""
+    list(Hero.objects.select_for_update().filter(player=player).order_by("pk").values("pk"))
+    Player.objects.filter(pk=player.pk).delete()

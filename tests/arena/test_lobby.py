@@ -10,7 +10,7 @@ from battles import challenges, finisher
 from battles.arena import lobby, quick_match
 from battles.models import Battle, Challenge
 from dragons.catalog import snapshot
-from dragons.heroes.models import Player
+from dragons.heroes.models import Hero, Player
 from dragons.rules.fight import Outcome
 from dragons.rules.raids import elders
 from tests.factories import format_id, make_duel, make_hero
@@ -46,6 +46,16 @@ def test_a_listing_is_hidden_while_its_host_is_away_or_fighting(db, arrive):
     seen = lobby.seen_by(arrive().player)
     assert seen.challenges == []
     assert [row["id"] for row in seen.online] == [fighting.player_id]
+
+
+def test_a_listing_is_hidden_once_the_hero_who_made_it_is_dead(db, arrive):
+    fallen, leader = arrive().hero, arrive().hero
+    offer(fallen, listed=True)
+    Hero.objects.filter(pk=fallen.pk).update(died=timezone.now())
+    make_hero("Heir", player=fallen.player)
+    party = challenges.issue(leader, elder_id=elders(snapshot.current())[0].id, listed=True)
+    challenges.join(party.code, make_hero())
+    assert [row["code"] for row in lobby.seen_by(arrive().player).challenges] == [party.code]
 
 
 def test_a_duel_or_raid_from_the_lobby_is_listed_and_one_by_name_is_not(db, arrive):

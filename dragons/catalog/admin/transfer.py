@@ -10,14 +10,14 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
 
 from dragons.catalog.sheets import exporting, importing, reading
 from dragons.catalog.sheets.resource import Change
 from dragons.catalog.sheets.sheet import Rejected
 from dragons.catalog.tables import TABLES, Table
+from dragons.redirects import go_to
 
 SHOWN = 200
 
@@ -89,5 +89,4 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _back_to(request: HttpRequest, table: Table | None) -> HttpResponse:
     page = f"catalog_{table.model._meta.model_name}_changelist" if table else "index"
-    go = HttpResponseClientRedirect if request.headers.get("HX-Request") else redirect
-    return go(reverse(f"admin:{page}"))
+    return go_to(request, reverse(f"admin:{page}"))
