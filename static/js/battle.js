@@ -27,6 +27,8 @@
       const standing = [...document.querySelectorAll(`.fighter:not(:has(.fallen)) [name=${name}]`)];
       if (standing.length && !standing.some((radio) => radio.checked)) standing[0].checked = true;
     }
+    // The desk never shrinks, so the log stays put when the moves give way to the ending.
+    $(".desk").style.minHeight = `${$(".desk").offsetHeight}px`;
     tick();
   }
 
@@ -99,6 +101,8 @@
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^[1-9]$/.test(event.key)) $("#moves").children[event.key - 1]?.click();
   });
+
+  matchMedia("(orientation: portrait)").onchange = () => ($(".desk").style.minHeight = "");
 
   setInterval(tick, 500);
   settle();

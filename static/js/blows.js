@@ -5,6 +5,9 @@ const actOut = (() => {
     windup: "Winding up", enraged: "Enraged!", broke: "Broken!",
   };
   const HURTS = ["hit", "riposte", "thorns", "lingers"];
+  const THROWN = ["ranged", "fire", "ice", "lightning"];
+  const FAN = ["-50%", "-5% 75%", "-95% -75%", "0 -75%"];
+  const FLIGHT_MS = 190;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const figure = (seat) => document.querySelector(`#fighter-${seat} .figure`);
   const facing = (node) => (node.closest(".left") ? 1 : -1);
@@ -22,19 +25,49 @@ const actOut = (() => {
   }
 
   function pop(seat, text, tone, delay) {
+    // Numbers that land on one fighter fan out, or none could be read.
+    const earlier = figure(seat).querySelectorAll(".pop:not(.word, .call)").length;
+    const translate = tone.startsWith("word") ? "-50%" : FAN[earlier % FAN.length];
     const frames = [
       { opacity: 1, transform: "scale(0.4)" },
       { opacity: 1, transform: "translateY(-25%) scale(1.25)", offset: 0.12 },
       { opacity: 1, transform: "translateY(-55%)", offset: 0.7 },
       { opacity: 0, transform: "translateY(-100%)" },
     ];
-    flash(seat, `pop ${tone}`, text, frames, 1000, delay);
+    flash(seat, `pop ${tone}`, text, frames.map((frame) => ({ ...frame, translate })), 1000, delay);
+  }
+
+  // On a phone the log is out of sight, so the stage names each move of a duel.
+  function call(seat, line, delay) {
+    if (figure(seat).closest(".crowded")) return;
+    const name = line.textContent.split(" uses ").at(-1);
+    flash(seat, "pop call", name, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, 1500, delay);
   }
 
   function lunge(seat, delay) {
     const way = facing(figure(seat));
     const steps = ["0", `${-5 * way}%`, `${34 * way}%`, "0"];
     move(figure(seat), { translate: steps, offset: [0, 0.2, 0.45, 1] }, 420, delay);
+  }
+
+  function shoot(actor, target, tone, delay) {
+    if (calm.matches) return;
+    const [from, to] = [actor, target].map((seat) => figure(seat).getBoundingClientRect());
+    const across = to.x + to.width / 2 - (from.x + from.width / 2);
+    const way = facing(figure(actor));
+    move(figure(actor), { translate: ["0", `${-6 * way}%`, "0"] }, 260, delay);
+    const flight = { opacity: [1, 1], translate: [`${across * 0.15}px`, `${across}px`] };
+    flash(actor, `bolt ${tone}`, "", { ...flight, scale: [`${way} 1`, `${way} 1`] }, FLIGHT_MS, delay);
+  }
+
+  function dodge(seat, delay) {
+    const back = `${-16 * facing(figure(seat))}%`;
+    move(figure(seat), { translate: ["0", back, back, "0"] }, 420, delay);
+  }
+
+  function glow(seat, tone, delay) {
+    const swell = { opacity: [0, 0.8, 0.6, 0], scale: [0.7, 1, 1, 1.1] };
+    if (!calm.matches) flash(seat, `ward ${tone}`, "", swell, 700, delay);
   }
 
   function hurt(seat, amount, tone, delay) {
@@ -52,15 +85,21 @@ const actOut = (() => {
   return (round) => {
     const lines = [...round.querySelectorAll("[data-event]")];
     const events = lines.map((line) => line.dataset.event.split(" "));
+    // The last round's names must not linger into this one.
+    for (const node of document.querySelectorAll(".figure > .call")) node.remove();
     const turns = events.filter(([what]) => what === "uses" || what === "windup").length;
     const step = Math.min(430, 1300 / turns);
     let at = -step;
-    for (const [what, actor, target, amount, tone = ""] of events) {
+    for (const [index, [what, actor, target, amount, tone = ""]] of events.entries()) {
       if (what === "uses" || what === "windup") at += step;
       if (what === "riposte" || what === "lingers") at += step / 2;
       at = Math.max(0, at);
-      if (what === "hit" || what === "miss") lunge(actor, at);
-      if (HURTS.includes(what)) hurt(target, amount, tone, at + 150);
+      if (what === "uses") call(actor, lines[index], at);
+      if (what === "hit" && THROWN.includes(tone)) shoot(actor, target, tone, at);
+      else if (what === "hit" || what === "miss") lunge(actor, at);
+      if (what === "miss") dodge(target, at + 60);
+      if (what === "guard" || what === "heal") glow(target < 0 ? actor : target, what, at);
+      if (HURTS.includes(what)) hurt(target, amount, tone, at + FLIGHT_MS);
       if (what === "heal") pop(target, `+${amount}`, "heal", at);
       if (WORDS[what]) pop(target < 0 ? actor : target, WORDS[what], `word ${what}`, at + 100);
       if (what !== "hit") sound.play(what, at);

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from benchmarks.tour import players_pages
 from tests.factories import make_duel, make_hero, make_raid
 from tests.live import fresh_name
+from world.models import Daily
 
 # Links inside a sentence are exempt, as they are in WCAG.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
-  .filter((e) => e.checkVisibility() && e.type !== "hidden" && getComputedStyle(e).display !== "inline")
+  .filter((e) => e.checkVisibility() && getComputedStyle(e).display !== "inline")
   .map((e) => (e.type === "checkbox" && e.closest("label")) || e)
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 43.5)
   .map((e) => e.outerHTML.slice(0, 120))"""
@@ -38,6 +39,8 @@ def test_axe_finds_nothing_and_every_page_fits_a_phone_and_a_finger(new_page):
     for who, some in visits.items():
         page = new_page(who, width=360, bypass_csp=True)
         faults += [fault for path in some for fault in faults_on(page, path)]
+    player.delete()
+    Daily.objects.all().delete()
     assert not faults, "\n".join(faults)
 
 
@@ -90,3 +93,32 @@ def test_a_move_sent_into_a_dead_connection_is_sent_again(new_page):
     page.get_by_role("button", name="sword of death").click()
     expect(page.locator("#turn")).to_contain_text("Waiting")
     assert list(battle.log.values_list("move", flat=True)) == [1]
+
+
+def test_a_screen_reader_hears_intents_and_that_the_other_player_is_ready(new_page):
+    heroes = make_hero(), make_hero("Atreus")
+    path = make_duel("Arena", heroes).battle.get_absolute_url()
+    one, two = (new_page(hero.player) for hero in heroes)
+    for page in (one, two):
+        page.goto(path)
+    expect(one.locator("#announcer")).to_contain_text("You both pick in secret")
+    two.locator("#move-0").click()
+    expect(one.locator("#announcer")).to_have_text("Atreus: Ready.")
+
+    raider = make_hero()
+    path = make_raid(raider, make_hero()).battle.get_absolute_url()
+    page = new_page(raider.player)
+    page.goto(path)
+    expect(page.locator("#announcer")).to_contain_text("Old Caldera: Will ")
+
+
+def test_six_moves_fit_a_small_phone_and_the_log_stays_put_when_the_duel_ends(new_page):
+    heroes = make_hero(), make_hero()
+    page = new_page(heroes[0].player, width=360, height=640)
+    page.goto(make_duel("Arena", heroes).battle.get_absolute_url())
+    expect(page.locator("#move-5")).to_be_in_viewport(ratio=1)
+    top = page.get_by_role("log").bounding_box()["y"]
+    page.get_by_role("button", name="Surrender").click()
+    page.get_by_role("button", name="Yes, give up").click()
+    expect(page.locator("#result")).to_be_focused()
+    assert abs(page.get_by_role("log").bounding_box()["y"] - top) < 2
