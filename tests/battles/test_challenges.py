@@ -93,3 +93,18 @@ def test_a_member_too_large_for_the_database_is_refused(db):
     challenge = issue()
     path = f"{challenge.get_absolute_url()}withdraw/"
     assert signed_in(challenge.host).post(path, {"member": 10**30}).status_code == 400
+
+
+def test_a_banned_players_challenge_cannot_be_accepted(db):
+    challenge = issue()
+    Player.objects.filter(pk=challenge.host_id).update(is_active=False)
+    with pytest.raises(Refused, match="left the game"):
+        challenges.join(challenge.code, make_hero())
+
+
+def test_a_challenge_in_a_format_since_retired_cannot_be_accepted(db):
+    challenge = issue()
+    challenge.format.retired = True
+    challenge.format.save()
+    with pytest.raises(Refused, match="out of the game"):
+        challenges.join(challenge.code, make_hero())

@@ -82,3 +82,13 @@ def test_a_party_cannot_set_out_against_an_elder_that_was_retired_while_it_gathe
     party.elder.save()
     with pytest.raises(Refused, match="out of the game"):
         challenges.set_out(party.code, host.player)
+
+
+def test_only_the_host_sends_a_member_away():
+    host, friend = make_hero(), make_hero()
+    party = gather(host)
+    challenges.join(party.code, friend)
+    with pytest.raises(Refused, match="no such seat"):
+        challenges.withdraw(party.code, make_hero().player, friend.player_id)
+    challenges.withdraw(party.code, host.player, friend.player_id)
+    assert [member.hero for member in party.members.all()] == [host]

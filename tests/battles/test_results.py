@@ -7,11 +7,14 @@ import pytest
 from battles import duels, finisher
 from battles.match import load
 from battles.models import Battle, Result, Standing
+from dragons.catalog import snapshot
 from dragons.catalog.models import Monster, Move
+from dragons.heroes import store
 from dragons.heroes.models import Player
 from dragons.rules import engine
 from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome
 from dragons.rules.refusal import Refused
+from dragons.rules.sheet import limits_of
 from tests.battles.offline import finish, play, play_out
 from tests.factories import make_duel, make_hero
 
@@ -199,3 +202,23 @@ def test_with_kits_the_dragon_masters_fighter_has_one_too():
     foe = duels.start_spar(make_hero().pk, "best", arena.format).setup.fighters[1]
     assert len(foe.moves) == 6
     assert foe.look.art.startswith("creatures/")
+
+
+def test_a_duel_has_one_rematch_however_many_servers_start_it():
+    match = make_duel()
+    play_out(match)
+    following = duels.rematch(match)
+    play_out(following)
+    assert duels.rematch(match) is None
+    assert reloaded(match).battle.rematch == following.battle.code
+
+
+def test_a_level_won_in_a_duel_leaves_the_hero_short_of_just_what_they_lacked():
+    def lacking(row):
+        health, mana = limits_of(store.load(row, snapshot.current()))
+        return health - row.health, mana - row.mana
+
+    hero = make_hero(health=7, mana=1)
+    before = lacking(hero)
+    surrender_in_round(3, hero, make_hero(experience=100_000))
+    assert (hero.level, lacking(hero)) == (4, before)
