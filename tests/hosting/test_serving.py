@@ -75,7 +75,8 @@ def test_a_second_server_on_sqlite_refuses_and_says_what_is_needed(host, new_hos
 def test_the_server_stops_cleanly_in_mid_battle(host, sign):
     hardest = list(DIFFICULTIES)[-1]  # Which thinks in a worker process.
     play_round(newcomer(host.start()).post("/battles/spar/", difficulty=hardest).socket())
-    os.killpg(host.process.pid, sign)  # As a terminal or a service manager does.
+    # A terminal sends Ctrl+C to the workers too.
+    (os.killpg if sign == signal.SIGINT else os.kill)(host.process.pid, sign)
     assert host.process.wait(PATIENCE) == 0
     assert host.logged.splitlines()[-1].startswith("Stopped.")
     assert "ERROR" not in host.logged
