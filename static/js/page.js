@@ -44,7 +44,8 @@
   }
   function refocus() {
     if (document.activeElement !== document.body) return;
-    const heir = trail.map((id) => document.getElementById(id)).find((n) => n?.checkVisibility());
+    const heirs = trail.map((id) => document.getElementById(id));
+    const heir = heirs.find((node) => node?.checkVisibility() && !node.disabled);
     if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
     heir?.focus({ preventScroll: true });
   }

@@ -105,6 +105,20 @@ def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
     row.player.delete()
 
 
+def test_a_hurt_hero_is_warned_and_focus_outlives_a_button_that_is_spent(new_page):
+    me = Delver()
+    me.set(health=1)
+    page = new_page(me.player)
+    page.goto("/dungeon/")
+    expect(page.get_by_text("Badly hurt")).to_be_visible()
+    page.locator("#rest").press("Enter")
+    expect(page.get_by_text("Badly hurt")).to_be_hidden()
+    page.locator("#rest").press("Enter")
+    expect(page.locator("#rest")).to_be_disabled()
+    expect(page.locator("#finds")).to_be_focused()
+    me.player.delete()
+
+
 def test_two_players_see_the_same_doors_in_the_daily_dungeon(new_page):
     players, seen = [make_hero().player, make_hero(hero_class="Ranger").player], []
     for player in players:
