@@ -136,6 +136,6 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     if match.setup.rated and len(heroes) == len(pair):
         changes = ratings.rate([seat.player for seat in match.setup.seats], winner)
         for seat, (before, after) in enumerate(changes):
-            note = f"Rating {after:.0f} ({round(after) - round(before):+})"
+            note = f"Rating {after:.0f} ({round(after) - round(before):+})".replace("-", "−")
             paid[seat] = Reward(paid[seat].gained, (note, *paid[seat].notes), after)
     return Payout(tuple(lines), paid)

@@ -1,7 +1,9 @@
 """A line that teaches whichever rule matters to a player right now."""
 
 from dragons.rules import damage
+from dragons.rules.engine import move_of
 from dragons.rules.fight import Fight, Pick
+from dragons.rules.moves import Move
 
 STATUSES = {
     "burn": "You are burning: it hurts at the end of each round, guard or no guard.",
@@ -12,19 +14,27 @@ STATUSES = {
 
 
 def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
-    me, foes = fight.conditions[seat], fight.foes(seat)
-    if any(fight.conditions[foe].wound_up is not None for foe in foes):
-        return "A wound-up blow can land now. Guard against it, or interrupt it first."
+    me = fight.conditions[seat]
+    plans = [move_of(fight, other, pick) for other, pick in intents.items() if pick.move >= 0]
+    if any(fight.conditions[foe].wound_up is not None for foe in fight.foes(seat)):
+        return f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
-    plans = [
-        fight.fighters[s].moves[pick.move].effect for s, pick in intents.items() if pick.move >= 0
-    ]
-    if "guard" in plans:
-        return "A guard blocks a strike and hits back. Feint, heal, or aim elsewhere."
+    if any(plan.effect == "windup" for plan in plans):
+        return "A wind-up does nothing this round, and lands hard in the next."
+    if any(plan.effect == "guard" for plan in plans):
+        return "A guard blocks most of a strike and hits back. Only a feint beats it."
     if me.afflictions:
         return STATUSES[me.afflictions[-1].status]
     return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
+
+
+def _answer_to_a_windup(moves: tuple[Move, ...]) -> str:
+    if any(move.interrupts for move in moves):
+        return "Interrupt it before it does."
+    if any(move.effect == "guard" for move in moves):
+        return "Guard against it."
+    return "Finish the fight first, if you can."
 
 
 def _opening(fight: Fight, seat: int, intents_shown: bool) -> str:

@@ -65,7 +65,7 @@ def add_battles(count: int, heroes: list[Hero], regular: Player) -> None:
 
 
 def add_runs(rooms: int, heroes: list[Hero]) -> None:
-    """A finished run for each hero, a tenth of them in today's daily, with this many rooms in all."""
+    """A finished run for each hero, one in ten a daily, with this many rooms in all."""
     today, mean = Daily.objects.latest("day"), max(1, rooms // len(heroes))
     made = Run.objects.bulk_create(
         Run(

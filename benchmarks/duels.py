@@ -127,7 +127,8 @@ async def benchmark(server: Running, args: Namespace) -> Report:
     hosts = await asyncio.gather(*(sign_up(server.port, n, gate) for n in range(args.battles)))
     players: list[Listener] = []
     async with asyncio.TaskGroup() as group:
-        listening, games = [], []
+        listening: list[asyncio.Task[None]] = []
+        games: list[asyncio.Task[None]] = []
 
         async def seat(number: int) -> None:
             # Each pair plays as soon as it is seated, or its clock would run out.

@@ -13,7 +13,7 @@ DEEP = 10_000
 
 
 def stock(players: int, battles: int, rooms: int, samples: int) -> None:
-    """Print, as JSON, the requests to time: a name, a session, and each sample's address and form."""
+    """Print the requests to time, as JSON: a name, a session, and addresses with their forms."""
     prepare()
     connection.cursor().execute("PRAGMA cache_size = -1000000")
     asks: list[tuple[str, str, bool, list[Any]]] = []

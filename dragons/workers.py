@@ -20,7 +20,7 @@ def _leave_with_parent() -> None:
 def _settle_in(urgent: bool) -> None:
     # A killed server cannot stop its workers, so each watches for that itself.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C reaches it too: go without a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl+C its parent stops it, in order.
     if not urgent:
         process = psutil.Process()
         process.nice(max(process.nice(), LOW_PRIORITY))

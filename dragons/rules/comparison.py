@@ -6,6 +6,8 @@ from dragons.rules.hero import Hero, Owned
 from dragons.rules.moves import KINDS
 from dragons.rules.sheet import sheet_for
 
+NOT_WORTH_IT = {"durability": 10}  # Gains too small to point out.
+
 
 def standing(hero: Hero) -> dict[str, float]:
     """The hero's totals and style, less the kinds of damage that none of their moves uses."""
@@ -19,7 +21,7 @@ def changes(hero: Hero, now: dict[str, float], thing: Owned, slot: Slot) -> dict
     """How each total would move from `now`, the hero's standing."""
     then = standing(gear.dressed_in(hero, thing, slot))
     moved = {stat: change for stat in now if (change := round(then[stat] - now[stat], 2))}
-    # Between equals, the one with more life left in it is the better.
+    # Equals still differ in the life left in them.
     rival = gear.worn_in(hero, slot)
     if not moved and rival and thing.durability != rival.durability:
         return {"durability": thing.durability - rival.durability}
@@ -29,4 +31,5 @@ def changes(hero: Hero, now: dict[str, float], thing: Owned, slot: Slot) -> dict
 def is_better(moved: dict[str, float]) -> bool:
     """Whether something gains, and neither damage, armor nor style falls."""
     vital = (*KINDS, "protection", "style")
-    return any(change > 0 for change in moved.values()) and all(moved.get(s, 0) >= 0 for s in vital)
+    gains = (change > NOT_WORTH_IT.get(stat, 0) for stat, change in moved.items())
+    return any(gains) and all(moved.get(s, 0) >= 0 for s in vital)

@@ -108,7 +108,7 @@ class _Round:
         landed = False
         for target in targets(self.fight, seat, move, pick.target):
             if not self.passes(move.accuracy, "hit"):
-                self.events.append(Event("miss", seat, target))
+                self.events.append(Event("miss", seat, target, note=move.kind))
             elif move.effect in ATTACKS:
                 self.strike(seat, move, target)
                 landed = True

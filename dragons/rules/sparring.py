@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from dragons.rules.damage import blow_range
 from dragons.rules.fight import WAIT, Fight, Fighter, Pick, begin, legal_moves
-from dragons.rules.forks import outcomes
+from dragons.rules.forks import outcomes, passing
 from dragons.rules.moves import ATTACKS
 
 ENDLESS = 10**9
@@ -55,6 +55,18 @@ def pace(attacker: Fighter, target: Fighter, rounds: int) -> float:
         dealt += _health(fight) - sum(chance * _health(after) for chance, after in forks)
         _, fight = max(forks, key=lambda fork: fork[0])
     return max(0, dealt / rounds)
+
+
+def recoil(attacker: Fighter, target: Fighter) -> float:
+    """What a strike costs the attacker for each point dealt: thorns, less their leech."""
+    fight = bout(attacker, target)
+    moves = range(len(attacker.moves))
+    quick = (
+        i for i in moves if attacker.moves[i].effect == "strike" and not attacker.moves[i].mana
+    )
+    index = max(quick, key=lambda i: damage_rate(fight, 0, i, 1), default=WAIT)
+    me, foe = passing(fight, {0: Pick(index), 1: Pick(WAIT)}).conditions
+    return (2 * ENDLESS - me.health) / max(1, 2 * ENDLESS - foe.health)
 
 
 def _health(fight: Fight) -> int:

@@ -95,8 +95,9 @@ const actOut = (() => {
       if (what === "riposte" || what === "lingers") at += step / 2;
       at = Math.max(0, at);
       if (what === "uses") call(actor, lines[index], at);
-      if (what === "hit" && THROWN.includes(tone)) shoot(actor, target, tone, at);
-      else if (what === "hit" || what === "miss") lunge(actor, at);
+      const blow = what === "hit" || what === "miss";
+      if (blow && THROWN.includes(tone)) shoot(actor, target, tone, at);
+      else if (blow) lunge(actor, at);
       if (what === "miss") dodge(target, at + 60);
       if (what === "guard" || what === "heal") glow(target < 0 ? actor : target, what, at);
       if (HURTS.includes(what)) hurt(target, amount, tone, at + FLIGHT_MS);

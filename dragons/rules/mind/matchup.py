@@ -26,6 +26,7 @@ class Matchup:
     def __init__(self, first: Fighter, second: Fighter) -> None:
         self.bout = sparring.bout(first, second)
         self.pace = (self._pace(0), self._pace(1))
+        self.drain = (self._drain(0), self._drain(1))
         self.mana_price = (self._mana_price(0), self._mana_price(1))
         self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
         self.core = (core_moves(self.bout, 0), core_moves(self.bout, 1))
@@ -40,6 +41,12 @@ class Matchup:
         me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
         drained = sparring.pace(replace(me, mana=me.stats.regain), foe, SPARRING_ROUNDS)
         return max(1, drained, sparring.pace(me, foe, SPARRING_ROUNDS) / 3)
+
+    def _drain(self, seat: int) -> float:
+        """The health that a fighter loses in a round, thorns and leech included."""
+        me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
+        taken = self.pace[1 - seat]
+        return max(taken / 4, taken + self.pace[seat] * sparring.recoil(me, foe))
 
     def _mana_price(self, seat: int) -> float:
         """The damage that a point of mana in store adds to that."""
@@ -75,7 +82,7 @@ class Matchup:
 
     def life(self, fight: Fight, seat: int) -> float:
         """How many rounds a fighter can expect to last."""
-        me, foe, pace = fight.conditions[seat], 1 - seat, self.pace[1 - seat]
+        me, foe, pace = fight.conditions[seat], 1 - seat, self.drain[seat]
         rounds = me.health / pace
         if price := self.mana_price[foe]:
             usable = min(fight.conditions[foe].mana, rounds * self.dearest[foe])
