@@ -18,6 +18,7 @@ STEEPNESS = 1.5  # How fast a lead, in rounds, turns into a win.
 LAST_ROUNDS = 0.25  # The doubt that remains however near the end is.
 STANCE = 0.8  # How much of the coming round's edge is really gained.
 INITIATIVE = 0.2  # The lead that acting first is worth.
+OVERDUE = 3  # A duel that lasts this many times its due is drifting towards a draw.
 UNGUARDED, GUARDED = 0.98, 0.38  # How surely a finishing blow ends it.
 
 
@@ -39,6 +40,8 @@ class Lookahead:
 
     def __init__(self, fight: Fight, width: int = WIDTH) -> None:
         self.matchup, self.width = matchup_of(fight), width
+        lives = (fight.fighters[s].stats.health / self.matchup.drain[s] for s in SEATS)
+        self.patience = OVERDUE * (1 + min(lives))
         self.known: dict[object, tuple[Stance, Outlook]] = {}
 
     def table(self, fight: Fight) -> Table:
@@ -62,7 +65,7 @@ class Lookahead:
         edge = matchup.plan(my_outlook, their_outlook).value
         lead = my_life - their_life + STANCE * edge + INITIATIVE * matchup.faster
         rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
-        in_time = min(1, (MAX_ROUNDS + 1 - fight.round) / rounds) ** 2
+        in_time = min(1, (MAX_ROUNDS + 1 - fight.round) / rounds, self.patience / fight.round) ** 2
         # Never quite certain, so that winning now is always better than winning later.
         race = 0.5 + 0.499 * in_time * tanh(STEEPNESS * lead / sqrt(rounds))
         return self._with_finishers(fight, (mine, theirs), race)
