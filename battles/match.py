@@ -21,6 +21,8 @@ class Match:
         self.setup = setup or msgspec.json.decode(battle.setup, type=Setup)
         self.fight = begin(self.setup.fighters, forgiving=battle.kind == Battle.Kind.RAID)
         self.humans = [index for index, seat in enumerate(self.setup.seats) if seat.player]
+        self.first_health = [condition.health for condition in self.fight.conditions]
+        self.monsters = [seat for seat, f in enumerate(self.setup.fighters) if f.tactic]
         self.rounds: list[Round] = []
         self.history: list[dict[int, Pick]] = []
         self.picks: dict[int, Pick] = {}  # This round's. Secret until it is played.
@@ -81,8 +83,8 @@ class Match:
         return {
             seat: self.picks.get(seat)
             or tactics.intent(fight, seat, SeededDice(self.battle.seed, f"{fight.round}/{seat}"))
-            for seat, fighter in enumerate(fight.fighters)
-            if fighter.tactic and fight.conditions[seat].health
+            for seat in self.monsters
+            if fight.conditions[seat].health
         }
 
     def full_time(self) -> float:

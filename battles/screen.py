@@ -5,6 +5,7 @@ The page shows every part, and a socket frame carries those that have changed.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -14,13 +15,14 @@ from battles.chat import Said
 from battles.match import Match
 from battles.tips import tip
 from dragons.fragments import macro
-from dragons.rules import damage
+from dragons.rules.damage import FEINT_FACTOR
 from dragons.rules.dice import fingerprint
-from dragons.rules.events import narrate
-from dragons.rules.fight import Pick
-from dragons.rules.offers import Offer, offer
+from dragons.rules.events import WITH_KIND, Event, narrate
+from dragons.rules.fight import NOBODY, Pick
+from dragons.rules.offers import Offers, offer
 
 PARTS = "battles/parts.html"
+MOVES = '<div id="moves" class="moves">{}</div>'
 
 
 class Picture(NamedTuple):
@@ -32,7 +34,7 @@ class Picture(NamedTuple):
     parts: dict[str, str]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def part(name: str, *values: Any) -> str:
     """A part depends on nothing but its values, and battles keep meeting the same ones."""
     return str.__str__(macro(PARTS, name)(*values))
@@ -40,19 +42,25 @@ def part(name: str, *values: Any) -> str:
 
 class Screen:
     def __init__(self, match: Match) -> None:
-        self.match = match
+        self.match, self.offers = match, Offers()
         self.names = [fighter.name for fighter in match.setup.fighters]
-        self.offers: dict[int, tuple[int, list[Offer]]] = {}  # By seat, with their round.
+        # Mana is of no interest on a fighter who has nothing to spend it on.
+        self.casters = [any(move.mana for move in f.moves) for f in match.setup.fighters]
+        self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
         self.latest = (0, 0, "")  # The stretch of the log that was last rendered.
 
     def pictures(
         self, seats: Iterable[int | None], chat: tuple[Said, ...] = ()
     ) -> dict[int | None, Picture]:
         match = self.match
-        shared = {f"plate-{seat}": self._plate(seat) for seat in range(len(self.names))}
-        if match.battle.kind in CHAT_KINDS:
-            shared["chat"] = macro(PARTS, "chat")(chat) if chat else part("chat", ())
         intents = {} if match.over else match.intents()
+        shared = {"ending": part("no_ending"), "moves": MOVES.format(""), "tip": part("tip", "")}
+        for seat in range(len(self.names)):
+            shared[f"plate-{seat}"], shared[f"flag-{seat}"] = self._plate(seat), part("flag", seat)
+        if match.battle.kind in CHAT_KINDS:
+            if chat is not self.chat[0]:
+                self.chat = chat, macro(PARTS, "chat")(chat)
+            shared["chat"] = self.chat[1]
         entries = len(match.rounds) + bool(match.record)
         return {
             seat: Picture(match.battle.code, seat, entries, shared | self._own(seat, intents))
@@ -86,39 +94,48 @@ class Screen:
         return self.latest[2]
 
     def _entry(self, index: int) -> str:
+        """No template, since names make every line new and a template costs five times as much."""
         match = self.match
         if match.record and index == len(match.rounds):
-            return macro(PARTS, "closing")(match.record.payout.lines)
-        lines = [(event, narrate(event, self.names)) for event in match.rounds[index].events]
-        return macro(PARTS, "round")(index + 1, lines)
+            lines = "".join([f"<p>{escape(line)}</p>\n" for line in match.record.payout.lines])
+            return f'<div class="round closing">{lines}</div>'
+        lines = "".join(map(self._line, match.rounds[index].events))
+        return f'<div class="round" data-round="{index + 1}">{lines}</div>'
+
+    def _line(self, event: Event) -> str:
+        kind = f" {event.note}" if event.what in WITH_KIND else ""
+        cue = f"{event.what} {event.actor} {event.target} {event.amount}{kind}"
+        return f'<p data-event="{cue}">{escape(narrate(event, self.names))}</p>\n'
 
     def _plate(self, seat: int) -> str:
         match = self.match
-        now, start = match.fight.conditions[seat], match.setup.fighters[seat]
-        first = start.stats.health if start.health is None else start.health
-        before, health = [first, first, *(round_.health[seat] for round_ in match.rounds[-2:])][-2:]
+        now, rounds = match.fight.conditions[seat], match.rounds
+        before = rounds[-2].health[seat] if len(rounds) > 1 else match.first_health[seat]
+        health = rounds[-1].health[seat] if rounds else before
         if match.record:
             return part("plate", seat, health, now.stats.health, before)
-        marks: tuple[str, ...] = tuple(affliction.status for affliction in now.afflictions)
+        marks: tuple[str, ...] = tuple([affliction.status for affliction in now.afflictions])
         marks += ("windup",) * (now.wound_up is not None) + ("enraged",) * now.enraged
-        # Mana is of no interest on a fighter who has nothing to spend it on.
-        mana = (now.mana, now.stats.mana) if any(move.mana for move in start.moves) else None
+        mana = now.mana if self.casters[seat] else None
         return part("plate", seat, health, now.stats.health, before, mana, marks)
 
     def _own(self, seat: int | None, intents: dict[int, Pick]) -> dict[str, str]:
-        match = self.match
-        parts = {f"flag-{s}": self._flag(s, seat, intents) for s in range(len(self.names))}
-        parts["turn"], parts["moves"] = self._turn(seat), self._moves(seat)
-        playing = seat is not None and not match.over and match.fight.conditions[seat].health
-        parts["tip"] = part("tip", tip(match.fight, seat or 0, intents) if playing else "")
-        parts["ending"] = self._ending(seat) if match.record else part("no_ending")
+        """The parts that are not the same for everyone."""
+        match, fight = self.match, self.match.fight
+        if match.over:
+            parts = {"turn": part("turn", "over", fight.round, 0)}
+            return parts | {"ending": self._ending(seat)} if match.record else parts
+        parts = {f"flag-{s}": self._flag(s, seat, intents) for s in (*intents, *match.picks)}
+        state = "watch"
+        if seat is not None and fight.conditions[seat].health:
+            state = "wait" if seat in match.picks else "choose"
+            parts["moves"], parts["tip"] = self._moves(seat), part("tip", tip(fight, seat, intents))
+        parts["turn"] = part("turn", state, fight.round, int(match.deadline() or 0))
         return parts
 
     def _flag(self, seat: int, viewer: int | None, intents: dict[int, Pick]) -> str:
         """Over a fighter's head: a monster's intent, an ally's pick, or just 'Ready'."""
         match, fighters = self.match, self.match.setup.fighters
-        if match.over or not (seat in intents or seat in match.picks):
-            return part("flag", seat, "")
         allied = viewer not in (None, seat) and fighters[viewer or 0].side == fighters[seat].side
         if not (allied or seat in intents):
             return part("flag", seat, "Ready")
@@ -126,35 +143,16 @@ class Screen:
         if pick.move < 0:
             return part("flag", seat, "Waiting")
         plan = offer(match.fight, seat, pick.move)
-        several = len(match.humans) > 1 and pick.target not in (-1, seat)
+        several = len(match.humans) > 1 and pick.target not in (NOBODY, seat)
         return part("intent", seat, plan, pick.target, self.names[pick.target] if several else "")
 
-    def _turn(self, seat: int | None) -> str:
-        match = self.match
-        if match.over:
-            state = "over"
-        elif seat is None or not match.fight.conditions[seat].health:
-            state = "watch"
-        else:
-            state = "wait" if seat in match.picks else "choose"
-        return macro(PARTS, "turn")(state, match.fight.round, match.deadline())
-
-    def _moves(self, seat: int | None) -> str:
-        match, fight = self.match, self.match.fight
-        if seat is None or match.over or not fight.conditions[seat].health:
-            return part("moves", ())
-        if self.offers.get(seat, (0,))[0] != fight.round:
-            indexes = range(len(fight.fighters[seat].moves))
-            self.offers[seat] = (fight.round, [offer(fight, seat, index) for index in indexes])
-        picked = match.picks[seat].move if seat in match.picks else None
-        offers = self.offers[seat][1]
-        buttons = tuple(
-            part("button", o, picked is not None, picked == o.index, damage.FEINT_FACTOR)
-            for o in offers
-        )
+    def _moves(self, seat: int) -> str:
+        offers, pick = self.offers.of(self.match.fight, seat), self.match.picks.get(seat)
+        picked, locked = pick.move if pick else None, pick is not None
+        buttons = [part("button", o, locked, picked == o.index, FEINT_FACTOR) for o in offers]
         if all(o.obstacle for o in offers):
-            buttons += (part("wait_button", picked is not None),)
-        return part("moves", buttons)
+            buttons.append(part("wait_button", locked))
+        return MOVES.format("".join(buttons))
 
     def _ending(self, seat: int | None) -> str:
         match = self.match

@@ -18,7 +18,6 @@ from battles.records import Record
 from battles.screen import Screen, part
 from dragons import limits
 from dragons.rules.dice import SeededDice, fingerprint
-from dragons.rules.fight import begin
 from dragons.rules.refusal import Refused
 from dragons.rules.review import Review
 
@@ -50,7 +49,7 @@ def _names(match: Match) -> list[str]:
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     match, record = _ended(get_object_or_404(Battle, code=code), "replay")
     fighters = match.setup.fighters
-    start = [condition.health for condition in begin(fighters).conditions]
+    start = match.first_health
     health = [start, *(played.health for played in record.rounds)]
     plates = [
         [

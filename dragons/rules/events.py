@@ -42,6 +42,8 @@ WORDS = {
     "late": "{actor} runs out of time",
 }
 
+WITH_KIND = ("hit", "miss", "lingers")  # Their note is a kind of damage or a status, not a name.
+
 
 def narrate(event: Event, names: Sequence[str]) -> str:
     return WORDS[event.what].format(

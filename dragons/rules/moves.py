@@ -36,6 +36,10 @@ class Move(Struct, frozen=True, omit_defaults=True):
     uses: int = 0
     restores: int = 0
 
+    @property
+    def attacks(self) -> bool:
+        return self.effect in ATTACKS
+
 
 FLEE = Move("flee", "flee", priority=-10)
 BRACE = Move("brace", "guard", power=50, priority=10)

@@ -11,7 +11,7 @@ from dragons.rules.dice import QuickDice, SeededDice
 from dragons.rules.events import narrate
 from dragons.rules.fight import WAIT, Pick, begin, legal_moves
 from dragons.rules.forks import outcomes
-from dragons.rules.offers import offer
+from dragons.rules.offers import Offers, offer
 from tests.rules.strategies import fighters, melees, seeded
 
 
@@ -63,6 +63,14 @@ def test_a_move_deals_or_heals_what_its_button_offers(first, second, seed):
                 dealt = [e.amount for e in events if e.what in ("hit", "heal") and e.target == seat]
                 assert all(least <= amount <= most for amount in dealt)
                 assert dealt or any(event.what in ("miss", "windup") for event in events)
+
+
+@seeded(40)
+@given(melees(), st.integers())
+def test_offers_that_are_kept_are_those_that_would_be_worked_out_afresh(everyone, seed):
+    kept, indexes = Offers(), range(len(everyone[0].moves))
+    for fight, _ in rounds(everyone, seed):
+        assert kept.of(fight, 0) == [offer(fight, 0, index) for index in indexes]
 
 
 @seeded(40)

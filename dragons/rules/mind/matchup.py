@@ -29,6 +29,7 @@ class Matchup:
         self.drain = (self._drain(0), self._drain(1))
         self.mana_price = (self._mana_price(0), self._mana_price(1))
         self.dearest = tuple(max((m.mana for m in f.moves), default=0) for f in (first, second))
+        self.spending = (_spending(first), _spending(second))
         self.core = (core_moves(self.bout, 0), core_moves(self.bout, 1))
         self.blows = (self._blows(0), self._blows(1))
         self.faster = max(-1, min(1, first.stats.speed - second.stats.speed))
@@ -85,8 +86,9 @@ class Matchup:
         me, foe, pace = fight.conditions[seat], 1 - seat, self.drain[seat]
         rounds = me.health / pace
         if price := self.mana_price[foe]:
-            usable = min(fight.conditions[foe].mana, rounds * self.dearest[foe])
-            rounds -= usable * price / pace
+            # The foe's mana runs out first, or else this fighter's health does.
+            all_spent = rounds - fight.conditions[foe].mana * price / pace
+            rounds = max(all_spent, me.health / (pace + self.spending[foe] * price))
         if me.afflictions:
             left = max(0, rounds)
             rounds -= sparring.still_to_burn(fight, seat) / pace
@@ -141,6 +143,12 @@ class Matchup:
         moves = self.bout.fighters[seat].moves
         fresh = (i for i in stance.moves if i >= 0 and i != stance.wound_up)
         return [index for index in fresh if moves[index].effect == "windup"]
+
+
+def _spending(fighter: Fighter) -> float:
+    """The most mana that attacks can use in a round, on average."""
+    costs = [(m.mana, m.mana / (m.cooldown + 1)) for m in fighter.moves if m.effect in ATTACKS]
+    return min(max((cost for cost, _ in costs), default=0), sum(rate for _, rate in costs))
 
 
 def matchup_of(fight: Fight) -> Matchup:
