@@ -1,5 +1,6 @@
 """Daphne, set up for a game."""
 
+import gc
 from typing import Any
 
 from daphne import cli, server
@@ -9,18 +10,24 @@ from dragons import limits
 from dragons.site.bodies import BoundedChannel
 
 
-class SlowReaderGuard:
-    """Twisted pauses a transport's producer when its buffer fills. This one hangs up."""
+# A round's objects are mostly gone when it ends, so looking for cycles can wait.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
-    def __init__(self, transport: Any) -> None:
-        self.transport = transport
 
-    def pauseProducing(self) -> None:
-        self.transport.abortConnection()
+def write_at_once(transport: Any) -> None:
+    """Twisted would first ask the event loop whether the socket has room, and it nearly always has.
 
-    def resumeProducing(self) -> None: ...
+    A reader who leaves too much unread is dropped.
+    """
+    wait_for_room = transport.startWriting
 
-    def stopProducing(self) -> None: ...
+    def start_writing() -> None:
+        if transport.disconnecting or transport.doWrite() or transport.dataBuffer:
+            wait_for_room()
+            if len(transport.dataBuffer) + transport._tempDataLen > limits.UNSENT_BYTES:
+                transport.abortConnection()
+
+    transport.startWriting = start_writing
 
 
 class Server(server.Server):  # type: ignore[misc]
@@ -31,10 +38,9 @@ class Server(server.Server):  # type: ignore[misc]
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
         if isinstance(protocol, WebSocketProtocol):
-            transport = protocol.transport
-            transport.bufferSize = limits.UNSENT_BYTES
-            transport.unregisterProducer()
-            transport.registerProducer(SlowReaderGuard(transport), True)
+            protocol.transport.unregisterProducer()  # The HTTP channel that it began as.
+            protocol.transport.bufferSize = limits.FRAME_BYTES  # What each read allocates.
+            write_at_once(protocol.transport)
 
 
 class CommandLine(cli.CommandLineInterface):  # type: ignore[misc]
@@ -51,4 +57,6 @@ def serve(host: str, port: int) -> None:
         "--websocket-max-frame-size": limits.FRAME_BYTES,
     }
     arguments = [f"{name}={value}" for name, value in options.items()]
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     CommandLine().run([*arguments, "dragons.site.asgi:application"])
