@@ -44,6 +44,11 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rated: bool = False
     difficulty: str = ""
 
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats on each side."""
+        return [[i for i, f in enumerate(self.fighters) if f.side == side] for side in (0, 1)]
+
 
 class Round(Struct, frozen=True, array_like=True, gc=False):
     events: list[Event]

@@ -6,6 +6,7 @@ The page shows every part, and a socket frame carries those that have changed.
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from math import ceil
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -23,6 +24,7 @@ from dragons.rules.offers import Offers, offer
 
 PARTS = "battles/parts.html"
 MOVES = '<div id="moves" class="moves">{}</div>'
+Marks = tuple[str, ...]
 
 
 class Picture(NamedTuple):
@@ -34,10 +36,21 @@ class Picture(NamedTuple):
     parts: dict[str, str]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def part(name: str, *values: Any) -> str:
     """A part depends on nothing but its values, and battles keep meeting the same ones."""
     return str.__str__(macro(PARTS, name)(*values))
+
+
+def plate(
+    seat: int, health: int, full: int, before: int, mana: int | None = None, marks: Marks = ()
+) -> str:
+    """A fighter's bar and numbers. The whole is seldom seen twice, and its pieces are."""
+    gauge = part("gauge", ceil(100 * health / full), ceil(100 * before / full))
+    return (
+        f'<div id="plate-{seat}" class="plate{"" if health else " fallen"}">{gauge}'
+        f"<p>{part('life', health, full)}{part('mana', mana)}</p>{part('marks', marks)}</div>"
+    )
 
 
 class Screen:
@@ -113,11 +126,11 @@ class Screen:
         before = rounds[-2].health[seat] if len(rounds) > 1 else match.first_health[seat]
         health = rounds[-1].health[seat] if rounds else before
         if match.record:
-            return part("plate", seat, health, now.stats.health, before)
-        marks: tuple[str, ...] = tuple([affliction.status for affliction in now.afflictions])
+            return plate(seat, health, now.stats.health, before)
+        marks: Marks = tuple([affliction.status for affliction in now.afflictions])
         marks += ("windup",) * (now.wound_up is not None) + ("enraged",) * now.enraged
         mana = now.mana if self.casters[seat] else None
-        return part("plate", seat, health, now.stats.health, before, mana, marks)
+        return plate(seat, health, now.stats.health, before, mana, marks)
 
     def _own(self, seat: int | None, intents: dict[int, Pick]) -> dict[str, str]:
         """The parts that are not the same for everyone."""

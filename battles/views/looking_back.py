@@ -15,7 +15,7 @@ from battles.arena.charts import Chart, Line, levels
 from battles.match import Match
 from battles.models import Battle
 from battles.records import Record
-from battles.screen import Screen, part
+from battles.screen import Screen, plate
 from dragons import limits
 from dragons.rules.dice import SeededDice, fingerprint
 from dragons.rules.refusal import Refused
@@ -53,7 +53,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     health = [start, *(played.health for played in record.rounds)]
     plates = [
         [
-            Markup(part("plate", seat, now[seat], fighter.stats.health, before[seat]))
+            Markup(plate(seat, now[seat], fighter.stats.health, before[seat]))
             for seat, fighter in enumerate(fighters)
         ]
         for before, now in pairwise([start, *health])
@@ -61,7 +61,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     lines = list(map(Line, _names(match), zip(*health, strict=True)))
     context = {
         "plates": plates,
-        "parts": {f"plate-{seat}": plate for seat, plate in enumerate(plates[0])}
+        "parts": {f"plate-{seat}": first for seat, first in enumerate(plates[0])}
         | {f"flag-{seat}": "" for seat in range(len(fighters))},
         "log": Markup(Screen(match).log(0, len(record.rounds) + 1)),
         "health": Chart("Health by round", "Round", lines, levels(0, max(map(max, health)))),

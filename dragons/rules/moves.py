@@ -15,7 +15,7 @@ ATTACKS: tuple[Effect, ...] = ("strike", "feint", "windup")
 BUILT_IN: tuple[Effect, ...] = ("potion", "flee")  # No move in the catalog has these.
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
+class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A move's numbers. Power is the share blocked for a guard and of full health for a potion."""
 
     name: str

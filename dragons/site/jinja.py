@@ -23,6 +23,11 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+def battle_url(name: str, code: str) -> str:
+    """`url` remembers its answers, and every battle's code is new."""
+    return url(name, "CODE").replace("CODE", code)
+
+
 @cache
 def icon(name: str) -> Markup:
     sprite = static("icons.svg")
@@ -49,6 +54,7 @@ def environment(**options: Any) -> Environment:
         Look=Look,
         absolute=absolute,
         art_url=art_url,
+        battle_url=battle_url,
         get_messages=get_messages,
         htmx_script=htmx_script,
         icon=icon,

@@ -3,6 +3,8 @@
 import gc
 from typing import Any
 
+from autobahn.twisted import websocket as twisted_framing
+from autobahn.websocket import protocol as framing
 from daphne import cli, server
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -57,6 +59,9 @@ def serve(host: str, port: int) -> None:
         "--websocket-max-frame-size": limits.FRAME_BYTES,
     }
     arguments = [f"{name}={value}" for name, value in options.items()]
+    # Autobahn colours the arguments of a debug line for every frame, though it is never logged.
+    for module in (framing, twisted_framing):
+        vars(module).update(hltype=id, hlval=id)
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     CommandLine().run([*arguments, "dragons.site.asgi:application"])
