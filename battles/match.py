@@ -29,10 +29,7 @@ class Match:
         self.again: set[int] = set()  # Seats that want a rematch.
         self.began = self.last_pick = battle.started
         self.record: Record | None = None
-
-    @property
-    def over(self) -> bool:
-        return bool(self.record or self.fight.outcome)
+        self.over = False  # Decided by the log, or ended some other way.
 
     def seat_of(self, player_id: int | None) -> int | None:
         return next((i for i in self.humans if self.setup.seats[i].player == player_id), None)
@@ -63,7 +60,7 @@ class Match:
         self.fight, events = engine.play(self.fight, self.picks, dice)
         self.rounds.append(Round(events, [c.health for c in self.fight.conditions], dice.rolled))
         self.history.append(self.picks)
-        self.picks, self.began = {}, self.last_pick
+        self.picks, self.began, self.over = {}, self.last_pick, bool(self.fight.outcome)
 
     def absorb(self, battle: Battle, rows: Iterable[Row]) -> None:
         """Catch up with what was read from the database, which may be older than memory."""
@@ -75,7 +72,7 @@ class Match:
         self.take(rows)
 
     def end(self, record: Record) -> None:
-        self.record, self.rounds = record, record.rounds
+        self.record, self.rounds, self.over = record, record.rounds, True
 
     def intents(self) -> dict[int, Pick]:
         """What each standing monster will do this round."""

@@ -59,6 +59,12 @@ class Screen:
         self.names = [fighter.name for fighter in match.setup.fighters]
         # Mana is of no interest on a fighter who has nothing to spend it on.
         self.casters = [any(move.mana for move in f.moves) for f in match.setup.fighters]
+        self.blank = {f"flag-{seat}": part("flag", seat) for seat in range(len(self.names))}
+        self.blank |= {
+            "ending": part("no_ending"),
+            "moves": MOVES.format(""),
+            "tip": part("tip", ""),
+        }
         self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
         self.latest = (0, 0, "")  # The stretch of the log that was last rendered.
 
@@ -66,10 +72,10 @@ class Screen:
         self, seats: Iterable[int | None], chat: tuple[Said, ...] = ()
     ) -> dict[int | None, Picture]:
         match = self.match
-        intents = {} if match.over else match.intents()
-        shared = {"ending": part("no_ending"), "moves": MOVES.format(""), "tip": part("tip", "")}
+        intents = match.intents() if match.monsters and not match.over else {}
+        shared = self.blank.copy()
         for seat in range(len(self.names)):
-            shared[f"plate-{seat}"], shared[f"flag-{seat}"] = self._plate(seat), part("flag", seat)
+            shared[f"plate-{seat}"] = self._plate(seat)
         if match.battle.kind in CHAT_KINDS:
             if chat is not self.chat[0]:
                 self.chat = chat, macro(PARTS, "chat")(chat)

@@ -15,14 +15,15 @@ STATUSES = {
 
 def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
     me = fight.conditions[seat]
-    plans = [move_of(fight, other, pick) for other, pick in intents.items() if pick.move >= 0]
-    if any(fight.conditions[foe].wound_up is not None for foe in fight.foes(seat)):
+    plans = [move_of(fight, s, pick).effect for s, pick in intents.items() if pick.move >= 0]
+    wound_up = [other for other, c in enumerate(fight.conditions) if c.wound_up is not None]
+    if wound_up and set(wound_up) & set(fight.foes(seat)):
         return f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
-    if any(plan.effect == "windup" for plan in plans):
+    if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
-    if any(plan.effect == "guard" for plan in plans):
+    if "guard" in plans:
         return "A guard blocks most of a strike and hits back. Only a feint beats it."
     if me.afflictions:
         return STATUSES[me.afflictions[-1].status]

@@ -29,6 +29,7 @@ class Audience:
         self.players: list[Viewer] = []
         self.spectators: list[Viewer] = []
         self.chat: tuple[Said, ...] = ()
+        self.held = False  # The finish or the rematch is being stored, and its frame will follow.
         self.scheduled = self.spectators_behind = self.serving_spectators = False
 
     def everyone(self) -> list[Viewer]:
@@ -64,8 +65,8 @@ class Audience:
 
     def _show(self) -> None:
         self.scheduled = False
-        if self.screen.match.over and not self.screen.match.record:
-            return  # The last round goes out with its result.
+        if self.held:
+            return
         self._update(self.players)
         self.spectators_behind = bool(self.spectators)
         if self.spectators_behind and not self.serving_spectators:

@@ -1,5 +1,6 @@
 """The socket that every page keeps open: who holds it, and what may be pushed down it."""
 
+import asyncio
 from collections import Counter, defaultdict
 from typing import Any
 from urllib.parse import urlsplit
@@ -48,6 +49,7 @@ def identify(session_key: str) -> int:
 
 
 class PageSocket(AsyncWebsocketConsumer):
+    base_send: Any
     player = 0
     page = ""
     open = False
@@ -60,7 +62,7 @@ class PageSocket(AsyncWebsocketConsumer):
             while True:
                 message = await receive()
                 if message["type"] == "websocket.receive":
-                    await self.websocket_receive(message)
+                    await self.receive(message.get("text"))
                 elif message["type"] == "websocket.connect":
                     await self.connect()
                 else:
@@ -123,14 +125,14 @@ class PageSocket(AsyncWebsocketConsumer):
             return
         self.outbox.append(html)
         if len(self.outbox) == 1:
-            spawn(self._flush())
+            self.flushing = asyncio.get_running_loop().create_task(self._flush())
         elif sum(map(len, self.outbox)) > limits.UNSENT_BYTES:
             self.hang_up(UNWELCOME)
 
     async def _flush(self) -> None:
         while self.open and (count := len(self.outbox)):
             try:
-                await self.send("".join(self.outbox))
+                await self.base_send({"type": "websocket.send", "text": "".join(self.outbox)})
             except PEER_LEFT:
                 self.leave()
             del self.outbox[:count]

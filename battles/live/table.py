@@ -36,10 +36,9 @@ async def table_for(code: str) -> "Table":
 
 class Table:
     def __init__(self, match: Match) -> None:
-        self.match, self.code = match, match.battle.code
+        self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
         self.sent: set[tuple[int, int]] = set()  # The (round, seat) of rows with the writer.
-        self.busy = False  # The finish or the rematch is with the writer.
         self.heard = time.time()
         TABLES[self.code] = self
 
@@ -74,7 +73,7 @@ class Table:
             raise Refused("Only a duel can be surrendered.")
         if not self.match.over:
             work = partial(finisher.cut_short, self.code, Outcome("surrender", 1 - seat))
-            writer.submit(writer.Job(self.match.battle.pk, work, self.finished))
+            writer.submit(writer.Job(self.id, work, self.finished))
 
     def ask_again(self, seat: int) -> None:
         if not self.match.record or self.match.battle.kind not in DUELS:
@@ -86,20 +85,21 @@ class Table:
     def append(self, round_: int, picks: dict[int, Pick]) -> None:
         """Log these picks. The monsters' are logged with the first of their round."""
         match, now = self.match, time.time()
-        if round_ == match.fight.round:
+        if match.monsters and round_ == match.fight.round:
             picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
         rows = [
-            Row(match.battle.pk, round_, seat, pick.move, pick.target, now)
+            Row(self.id, round_, seat, pick.move, pick.target, now)
             for seat, pick in picks.items()
             if (round_, seat) not in self.sent
         ]
-        self.sent.update((row.round, row.seat) for row in rows)
-        writer.submit(writer.Job(match.battle.pk, rows, partial(self.appended, rows)))
+        keys = {(round_, row.seat) for row in rows}
+        self.sent |= keys
+        writer.submit(writer.Job(self.id, rows, partial(self.appended, keys)))
 
-    def appended(self, rows: list[Row], stored: list[Row] | Refused) -> None:
-        self.sent.difference_update((row.round, row.seat) for row in rows)
+    def appended(self, keys: set[tuple[int, int]], stored: list[Row] | Refused) -> None:
+        self.sent -= keys
         if isinstance(stored, Refused):
-            self.audience.refuse(stored, {row.seat for row in rows})
+            self.audience.refuse(stored, {seat for _, seat in keys})
         else:
             news.ROWS.forward(news.Stored(self.code, stored))
             self.take(stored)
@@ -113,22 +113,20 @@ class Table:
     def advance(self) -> None:
         """Do whatever the log now calls for, or else show it."""
         match = self.match
-        if self.busy:
+        if self.audience.held:
             return
         if match.fight.outcome and not match.record:
-            self.busy = True
+            self.audience.held = True
             work = partial(finisher.finish, match, match.fight.outcome)
-            writer.submit(writer.Job(match.battle.pk, work, self.finished))
+            writer.submit(writer.Job(self.id, work, self.finished))
         elif match.record and not match.battle.rematch and match.again.issuperset(match.humans):
-            self.busy = True
-            writer.submit(
-                writer.Job(match.battle.pk, partial(duels.rematch, match), self.rematched)
-            )
+            self.audience.held = True
+            writer.submit(writer.Job(self.id, partial(duels.rematch, match), self.rematched))
         else:
             self.audience.show()
 
     def finished(self, record: Record | Refused | None) -> None:
-        self.busy = False
+        self.audience.held = False
         if isinstance(record, Refused):
             self.audience.refuse(record, set(self.match.humans))
         elif record is None:
@@ -139,7 +137,7 @@ class Table:
             self.advance()
 
     def rematched(self, following: Match | Refused | None) -> None:
-        self.busy = False
+        self.audience.held = False
         if isinstance(following, Refused):
             self.take_back(self.match.humans)
             self.audience.refuse(following, set(self.match.humans))
@@ -156,7 +154,7 @@ class Table:
         wishes = LogRow.objects.filter(
             battle=self.match.battle, round=REMATCH_ROUND, seat__in=seats
         )
-        writer.submit(writer.Job(self.match.battle.pk, wishes.delete, self.changed))
+        writer.submit(writer.Job(self.id, wishes.delete, self.changed))
 
     def changed(self, result: object) -> None:
         news.CHANGES.forward(news.Changed(self.code))
@@ -193,16 +191,20 @@ class Table:
     def connection_changed(self, viewer: Viewer, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
         match, deadline = self.match, self.match.deadline()
-        if not present and viewer.seat in match.again and not (match.battle.rematch or self.busy):
+        if (
+            not present
+            and viewer.seat in match.again
+            and not (match.battle.rematch or self.audience.held)
+        ):
             self.take_back([viewer.seat])
         if not deadline or viewer.seat not in match.waiting() or present != match.fight.forgiving:
             return
         if (until := match.grace(time.time())) > deadline and (
             not present or match.absent(viewer.seat)
         ):
-            battle = Battle.objects.filter(pk=match.battle.pk, reprieve__lt=until)
+            battle = Battle.objects.filter(pk=self.id, reprieve__lt=until)
             work = partial(battle.update, reprieve=until)
-            writer.submit(writer.Job(match.battle.pk, work, self.changed))
+            writer.submit(writer.Job(self.id, work, self.changed))
 
 
 @news.ROWS.listen

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from operator import attrgetter
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
@@ -58,7 +59,7 @@ async def _drain() -> None:
     loop = asyncio.get_running_loop()
     while _waiting:
         # In one order, so that two processes do not wait for each other's locks.
-        jobs = sorted(_waiting, key=lambda job: job.battle)
+        jobs = sorted(_waiting, key=attrgetter("battle"))
         _waiting.clear()
         results = await loop.run_in_executor(_writer, store, jobs)
         for job, result in zip(jobs, results, strict=True):
