@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -18,6 +19,8 @@ TURN = re.compile(rb'data-state="(\w+)"><input type="hidden" name="round" value=
 OPEN_MOVE = re.compile(rb'name="move" value="(-?\d+)">')
 BATTLE = re.compile(rb'<div id="battle" [^>]*data-path="/battles/(\w+)/"')
 
+_radios: dict[tuple[int, str], str] = {}
+
 
 class Response(NamedTuple):
     status: int
@@ -29,7 +32,7 @@ class Client:
     """Someone with cookies. Requests block, and redirects are not followed."""
 
     def __init__(self, port: int) -> None:
-        self.port, self.cookies = port, SimpleCookie()
+        self.port, self.cookies = port, SimpleCookie({"csrftoken": secrets.token_hex(16)})
 
     @property
     def cookie_header(self) -> str:
@@ -64,10 +67,12 @@ class Client:
 
     def radio(self, path: str, label: str) -> str:
         """The value of a page's radio button."""
-        found = re.search(rf'value="(\d+)" aria-label="{label}"', self.request(path).text)
-        if not found:
-            raise BenchmarkError(f"{path} offers no {label}")
-        return found[1]
+        if (self.port, label) not in _radios:
+            found = re.search(rf'value="(\d+)" aria-label="{label}"', self.request(path).text)
+            if not found:
+                raise BenchmarkError(f"{path} offers no {label}")
+            _radios[self.port, label] = found[1]
+        return _radios[self.port, label]
 
     def join(self, name: str, hero_class: str, path: str = "/") -> str:
         """Fill in the first page's form, there or on an invitation."""

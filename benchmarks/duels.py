@@ -6,6 +6,7 @@ server's cores.
 """
 
 import asyncio
+import contextlib
 import math
 import random
 import statistics
@@ -21,7 +22,8 @@ from benchmarks.server import BenchmarkError, Running, running, usage
 
 WARMUP_SECONDS = 5
 CLASSES = ("Warrior", "Magician", "Ranger")
-JOINING_AT_ONCE = 4
+JOINING_AT_ONCE = 2
+SEATING_PAUSE = (30, 50)
 Report = dict[str, float | None]
 
 
@@ -29,6 +31,7 @@ Report = dict[str, float | None]
 class Stats:
     waits: list[float] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
+    seated: asyncio.Event = field(default_factory=asyncio.Event)
     done: bool = False
 
 
@@ -84,6 +87,12 @@ async def play_round(one: Listener, two: Listener) -> float:
 
 
 async def play(one: Listener, two: Listener, think: float, stats: Stats) -> None:
+    while not stats.seated.is_set():
+        # A round now and then keeps the clock from running out while the others are seated.
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(stats.seated.wait(), random.uniform(*SEATING_PAUSE))
+        if not (stats.seated.is_set() or one.screen.ended):
+            await play_round(one, two)
     await asyncio.sleep(random.uniform(0, think))  # Keeps the pairs out of step.
     while True:
         while not one.screen.ended:
@@ -131,7 +140,6 @@ async def benchmark(server: Running, args: Namespace) -> Report:
         games: list[asyncio.Task[None]] = []
 
         async def seat(number: int) -> None:
-            # Each pair plays as soon as it is seated, or its clock would run out.
             one, two = await accept(*hosts[number], number, gate)
             players.extend((one, two))
             crowd = args.spectators if number == 0 else 0
@@ -141,6 +149,7 @@ async def benchmark(server: Running, args: Namespace) -> Report:
             games.append(group.create_task(play(one, two, args.think, stats)))
 
         await asyncio.gather(*map(seat, range(args.battles)))
+        stats.seated.set()
         await asyncio.sleep(WARMUP_SECONDS + args.think)
         report = await measure(server, stats, players, args.seconds)
         stats.done = True

@@ -1,6 +1,6 @@
 """Daphne, set up for a game."""
 
-import gc
+import sys
 from typing import Any
 
 from autobahn.twisted import websocket as twisted_framing
@@ -10,10 +10,11 @@ from daphne.ws_protocol import WebSocketProtocol
 
 from dragons import limits
 from dragons.site.bodies import BoundedChannel
+from dragons.site.garbage import Collector
 
 
-# A round's objects are mostly gone when it ends, so looking for cycles can wait.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# How long a page may keep the interpreter from a battle that waits for it. Python's own is 5 ms.
+SWITCH_SECONDS = 0.001
 
 
 def write_at_once(transport: Any) -> None:
@@ -33,6 +34,10 @@ def write_at_once(transport: Any) -> None:
 
 
 class Server(server.Server):  # type: ignore[misc]
+    def run(self) -> None:
+        self.collector = Collector()
+        super().run()
+
     def listen_success(self, port: Any) -> None:
         self.http_factory.protocol = BoundedChannel
         super().listen_success(port)
@@ -43,6 +48,11 @@ class Server(server.Server):  # type: ignore[misc]
             protocol.transport.unregisterProducer()  # The HTTP channel that it began as.
             protocol.transport.bufferSize = limits.FRAME_BYTES  # What each read allocates.
             write_at_once(protocol.transport)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            self.collector.socket_closed(len(self.connections))
 
 
 class CommandLine(cli.CommandLineInterface):  # type: ignore[misc]
@@ -62,6 +72,5 @@ def serve(host: str, port: int) -> None:
     # Autobahn colours the arguments of a debug line for every frame, though it is never logged.
     for module in (framing, twisted_framing):
         vars(module).update(hltype=id, hlval=id)
-    gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     CommandLine().run([*arguments, "dragons.site.asgi:application"])
