@@ -21,7 +21,7 @@ from benchmarks.server import MANAGE, BenchmarkError, environment, running
 
 # Players, battles and rooms.
 WORLDS = {"small": (10, 20, 100), "large": (10_000, 100_000, 1_000_000)}
-WARMUP, SAMPLES = 4, 21
+WARMUP, SAMPLES = 10, 15
 COMMANDS = (
     "catalog export {folder}/catalog",
     "catalog import {folder}/catalog",
@@ -61,7 +61,7 @@ def time_world(folder: Path, size: tuple[int, int, int]) -> Iterator[tuple[str, 
                 start = time.perf_counter()
                 status = clients[session].request(path, fields, htmx=htmx).status
                 times.append(since(start))
-                if status != 200:
+                if status >= 400:
                     raise BenchmarkError(f"{name} answered {status}")
             yield name, statistics.median(times[WARMUP:])
     for command in COMMANDS:

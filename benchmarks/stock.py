@@ -23,7 +23,7 @@ def stock(players: int, battles: int, rooms: int, samples: int) -> None:
         asks.append(("page: first page", "", False, [("/", None)]))
         asks += [(f"page: {name}", session, False, [(path, None)]) for name, path in pages.items()]
         fragments = tour.fragments(pages, hero).items()
-        asks += [(f"fragment: {name}", session, True, [ask]) for name, ask in fragments]
+        asks += [(f"fragment: {name}", session, True, some) for name, some in fragments]
         for depth in (10, DEEP):
             delver = tour.recruit(f"Delver at {depth}")
             session, run = tour.session_of(delver.player), tour.delve(delver, depth)

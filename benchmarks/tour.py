@@ -129,17 +129,20 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     }
 
 
-def fragments(pages: dict[str, str], hero: Hero) -> dict[str, tuple[str, dict[str, Any] | None]]:
-    """What htmx asks for: an address, and the fields if it is a post."""
-    outfit = hero.possessions.get(slot="clothes").pk
-    return {
-        **{page: (pages[page], None) for page in ("hero", "room", "shop")},
-        "lobby": (reverse("lobby"), None),
-        "invitations": (reverse("invitations"), None),
-        "seats": (f"{pages['party']}seats/?seated", None),
-        "equip": (f"{pages['hero']}do/equip/", {"thing": outfit}),
-        "change clothes": (f"{pages['shop']}do/wear/", {"thing": outfit}),
-        "picture": (art_url(Held(hero).hero.look), None),
+def fragments(pages: dict[str, str], hero: Hero) -> dict[str, list[tuple[str, Any]]]:
+    """What htmx asks for: addresses to take in turn, each with its fields if it is a post."""
+    outfits = hero.possessions.filter(item__type="clothes").order_by("slot")
+    changes = [{"thing": outfit.pk} for outfit in outfits[:2]]
+    asks = {
+        **{page: pages[page] for page in ("hero", "room", "shop")},
+        "lobby": reverse("lobby"),
+        "invitations": reverse("invitations"),
+        "seats": f"{pages['party']}seats/?seated",
+        "picture": art_url(Held(hero).hero.look),
+    }
+    return {name: [(path, None)] for name, path in asks.items()} | {
+        "equip": [(f"{pages['hero']}do/equip/", change) for change in changes],
+        "change clothes": [(f"{pages['shop']}do/wear/", change) for change in changes[::-1]],
     }
 
 

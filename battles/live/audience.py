@@ -26,28 +26,29 @@ class Viewer(Protocol):
 class Audience:
     def __init__(self, match: Match) -> None:
         self.screen = Screen(match)
-        self.players: list[Viewer] = []
-        self.spectators: list[Viewer] = []
+        # Ordered sets. Walk a copy: a push can hang up on a viewer, which removes them.
+        self.players: dict[Viewer, None] = {}
+        self.spectators: dict[Viewer, None] = {}
         self.chat: tuple[Said, ...] = ()
         self.held = False  # The finish or the rematch is being stored, and its frame will follow.
         self.scheduled = self.spectators_behind = self.serving_spectators = False
 
     def everyone(self) -> list[Viewer]:
-        return self.players + self.spectators
+        return [*self.players, *self.spectators]
 
-    def add(self, viewer: Viewer) -> None:
-        (self.spectators if viewer.seat is None else self.players).append(viewer)
-        self._update([viewer])
+    def add(self, viewer: Viewer, *, in_a_crowd: bool = False) -> None:
+        """A spectator who comes in a crowd waits their turn for the screen."""
+        (self.spectators if viewer.seat is None else self.players)[viewer] = None
+        if in_a_crowd and viewer.seat is None:
+            self.show()
+        else:
+            self._update([viewer])
 
     def remove(self, viewer: Viewer) -> None:
-        """Into a new list: a push can hang up on a viewer in the middle of a walk over the old."""
-        if viewer.seat is None:
-            self.spectators = [other for other in self.spectators if other is not viewer]
-        else:
-            self.players = [other for other in self.players if other is not viewer]
+        del (self.spectators if viewer.seat is None else self.players)[viewer]
 
     def refuse(self, refused: Refused, seats: set[int]) -> None:
-        for viewer in self.players:
+        for viewer in list(self.players):
             if viewer.seat in seats:
                 self.refuse_one(viewer, refused)
 
@@ -67,7 +68,7 @@ class Audience:
         self.scheduled = False
         if self.held:
             return
-        self._update(self.players)
+        self._update(list(self.players))
         self.spectators_behind = bool(self.spectators)
         if self.spectators_behind and not self.serving_spectators:
             self.serving_spectators = True
@@ -78,7 +79,7 @@ class Audience:
         try:
             while self.spectators_behind:
                 self.spectators_behind = False
-                crowd = self.spectators.copy()
+                crowd = list(self.spectators)
                 for start in range(0, len(crowd), SPECTATORS_AT_A_TIME):
                     some = crowd[start : start + SPECTATORS_AT_A_TIME]
                     self._update([viewer for viewer in some if viewer in self.spectators])
@@ -89,8 +90,11 @@ class Audience:
 
     def _update(self, viewers: list[Viewer]) -> None:
         pictures = self.screen.pictures({viewer.seat for viewer in viewers}, self.chat)
+        last: tuple[Picture | None, Picture | None, str] = None, None, ""
         for viewer in viewers:
             picture = pictures[viewer.seat]
-            if frame := self.screen.frame(viewer.seen, picture):
-                viewer.push(frame)
+            if viewer.seen is not last[0] or picture is not last[1]:
+                last = viewer.seen, picture, self.screen.frame(viewer.seen, picture)
             viewer.seen = picture
+            if last[2]:
+                viewer.push(last[2])

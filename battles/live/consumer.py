@@ -58,10 +58,10 @@ class BattleSocket(PageSocket):
             table.connection_changed(self, present=True)
 
     def watch(self, table: Table) -> None:
-        if self.table:
-            self.table.audience.remove(self)
+        if left := self.table:
+            left.audience.remove(self)
         self.table, self.seat = table, table.match.seat_of(self.player)
-        table.audience.add(self)
+        table.audience.add(self, in_a_crowd=left is not None)
 
     def leave(self) -> None:
         super().leave()

@@ -12,7 +12,6 @@ from dragons import limits
 from dragons.site.bodies import BoundedChannel
 from dragons.site.garbage import Collector
 
-
 # How long a page may keep the interpreter from a battle that waits for it. Python's own is 5 ms.
 SWITCH_SECONDS = 0.001
 
