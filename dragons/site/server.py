@@ -24,7 +24,8 @@ def write_at_once(transport: Any) -> None:
     wait_for_room = transport.startWriting
 
     def start_writing() -> None:
-        if transport.disconnecting or transport.doWrite() or transport.dataBuffer:
+        closing = transport.disconnecting or not transport._tempDataLen
+        if closing or transport.doWrite() or transport.dataBuffer:
             wait_for_room()
             if len(transport.dataBuffer) + transport._tempDataLen > limits.UNSENT_BYTES:
                 transport.abortConnection()

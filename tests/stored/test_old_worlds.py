@@ -1,0 +1,65 @@
+"""What a release stored opens, whole, in this version."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.hosting.hosts import Host
+from tests.live import play_out
+from tests.stored.reading import FOLDER, log_of, sign_in
+
+VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
+# What is the game's own to rewrite. If a migration moves other data, name its table here and
+# check below that the data arrived.
+BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
+
+
+def rows_in(path, columns=None):
+    """Each table's rows, and its columns."""
+    with closing(sqlite3.connect(path)) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        columns = columns or {
+            name: [column[1] for column in database.execute(f"PRAGMA table_info({name})")]
+            for (name,) in names
+            if name not in BOOKKEEPING
+        }
+        selects = {t: f"""SELECT "{'", "'.join(c)}" FROM {t}""" for t, c in columns.items()}
+        return {t: set(database.execute(select)) for t, select in selects.items()}, columns
+
+
+def test_some_release_has_a_stored_world():
+    assert VERSIONS
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, tmp_path):
+    facts, host = json.loads((FOLDER / f"{version}.json").read_text()), Host(tmp_path)
+    backup, pages = tmp_path / "old.sqlite3", facts["pages"]
+    backup.write_bytes(gzip.decompress((FOLDER / f"{version}.sqlite3.gz").read_bytes()))
+    before, columns = rows_in(backup)
+
+    host.run("restore", backup)
+    host.run("catalog", "export", tmp_path / "catalog")
+    after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
+    assert [table for table in before if not before[table] <= after[table]] == []
+    moves = (tmp_path / "catalog" / "moves.csv").read_text()
+    assert "the host's own move" in moves
+
+    # However long ago it was stored, its fights have not been forgotten for this test.
+    host.sql("UPDATE battles_logrow SET at = strftime('%s', 'now')")
+    try:
+        player = sign_in(host.start())
+        assert {name: player.get(path).status for name, path in pages.items()} == dict.fromkeys(
+            pages, 200
+        )
+        assert {name: log_of(player.get(pages[name])) for name in facts["logs"]} == facts["logs"]
+        duel = player.socket(pages["battle"])
+        duel.pick()
+        duel.until(lambda: duel.state == "wait")
+        play_out(player.socket(pages["dungeon fight"]))
+    finally:
+        host.finish()
+    assert "Traceback" not in host.logged
