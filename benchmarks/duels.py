@@ -15,6 +15,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from benchmarks.client import STALL_SECONDS, Client, Screen
@@ -25,6 +26,7 @@ CLASSES = ("Warrior", "Magician", "Ranger")
 JOINING_AT_ONCE = 2
 SEATING_PAUSE = (30, 50)
 Report = dict[str, float | None]
+_numbers = count()
 
 
 @dataclass
@@ -55,11 +57,11 @@ class Listener:
         return self.screen.arrived
 
 
-async def sign_up(port: int, number: int, gate: asyncio.Semaphore) -> tuple[Client, str]:
+async def sign_up(port: int, gate: asyncio.Semaphore) -> tuple[Client, str]:
     """A host as a player makes one: the first page, out of the first battle, a challenge."""
     async with gate:
         host = Client(port)
-        first = await asyncio.to_thread(host.join, f"Host {number}", random.choice(CLASSES))
+        first = await asyncio.to_thread(host.join, f"Host {next(_numbers)}", random.choice(CLASSES))
         screen = await host.watch(first)
         await screen.surrender()
         await screen.socket.close()
@@ -67,10 +69,11 @@ async def sign_up(port: int, number: int, gate: asyncio.Semaphore) -> tuple[Clie
         return host, await asyncio.to_thread(host.submit, "/challenges/", format=arena)
 
 
-async def accept(host: Client, link: str, number: int, gate: asyncio.Semaphore) -> list[Listener]:
+async def accept(host: Client, link: str, gate: asyncio.Semaphore) -> list[Listener]:
     async with gate:
         guest = Client(host.port)
-        path = await asyncio.to_thread(guest.join, f"Guest {number}", random.choice(CLASSES), link)
+        name, hero_class = f"Guest {next(_numbers)}", random.choice(CLASSES)
+        path = await asyncio.to_thread(guest.join, name, hero_class, link)
         return [Listener(await client.watch(path)) for client in (host, guest)]
 
 
@@ -133,14 +136,14 @@ async def measure(server: Running, stats: Stats, players: list[Listener], second
 
 async def benchmark(server: Running, args: Namespace) -> Report:
     stats, gate = Stats(), asyncio.Semaphore(JOINING_AT_ONCE)
-    hosts = await asyncio.gather(*(sign_up(server.port, n, gate) for n in range(args.battles)))
+    hosts = await asyncio.gather(*(sign_up(server.port, gate) for _ in range(args.battles)))
     players: list[Listener] = []
     async with asyncio.TaskGroup() as group:
         listening: list[asyncio.Task[None]] = []
         games: list[asyncio.Task[None]] = []
 
         async def seat(number: int) -> None:
-            one, two = await accept(*hosts[number], number, gate)
+            one, two = await accept(*hosts[number], gate)
             players.extend((one, two))
             crowd = args.spectators if number == 0 else 0
             path = f"/battles/{one.screen.code}/"
@@ -156,6 +159,8 @@ async def benchmark(server: Running, args: Namespace) -> Report:
         await asyncio.wait(games)  # Each finishes a last round, so no stall goes unseen.
         for task in listening:
             task.cancel()
+    for player in players:
+        await player.screen.socket.close()
     return {**report, "battles": args.battles}
 
 
@@ -165,6 +170,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seconds", type=float, default=10, help="time to measure for (default 10)")
     add("--think", type=float, default=0, help="seconds before each round (default 0)")
     add("--spectators", type=int, default=0, help="who watch the first battle (default 0)")
+    add("--waves", type=int, default=0, help="repeat, and report memory after everyone has left")
     add("--uvicorn", action="store_true", help="serve with uvicorn, which must be installed")
 
 
@@ -175,4 +181,11 @@ def run(args: Namespace) -> Report:
         tempfile.TemporaryDirectory() as folder,
         running(Path(folder), uvicorn=args.uvicorn) as server,
     ):
-        return asyncio.run(benchmark(server, args))
+        if not args.waves:
+            return asyncio.run(benchmark(server, args))
+        memory: Report = {}
+        for wave in range(1, args.waves + 1):
+            memory[f"rss_mib_in_wave_{wave}"] = asyncio.run(benchmark(server, args))["rss_mib"]
+            time.sleep(WARMUP_SECONDS)
+            memory[f"rss_mib_after_wave_{wave}"] = round(usage(server.process)[1] / 2**20, 1)
+        return memory

@@ -44,7 +44,10 @@ def since(start: float) -> float:
 
 def time_world(folder: Path, size: tuple[int, int, int]) -> Iterator[tuple[str, float]]:
     script = f"from benchmarks.stock import stock; stock(*{size}, {WARMUP + SAMPLES})"
-    dragons(folder, "migrate")
+    start = time.perf_counter()
+    with running(folder) as server:
+        Client(server.port).request("/")
+        yield "command: serve in an empty folder, to the first page", since(start)
     asks: list[Any] = json.loads(dragons(folder, "shell", "--no-imports", "-v0", "-c", script))
     start = time.perf_counter()
     with running(folder) as server:
@@ -56,7 +59,11 @@ def time_world(folder: Path, size: tuple[int, int, int]) -> Iterator[tuple[str, 
                 clients[session] = Client(server.port)
                 clients[session].cookies["dragons_session"] = session
                 clients[session].request("/sign-in/")
-            times = []
+            times, start = [], time.perf_counter()
+            if name == "page: review":
+                while clients[session].request(f"{requests[0][0]}?waiting").status != 200:
+                    time.sleep(0.05)
+                yield "page: review, until the first is ready", since(start)
             for _, (path, fields) in zip(range(WARMUP + SAMPLES), cycle(requests), strict=False):
                 start = time.perf_counter()
                 status = clients[session].request(path, fields, htmx=htmx).status
