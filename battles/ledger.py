@@ -23,6 +23,11 @@ def run(sql: str, *values: Any) -> int:
         return int(cursor.rowcount)
 
 
+def run_each(sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, list(rows))
+
+
 def _marks(count: int) -> str:
     return f"({', '.join(['%s'] * count)})"
 
@@ -70,5 +75,4 @@ def create(row: Model) -> None:
 def update(model: type[M], rows: Iterable[M], columns: Sequence[str]) -> None:
     table, key, _ = _layout(model)
     sql = f"UPDATE {table} SET {', '.join(f'{c} = %s' for c in columns)} WHERE {key} = %s"
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, [[getattr(row, c) for c in (*columns, key)] for row in rows])
+    run_each(sql, ([getattr(row, c) for c in (*columns, key)] for row in rows))

@@ -5,10 +5,10 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import catalog, duels, pages
+from benchmarks import catalog, duels, pages, raids
 from benchmarks.server import BenchmarkError
 
-BENCHMARKS: dict[str, Any] = {"duels": duels, "pages": pages, "catalog": catalog}
+BENCHMARKS: dict[str, Any] = {"duels": duels, "raids": raids, "pages": pages, "catalog": catalog}
 
 
 def main() -> None:

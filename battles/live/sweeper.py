@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import F
 
-from battles import finisher, presence
+from battles import finisher, ledger, presence
 from battles.live import sockets
 from battles.live.table import TABLES, Table, table_for
 from battles.live.writer import aside
@@ -57,8 +57,9 @@ def next_look(match: Match, now: float) -> float:
 
 @transaction.atomic
 def postpone(looks: dict[int, float]) -> None:
-    for battle, when in sorted(looks.items()):
-        Battle.objects.filter(pk=battle, due__isnull=False).update(due=when)
+    """Quickly, since on SQLite every move waits meanwhile."""
+    later = "UPDATE battles_battle SET due = %s WHERE id = %s AND due IS NOT NULL"
+    ledger.run_each(later, ((when, battle) for battle, when in sorted(looks.items())))
 
 
 def needs_attention(table: Table, now: float) -> bool:
