@@ -9,6 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from dragons.catalog import shipping
+from tests.browser.slow_line import SlowLine
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server
 
@@ -102,9 +103,9 @@ def new_page(chromium, server):
             faults.append(message.text)
 
     def open_page(player=None, width=1200, height=800, **options):
-        options = {"reduced_motion": "reduce", **options}
+        options = {"reduced_motion": "reduce", "base_url": server.url, **options}
         viewport = {"width": width, "height": height}
-        context = chromium.new_context(base_url=server.url, viewport=viewport, **options)
+        context = chromium.new_context(viewport=viewport, **options)
         contexts.append(context)
         if player:
             name, value = session_cookie(Client(), player)
@@ -117,3 +118,17 @@ def new_page(chromium, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def slow_line(server):
+    """Lays a line with this round trip to a server: `new_page(base_url=slow_line(0.15).url)`."""
+    lines = []
+
+    def lay(round_trip, to=server):
+        lines.append(SlowLine(to, round_trip))
+        return lines[-1]
+
+    yield lay
+    for line in lines:
+        line.close()

@@ -2,15 +2,11 @@
 
 from typing import Any
 
-import segno
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
-from markupsafe import Markup
 
 from battles import challenges, duels
 from battles.models import Challenge
@@ -39,16 +35,6 @@ def issue(request: PlayerRequest) -> HttpResponse:
     return redirect(
         challenges.issue(hero, format_id=duel_format, elder_id=elder, listed=asked["listed"])
     )
-
-
-def _site(request: HttpRequest) -> str:
-    """Where a friend finds the game. A host on their own machine must not send out 127.0.0.1."""
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    name, port = split_domain_port(request.get_host())
-    if name in ("localhost", "127.0.0.1", "0.0.0.0") and settings.LAN_ADDRESS:
-        return f"http://{settings.LAN_ADDRESS}:{port or 80}"
-    return f"{request.scheme}://{request.get_host()}"
 
 
 def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
@@ -81,13 +67,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found.battle or found)
     if found.battle:
         return redirect(found.battle)
-    link = _site(request) + request.path
-    context = _context(request, found) | {"form": form, "link": link}
-    if context["seated"]:
-        # A fixed mask, since trying all eight would be most of this page's time.
-        qr = segno.make(link, micro=False, error="l", mask=0)
-        context["qr"] = Markup(qr.svg_inline(omitsize=True, light="#fff", border=2))
-    return render(request, "battles/challenge.html", context)
+    return render(request, "battles/challenge.html", _context(request, found) | {"form": form})
 
 
 def seats(request: HttpRequest, code: str) -> HttpResponse:

@@ -3,9 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.contrib.messages import get_messages
-from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.timesince import timesince
@@ -16,6 +14,7 @@ from markupsafe import Markup
 from dragons.catalog.views import art_url
 from dragons.rules.content import Look
 from dragons.rules.levels import points
+from dragons.web.links import absolute, qr_code
 
 
 @lru_cache(maxsize=1024)
@@ -43,11 +42,6 @@ def number(value: float) -> str:
     return digits.replace("-", "−")
 
 
-def absolute(request: HttpRequest, path: str) -> str:
-    """The address to give to someone else."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-
-
 def environment(**options: Any) -> Environment:
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
@@ -59,6 +53,7 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         icon=icon,
         number=number,
+        qr_code=qr_code,
         static=cache(static),
         url=url,
     )
