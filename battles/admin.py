@@ -1,4 +1,4 @@
-"""Battles and chat in the admin. Neither a battle's seed nor its log is on any page."""
+"""Battles, chat and the ladder in the admin. Neither a battle's seed nor its log is on any page."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from battles import finisher
-from battles.models import Battle, ChatLine
+from battles.models import Battle, ChatLine, Standing
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
@@ -20,7 +20,7 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A list can be filtered by any field, which would give a seed away letter by letter."""
-        return lookup.partition("__")[0] in ("state", "kind", "at")
+        return lookup.partition("__")[0] in ("state", "kind", "at", "struck_off")
 
 
 class Live(admin.SimpleListFilter):
@@ -80,3 +80,43 @@ class ChatAdmin(ReadOnly):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related("player", "battle")
+
+
+@admin.register(Standing)
+class LadderAdmin(ReadOnly):
+    list_display = fields = ("player", "rounded", "won", "lost", "drawn", "on_the_ladder")
+    list_filter = ("struck_off",)
+    list_select_related = ("player",)
+    search_fields = ("player__name",)
+    ordering = ("-score", "player")
+    actions = ("strike_off", "put_back")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Standing | None = None) -> bool:
+        return False
+
+    def has_strike_permission(self, request: Any) -> bool:
+        return bool(request.user.has_perm("battles.change_standing"))
+
+    @admin.display(description="rating", ordering="rating")
+    def rounded(self, standing: Standing) -> int:
+        return round(standing.rating)
+
+    @admin.display(boolean=True)
+    def on_the_ladder(self, standing: Standing) -> bool:
+        return not standing.struck_off
+
+    def _set(self, request: HttpRequest, queryset: Any, struck_off: bool, done: str) -> None:
+        changed = list(queryset.exclude(struck_off=struck_off))
+        for standing in changed:
+            standing.struck_off = struck_off
+            standing.save(update_fields=["struck_off"])
+            self.log_change(request, standing, f"{done.capitalize()}.")
+        self.message_user(request, f"{len(changed)} {done}.")
+
+    @admin.action(description="Strike the selected players off", permissions=["strike"])
+    def strike_off(self, request: HttpRequest, queryset: Any) -> None:
+        self._set(request, queryset, True, "struck off the ladder")
+
+    @admin.action(description="Put the selected players back", permissions=["strike"])
+    def put_back(self, request: HttpRequest, queryset: Any) -> None:
+        self._set(request, queryset, False, "put back on the ladder")

@@ -8,3 +8,4 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("battles.chat")
+        import_module("battles.forfeits")

@@ -135,7 +135,6 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         lines.append(f"{pair[winner].name} WINS! Their experience reached {points(total)} points.")
     if match.setup.rated and len(heroes) == len(pair):
         changes = ratings.rate([seat.player for seat in match.setup.seats], winner)
-        for seat, (before, after) in enumerate(changes):
-            note = f"Rating {after:.0f} ({round(after) - round(before):+})".replace("-", "−")
-            paid[seat] = Reward(paid[seat].gained, (note, *paid[seat].notes), after)
+        for seat, (rating, rated) in enumerate(changes):
+            paid[seat] = replace(paid[seat], rating=rating, rated=rated)
     return Payout(tuple(lines), paid)

@@ -21,6 +21,7 @@ PAYOUTS: dict[str, Callable[[Match, Outcome, dict[int, Hero]], Payout]] = {
     Battle.Kind.RAID: raids.pay,
     Battle.Kind.DELVE: delves.pay,
 }
+RESULT_COLUMNS = ("player_id", "battle_id", "verdict", "gained", "rating", "share")
 
 logger = logging.getLogger(__name__)
 
@@ -47,10 +48,11 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
     for seat, hero in heroes.items():
         hero.fight, reward = "", payout.rewards.get(seat, Reward())
         how = verdict(outcome, match.setup.fighters[seat].side)
-        results.append((hero.player_id, battle.pk, how, reward.gained, reward.rating))
+        share = reward.rated and reward.rated.share
+        results.append((hero.player_id, battle.pk, how, reward.gained, reward.rating, share))
     ledger.update(Hero, heroes.values(), ("fight", *rewards.CHANGES))
     if battle.kind != Battle.Kind.DELVE:
-        ledger.insert(Result, ("player_id", "battle_id", "verdict", "gained", "rating"), results)
+        ledger.insert(Result, RESULT_COLUMNS, results)
     record = Record(match.rounds, outcome, payout, time.time())
     stored = msgspec.json.encode(record).decode()
     ledger.run("UPDATE battles_battle SET record = %s WHERE id = %s", stored, battle.pk)

@@ -1,6 +1,6 @@
 """What a battle stores as JSON. Stored battles must always open, so new fields need defaults."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -56,12 +56,24 @@ class Round(Struct, frozen=True, array_like=True, gc=False):
     rolls: list[Roll]
 
 
+Discount = Literal["", "guest", "newcomer", "repeat", "ceiling", "struck_off"]
+
+
+class Rated(Struct, frozen=True, array_like=True):
+    """How a duel counted for one player: a share of the usual change, and why it was not all."""
+
+    before: float
+    share: float
+    why: Discount
+
+
 class Reward(Struct, frozen=True, omit_defaults=True):
     """What a seat got: experience in tenths, and sentences for its player."""
 
     gained: int = 0
     notes: tuple[str, ...] = ()
-    rating: float | None = None
+    rating: float | None = None  # Afterwards.
+    rated: Rated | None = None
 
 
 class Payout(Struct, frozen=True):

@@ -4,11 +4,14 @@ from http.cookiejar import Cookie
 
 from django.test import Client
 
-from battles import challenges, duels
+from battles import challenges, duels, finisher
 from battles.match import load
+from battles.models import Standing
+from battles.ratings import SEASONED
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
+from dragons.rules.fight import Outcome
 from dragons.rules.raids import elders
 from tests.live import Visitor, fresh_name
 
@@ -34,6 +37,19 @@ def make_hero(name="Kratos", hero_class="Warrior", player=None, **numbers):
 def make_duel(duel_format="Classic", heroes=None, **options):
     heroes = heroes or (make_hero(), make_hero("Atreus"))
     return duels.start_duel([hero.pk for hero in heroes], format_id(duel_format), **options)
+
+
+def make_veteran(**standing):
+    """The hero of a player against whom a duel counts in full."""
+    player = Player.objects.create_user(fresh_name(), "a long winter's tale")
+    Standing.objects.create(player=player, seasoning=SEASONED, **standing)
+    return make_hero(player=player)
+
+
+def beat(winner, loser, **options):
+    battle = make_duel("Arena", (winner, loser), **options).battle
+    finisher.cut_short(battle.code, Outcome("surrender", 0))
+    return battle
 
 
 def gather(host):

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 
 from battles.models import Result, Standing
+from battles.models.standing import UNPLACED
 from battles.ratings import DOUBTS
 
 TOP = 100
@@ -13,10 +14,11 @@ PLACES = 1000  # No further are counted, so that a large world costs no more.
 PAGE = 20
 CHARTED = 60
 RECENT = 100
+RANKED = Q(player__is_active=True, struck_off=False)
 
 
 class Rung(NamedTuple):
-    """A rating is very likely right to within its `margin`."""
+    """A rating is very likely right to within its `margin`. The `place` may be empty."""
 
     place: str
     player: int
@@ -26,33 +28,51 @@ class Rung(NamedTuple):
     won: int
     lost: int
     drawn: int
+    struck_off: bool
 
 
-FIELDS = ("score", "player", "player__name", "rating", "doubt", "won", "lost", "drawn")
+FIELDS = (
+    "score",
+    "player",
+    "player__name",
+    "rating",
+    "doubt",
+    "won",
+    "lost",
+    "drawn",
+    "struck_off",
+)
 
 
-def _rung(place: int, player: int, name: str, rating: float, doubt: float, *record: int) -> Rung:
+def _rung(place: int, row: Any) -> Rung:
     shown = str(place) if place <= PLACES else f"{PLACES}+"
-    return Rung(shown, player, name, round(rating), round(DOUBTS * doubt), *record)
+    return Rung(
+        "" if row.struck_off or row.score == UNPLACED else shown,
+        row.player,
+        row.player__name,
+        round(row.rating),
+        round(DOUBTS * row.doubt),
+        *row[FIELDS.index("won") :],
+    )
 
 
 def top() -> list[Rung]:
-    """The best of those who may play. Equal scores share a place."""
-    best = Standing.objects.filter(player__is_active=True).order_by("-score", "player")
+    """The best of those who are ranked. Equal scores share a place."""
+    best = Standing.objects.filter(RANKED).order_by("-score", "player")
     places: dict[float, int] = {}
     return [
-        _rung(places.setdefault(score, index), *row)
-        for index, (score, *row) in enumerate(best.values_list(*FIELDS)[:TOP], 1)
+        _rung(places.setdefault(row.score, index), row)
+        for index, row in enumerate(best.values_list(*FIELDS, named=True)[:TOP], 1)
     ]
 
 
 def rung_of(player_id: int) -> Rung | None:
     """Nothing before the player's first rated duel."""
-    found: Any = Standing.objects.filter(player=player_id).values_list(*FIELDS).first()
-    if found is None:
+    row = Standing.objects.filter(player=player_id).values_list(*FIELDS, named=True).first()
+    if row is None:
         return None
-    above = Standing.objects.filter(score__gt=found[0], player__is_active=True)
-    return _rung(above.values("pk")[:PLACES].count() + 1, *found[1:])
+    above = Standing.objects.filter(RANKED, score__gt=row.score)
+    return _rung(above.values("pk")[:PLACES].count() + 1, row)
 
 
 def ratings_of(player_id: int) -> list[float]:
@@ -73,6 +93,7 @@ def past_battles(player_id: int, viewer_id: int | None, before: int | None) -> l
         "battle",
         "verdict",
         "rating",
+        "share",
         **{name: F(f"battle__{name}") for name in ("code", "title", "kind", "listed", "started")},
         fought=Exists(Result.objects.filter(player=viewer_id or 0, battle=OuterRef("battle"))),
     )

@@ -5,6 +5,7 @@ from dragons.heroes.models import Player
 
 FIRST_RATING = 1500.0
 FIRST_DOUBT = 350.0
+UNPLACED = 0  # The score of a player for whom no duel has counted yet.
 
 
 class Standing(models.Model):
@@ -13,16 +14,22 @@ class Standing(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     rating = models.FloatField(default=FIRST_RATING)
     doubt = models.FloatField(default=FIRST_DOUBT)  # One standard deviation.
-    score = models.FloatField(default=0)  # What the ladder sorts by.
+    score = models.FloatField(default=UNPLACED)  # What the ladder sorts by.
     won = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
     drawn = models.PositiveIntegerField(default=0)
+    seasoning = models.PositiveIntegerField(default=0)  # Rated duels, but for the idle repeats.
+    # The last day with a rated duel, and as JSON, how often each foe was fought on it.
+    met_on = models.DateField(null=True)
+    met = models.TextField(default="{}")
+    struck_off = models.BooleanField(default=False)
 
     class Meta:
         indexes = (models.Index(fields=["-score", "player"], name="ladder"),)
+        verbose_name, verbose_name_plural = "standing", "ladder"
 
     def __str__(self) -> str:
-        return f"{self.rating:.0f}"
+        return self.player.name
 
 
 class Result(models.Model):
@@ -34,6 +41,7 @@ class Result(models.Model):
     verdict = models.CharField(max_length=5)  # won, lost, drawn or void.
     gained = models.PositiveBigIntegerField(default=0)  # Experience, in tenths.
     rating = models.FloatField(null=True)  # Afterwards, if the duel was rated.
+    share = models.FloatField(null=True)  # How much of the usual change it made to that.
 
     class Meta:
         indexes = (

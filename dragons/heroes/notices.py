@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from msgspec import Struct
 
@@ -29,6 +29,7 @@ class Revoked(Struct):
 
 NOTICES = Topic(Notice)
 REVOCATIONS = Topic(Revoked)
+departed = Signal()  # The player with `player_id` is banned or being deleted. It may come again.
 
 
 def push(html: str, *, player: int = 0, page: str = "") -> None:
@@ -52,3 +53,9 @@ def _changed(instance: Player, **signal: Any) -> None:
     fields = signal.get("update_fields") or {"password"}
     if not signal.get("created") and {"password", "is_active", "name"}.intersection(fields):
         REVOCATIONS.tell(Revoked(instance.pk))
+
+
+@receiver(post_save, sender=Player)
+def _banned(instance: Player, **signal: Any) -> None:
+    if not instance.is_active:
+        departed.send(Player, player_id=instance.pk)

@@ -28,7 +28,7 @@ def test_two_meet_by_quick_match_and_a_third_watches_chats_and_sees_the_replay(n
         play_round(*pages)
     two.get_by_role("button", name="Surrender").click()
     two.get_by_role("button", name="Yes, give up").click()
-    expect(one.locator("#ending")).to_contain_text(re.compile(r"Rating 16\d\d \(\+"))
+    expect(one.locator("#ending")).to_contain_text("had fought no rated duel before")
     rating = re.search(r"Rating (\d+)", one.locator("#ending").inner_text())[1]
     two.goto("/arena/ladder/")
     expect(two.get_by_role("row").filter(has_text=players[0].name)).to_contain_text(rating)

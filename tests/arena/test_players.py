@@ -1,18 +1,10 @@
 import re
 
-from battles import finisher
 from battles.arena import ladder
 from battles.arena.charts import levels
 from battles.models import Standing
 from dragons.heroes.models import Player
-from dragons.rules.fight import Outcome
-from tests.factories import make_duel, make_hero
-
-
-def beat(winner, loser, **options):
-    battle = make_duel("Arena", (winner, loser), **options).battle
-    finisher.cut_short(battle.code, Outcome("surrender", 0))
-    return battle
+from tests.factories import beat, make_hero, make_veteran
 
 
 def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(db):
@@ -30,7 +22,8 @@ def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(d
 def test_a_player_below_the_top_still_finds_their_own_place(db, arrive, client, monkeypatch):
     monkeypatch.setattr(ladder, "TOP", 1)
     loser = arrive()
-    beat(make_hero(), loser.hero)
+    beat(make_veteran(), loser.hero)
+    Standing.objects.exclude(player=loser.player).update(score=2000)
     assert 'class="place-2" aria-current' in loser.get("/arena/ladder/").text
     assert "place-2" not in client.get("/arena/ladder/").text
     monkeypatch.setattr(ladder, "PLACES", 1)
@@ -52,8 +45,8 @@ def test_a_private_duel_is_named_and_linked_only_for_its_own_players(db, arrive,
 
 def test_a_profile_charts_each_rating_and_pages_through_every_battle(db, arrive, monkeypatch):
     monkeypatch.setattr(ladder, "PAGE", 2)
-    me, foe = arrive(), make_hero()
-    fought = [beat(me.hero, foe).code for _ in range(5)]
+    me = arrive()
+    fought = [beat(me.hero, make_veteran()).code for _ in range(5)]
     path, query, found = f"/players/{me.player.pk}/", [""], []
     while query:
         page = me.get(path + query[0]).text

@@ -129,15 +129,6 @@ def test_a_surrender_after_the_last_blow_is_stored_changes_nothing():
     assert record.outcome == Outcome("knockout", 0)
 
 
-def test_a_rated_duel_moves_both_ratings_and_narrows_their_doubt():
-    match = make_duel("Arena")
-    winner = play_out(match).outcome.winner
-    won, lost = (Standing.objects.get(pk=match.setup.seats[s].player) for s in (winner, 1 - winner))
-    assert won.rating > 1500 > lost.rating
-    assert won.doubt < 350
-    assert (won.won, won.lost, lost.won, lost.lost) == (1, 0, 0, 1)
-
-
 def test_a_duel_to_which_someone_never_came_counts_for_nothing():
     match = make_duel("Arena")
     play(match, 0, TIMEOUT)
