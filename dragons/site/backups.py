@@ -18,9 +18,11 @@ logger = logging.getLogger(__name__)
 
 
 def new_path(folder: Path | None = None, label: str = "world") -> Path:
-    if folder is None:
-        folder = settings.DATA_DIR / "backups"
-        folder.mkdir(exist_ok=True)
+    folder = folder or settings.DATA_DIR / "backups"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(f"Cannot make the folder {folder}: {error.strerror}.") from None
     return folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{label}.sqlite3"
 
 

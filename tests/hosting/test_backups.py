@@ -47,6 +47,13 @@ def test_guests_play_on_from_a_backup_taken_in_mid_duel_and_restored_elsewhere(h
     plays_on(elsewhere.start(), visitors)
 
 
+def test_backups_go_into_a_folder_that_is_not_there_yet(host):
+    host.run("catalog", "export", host.folder / "catalog")
+    for _ in range(2):
+        host.run("backup", f"{host.folder}/new/folder/")
+    assert len(list(host.folder.glob("new/folder/*.sqlite3"))) == 2
+
+
 @pytest.mark.slow
 def test_neither_a_backup_nor_a_world_is_overwritten_unasked(host):
     file = host.folder / "backup.sqlite3"

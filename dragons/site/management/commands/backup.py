@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,18 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        where = "a new file, or a folder (default: backups/ in the data folder)"
-        parser.add_argument("path", nargs="?", type=Path, help=where)
+        where = (
+            "a new file, or a folder: end a new one with / (default: backups/ in the data folder)"
+        )
+        parser.add_argument("path", nargs="?", default="", help=where)
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, path: str, **options: Any) -> None:
         if not is_world(connection):
             raise SystemExit(
                 f"There is no world to back up. The data folder is {settings.DATA_DIR}: "
                 "are DRAGONS_DATA_DIR and DATABASE_URL as the server has them?"
             )
-        if path is None or path.is_dir():
-            path = backups.new_path(path)
-        self.stdout.write(f"Backed up to {backups.write(connection, path)}")
+        file = Path(path) if path else backups.new_path()
+        if file.is_dir() or path.endswith(("/", os.sep)):
+            file = backups.new_path(file)
+        self.stdout.write(f"Backed up to {backups.write(connection, file)}")
