@@ -53,7 +53,7 @@ if PUBLIC_URL.startswith("https:"):
 INSTALLED_APPS = [
     "dragons.site",
     "daphne",
-    "django.contrib.admin",
+    "dragons.site.stale_forms.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -25,20 +26,42 @@ def queries(client, address):
     return len(captured)
 
 
+class Controls(HTMLParser):
+    """The values of a page's inputs and selects, by name."""
+
+    def __init__(self):
+        super().__init__()
+        self.values, self.select = {}, None
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        name, kind = attributes.get("name"), attributes.get("type")
+        if tag == "select":
+            self.select = name
+        elif tag == "option" and "selected" in attributes:
+            self.values.setdefault(self.select, []).append(attributes["value"])
+        elif tag == "input" and kind in ("checkbox", "radio"):
+            if "checked" in attributes:
+                self.values.setdefault(name, []).append(attributes.get("value", "on"))
+        elif tag == "input" and name and kind not in ("submit", "file"):
+            self.values.setdefault(name, []).append(attributes.get("value", ""))
+
+
 def as_shown(response):
-    """What a form would post if nothing on it were touched."""
-    forms = [response.context["adminform"].form]
-    for inline in response.context["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    values = {field.html_name: field.value() for form in forms for field in form}
-    return {
-        name: value for name, value in values.items() if value is not None and value is not False
-    }
+    """What a page would post if nothing on it were touched."""
+    controls = Controls()
+    controls.feed(response.content.decode())
+    return controls.values
+
+
+def send(client, page, **typed):
+    """Post a page that was opened earlier. `False` unticks."""
+    data = {name: value for name, value in (as_shown(page) | typed).items() if value is not False}
+    return client.post(page.wsgi_request.get_full_path(), data)
 
 
 def submit(client, address, **typed):
-    data = as_shown(client.get(address)) | typed
-    return client.post(address, {name: value for name, value in data.items() if value is not False})
+    return send(client, client.get(address), **typed)
 
 
 def edit(client, row, **typed):

@@ -87,6 +87,9 @@ class CatalogAdmin(Copying, Retiring):
         form.flaws = getattr(request, "flaws", ())
         return form
 
+    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
+        return super().get_changelist_form(request, form=RowForm, **options)
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         form.catalog_before = snapshot.current()
         super().save_model(request, obj, form, change)
@@ -118,7 +121,7 @@ class CatalogAdmin(Copying, Retiring):
     ) -> Any:
         if add:
             return super().construct_change_message(request, form, formsets, add)
-        return ", ".join([*form.differences(), *_list_changes(formsets)]) or "No change."
+        return ", ".join([*form.differences(), *_list_changes(formsets or ())]) or "No change."
 
     @admin.action(description="Export the selected rows as CSV", permissions=["view"])
     def export_csv(self, request: HttpRequest, queryset: Any) -> Any:
