@@ -1,12 +1,11 @@
 """The one way in which a battle begins."""
 
 import secrets
-import time
 from collections.abc import Sequence
 
 import msgspec
 
-from battles import ledger
+from battles import ledger, timekeeper
 from battles.match import Match
 from battles.models import Battle
 from battles.models.battle import new_code
@@ -37,7 +36,7 @@ def start(
     kind: Battle.Kind, title: str, setup: Setup, *, clock: int = 0, listed: bool = False
 ) -> Match:
     """Store a battle and put its heroes in it. The caller's transaction has them locked."""
-    now = time.time()
+    now = timekeeper.now()
     battle = Battle(
         code=new_code(),
         kind=kind.value,

@@ -3,14 +3,12 @@
 No process keeps a queue: the rows are the queue, and deleting two of them claims a pair.
 """
 
-import time
-
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 from django.urls import reverse
 
-from battles import challenges, duels, starts
+from battles import challenges, duels, starts, timekeeper
 from battles.models import Seeker, Standing
 from battles.models.standing import FIRST_RATING
 from dragons import limits
@@ -35,7 +33,7 @@ def window(waited: float) -> int:
 def waiting() -> QuerySet[Seeker]:
     """Those who are still looking, and could fight."""
     return Seeker.objects.filter(
-        seen__gt=time.time() - GONE_SECONDS,
+        seen__gt=timekeeper.now() - GONE_SECONDS,
         hero__fight="",
         hero__died=None,
         player__is_active=True,
@@ -45,7 +43,7 @@ def waiting() -> QuerySet[Seeker]:
 def enter(hero: Hero, format_id: int) -> None:
     limits.CHALLENGES.spend(hero.player_id)
     store.require_free(hero)
-    catalog, now = snapshot.current(), time.time()
+    catalog, now = snapshot.current(), timekeeper.now()
     duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
     standing = Standing.objects.filter(player=hero.player_id).first()
     rating = standing.rating if standing else FIRST_RATING
@@ -75,7 +73,7 @@ def search_of(player: Player) -> Seeker | None:
 
 def look(player: Player) -> Seeker | None:
     """Start a duel if there is a foe. Gives the search if it goes on."""
-    me, now = search_of(player), time.time()
+    me, now = search_of(player), timekeeper.now()
     if me is None or not Seeker.objects.filter(pk=me.pk).update(seen=now):
         return None
     near = _near(me, now)

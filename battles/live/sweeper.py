@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
@@ -11,7 +10,7 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import F
 
-from battles import finisher, ledger, presence
+from battles import finisher, ledger, presence, timekeeper
 from battles.live import sockets
 from battles.live.table import TABLES, Table, table_for
 from battles.live.writer import aside
@@ -89,7 +88,8 @@ async def contained(code: str, now: float) -> AsyncIterator[None]:
 
 
 async def sweep(*, restarted: bool = False) -> None:
-    now = time.time()
+    await aside(timekeeper.synchronize)
+    now = timekeeper.now()
     outage = await aside(beat, now, restarted=restarted)
     overdue = []
     for code in await aside(due, now):

@@ -1,11 +1,10 @@
 """This process's copy of a battle that someone is watching. Only stored rows move it on."""
 
 import asyncio
-import time
 from functools import partial
 from weakref import WeakValueDictionary
 
-from battles import chat, duels, finisher, news
+from battles import chat, duels, finisher, news, timekeeper
 from battles.live import master, writer
 from battles.live.audience import Audience, Viewer
 from battles.match import Match, read
@@ -39,7 +38,7 @@ class Table:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
         self.sent: set[tuple[int, int]] = set()  # The (round, seat) of rows with the writer.
-        self.heard = time.time()
+        self.heard = timekeeper.now()
         TABLES[self.code] = self
 
     # What players ask for.
@@ -84,7 +83,7 @@ class Table:
 
     def append(self, round_: int, picks: dict[int, Pick]) -> None:
         """Log these picks. The monsters' are logged with the first of their round."""
-        match, now = self.match, time.time()
+        match, now = self.match, timekeeper.now()
         if match.monsters and round_ == match.fight.round:
             picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
         rows = [
@@ -105,7 +104,7 @@ class Table:
             self.take(stored)
 
     def take(self, rows: list[Row]) -> None:
-        self.heard = time.time()
+        self.heard = timekeeper.now()
         if not self.match.take(rows):
             spawn(self.refresh())
         self.advance()
@@ -166,7 +165,7 @@ class Table:
 
     async def refresh(self) -> None:
         """Read the battle again, for what another process or the admin has done to it."""
-        self.heard = time.time()
+        self.heard = timekeeper.now()
         stored = await writer.aside(read, self.code)
         had_rematch = self.match.battle.rematch
         self.match.absorb(*stored)
@@ -184,7 +183,7 @@ class Table:
         """Time out whoever is late, once the database agrees that they are."""
         await self.refresh()
         deadline = self.match.deadline()
-        if deadline and deadline <= time.time():
+        if deadline and deadline <= timekeeper.now():
             late = self.match.waiting()
             self.append(self.match.fight.round, dict.fromkeys(late, Pick(TIMEOUT)))
 
@@ -199,7 +198,7 @@ class Table:
             self.take_back([viewer.seat])
         if not deadline or viewer.seat not in match.waiting() or present != match.fight.forgiving:
             return
-        if (until := match.grace(time.time())) > deadline and (
+        if (until := match.grace(timekeeper.now())) > deadline and (
             not present or match.absent(viewer.seat)
         ):
             battle = Battle.objects.filter(pk=self.id, reprieve__lt=until)

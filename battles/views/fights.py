@@ -1,13 +1,11 @@
 """The first page, the battle screen, and duels with the Dragon Master."""
 
-import time
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import chat, duels
+from battles import chat, duels, timekeeper
 from battles.match import load
 from battles.models import Battle
 from battles.screen import Screen
@@ -58,5 +56,5 @@ def battle(request: HttpRequest, code: str) -> HttpResponse:
     match = load(get_object_or_404(Battle, code=code))
     screen, seat = Screen(match), match.seat_of(request.user.pk)
     picture = screen.pictures([seat], chat.recent(match.battle))[seat]
-    context = {"battle": match.battle, "screen": screen.whole(picture), "now": time.time()}
+    context = {"battle": match.battle, "screen": screen.whole(picture), "now": timekeeper.now()}
     return render(request, "battles/battle.html", context)

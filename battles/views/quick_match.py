@@ -1,6 +1,5 @@
 """Waiting for a quick match."""
 
-import time
 from typing import Any
 
 from django import forms
@@ -10,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from battles import duels
+from battles import duels, timekeeper
 from battles.arena import quick_match
 from battles.models import Seeker
 from dragons.catalog import snapshot
@@ -33,7 +32,7 @@ def _onward(player: Player) -> str:
 
 
 def _progress(search: Seeker) -> dict[str, Any]:
-    waited = time.time() - search.since
+    waited = timekeeper.now() - search.since
     return {
         "rating": round(search.rating),
         "waited": int(waited),
