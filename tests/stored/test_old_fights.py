@@ -1,0 +1,32 @@
+"""The fights that a release left running replay exactly in this version, and go on."""
+
+import json
+import lzma
+
+import pytest
+
+from tests.stored.make_fights import FIGHTS, call, host_in
+
+VERSIONS = sorted(path.name.removesuffix(".json.xz") for path in FIGHTS.glob("*.json.xz"))
+
+
+def unpacked(name):
+    return lzma.decompress((FIGHTS / f"{name}.xz").read_bytes())
+
+
+def test_some_release_has_stored_fights():
+    assert VERSIONS
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(version, tmp_path):
+    saw, host = json.loads(unpacked(f"{version}.json")), host_in(tmp_path)
+    assert sum(bool(fight["then"]) for fight in saw.values()) >= 200
+    (backup := tmp_path / "old.sqlite3").write_bytes(unpacked(f"{version}.sqlite3"))
+    host.run("restore", backup)
+    host.run("migrate")
+
+    see = call(host, "watching", "watch_fights")
+    for code, fight in saw.items():
+        assert see[code] == fight, code
+    assert host.sql("SELECT name FROM heroes_hero WHERE fight != ''") == []

@@ -1,0 +1,61 @@
+"""What the players of a world's battles see, and how each battle goes on from there."""
+
+import re
+from html import unescape
+
+from django.db import transaction
+from django.test import Client
+
+from battles.match import load
+from battles.models import Battle
+from dragons.heroes.models import Player
+from dragons.rules.fight import legal_moves
+from tests.battles import offline
+
+PIECES = {
+    "health": r">(\d+/\d+)<span class=\"unseen\"> health",
+    "mana": r">(\d+)<span class=\"unseen\"> mana",
+    "marks": r'<p class="marks">(.*?)</p>',
+    "flags": r'<p id="flag-\d+"[^>]*>(.*?)</p>',
+    "moves": r'<button id="move-\d+".*?>(.*?)<small>',
+    "off": r'<button id="move-(\d+)"[^>]*aria-disabled',
+    "log": r"<p data-event=[^>]*>(.*?)</p>",
+}
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def screen(match):
+    """The battle's page as its first player is sent it."""
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(Player.objects.get(pk=match.setup.seats[0].player))
+    page = client.get(match.battle.get_absolute_url()).content.decode()
+    return {
+        piece: [text_of(found) for found in re.findall(pattern, page, re.DOTALL)]
+        for piece, pattern in PIECES.items()
+    }
+
+
+def play_on(match):
+    """Everyone takes their open moves in turn. Gives everyone's health after each round."""
+    health = []
+    while not match.over:
+        fight, moves = match.fight, [None] * len(match.setup.seats)
+        for seat in set(fight.standing()) - set(match.picks) - set(match.intents()):
+            options = legal_moves(fight, seat)
+            moves[seat] = options[fight.round % len(options)]
+        offline.play(match, *moves)
+        health.append(match.rounds[-1].health)
+    offline.finish(match)
+    return health
+
+
+@transaction.atomic
+def watch_fights():
+    seen = {}
+    for battle in Battle.objects.order_by("pk"):
+        match = load(battle)
+        seen[battle.code] = screen(match) | {"then": None if match.over else play_on(match)}
+    return seen
