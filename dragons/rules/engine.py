@@ -107,6 +107,8 @@ class _Round:
         self.events.append(Event("uses", seat, note=move.name))
         landed = False
         for target in targets(self.fight, seat, move, pick.target):
+            if not me.health:  # A riposte or thorns can fell an attacker between two targets.
+                break
             if not self.passes(move.accuracy, "hit"):
                 self.events.append(Event("miss", seat, target, note=move.kind))
             elif move.effect in ATTACKS:

@@ -28,6 +28,14 @@ def test_a_guard_who_falls_strikes_no_one_back():
     assert table.health == [1, 0]
 
 
+@pytest.mark.parametrize(("choice", "thorns"), [(GUARD, 0), (None, 50)])
+def test_an_area_attacker_who_is_felled_by_one_target_does_not_reach_the_next(choice, thorns):
+    sweep, cy = replace(SLASH, area=True), fighter("Cy", SLASH, health=1, speed=1)
+    table = Table(ann(GUARD, thorns=thorns), cy, bob(sweep, health=1))
+    table.play(choice, None, sweep)
+    assert (table.health[1:], table.outcome.winner) == ([1, 0], 0)
+
+
 def test_no_guard_turns_a_blow_into_healing():
     wall = replace(GUARD, power=500)
     assert health_over(Table(ann(SLASH), bob(wall, wounded_to=50)), (SLASH, wall)) == [49]
