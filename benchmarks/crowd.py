@@ -11,7 +11,7 @@ from battles import ledger
 from battles.models import Battle, LogRow, Result, Standing
 from battles.models.battle import new_code
 from dragons.heroes.models import Hero, Player
-from dragons.heroes.names import skeleton
+from dragons.heroes.names import skeletons
 from world.models import Daily, Room, Run
 
 ROWS_AT_ONCE = 2000
@@ -26,9 +26,9 @@ def add_players(count: int, model: Hero) -> list[Hero]:
     """A tenth of them are online, and all are rated."""
     now, names = timezone.now(), [f"Crowd {number}" for number in range(count)]
     players = Player.objects.bulk_create(
-        Player(name=name, skeleton=skeleton(name), password="-", seen=now + timedelta(hours=1))
+        Player(name=name, **skeletons(name), password="-", seen=now + timedelta(hours=1))
         if number % 10 == 0
-        else Player(name=name, skeleton=skeleton(name), password="-", seen=now - timedelta(days=1))
+        else Player(name=name, **skeletons(name), password="-", seen=now - timedelta(days=1))
         for number, name in enumerate(names)
     )
     Standing.objects.bulk_create(

@@ -18,7 +18,7 @@ from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.models import Player
-from dragons.heroes.names import MAX_LENGTH, skeleton
+from dragons.heroes.names import MAX_LENGTH
 from dragons.redirects import go_to
 from dragons.rules.content import Catalog, offered
 from dragons.rules.fighters import dragons_for
@@ -73,9 +73,9 @@ class CallOutForm(forms.Form):
 @player_required
 def call_out(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(CallOutForm(request.POST))
-    which = {"pk": asked["player"]} if asked["player"] else {"skeleton": skeleton(asked["name"])}
-    foe = Player.objects.filter(is_active=True, **which).first()
-    if foe is None:
+    players = Player.objects
+    foe = players.filter(pk=pk).first() if (pk := asked["player"]) else players.named(asked["name"])
+    if foe is None or not foe.is_active:
         why = f"No player is called {asked['name']}." if asked["name"] else "Name a player first."
         raise Refused(why, status=404)
     made = challenges.call_out(playing_hero(request.user), foe, asked["format"])

@@ -15,7 +15,7 @@ from dragons import limits
 from dragons.heroes import accounts
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.models import Player
-from dragons.heroes.names import skeleton
+from dragons.heroes.names import as_typed
 from dragons.rules.refusal import Refused
 
 
@@ -30,7 +30,7 @@ class SignInForm(AuthenticationForm):
         address = limits.address_of(cast(HttpRequest, self.request))
         limits.SIGN_INS.spend(address)
         # Counted by address too, so that a stranger cannot lock a player out.
-        limits.GUESSES.spend((address, skeleton(self.cleaned_data.get("username", ""))))
+        limits.GUESSES.spend((address, as_typed(self.cleaned_data.get("username", ""))))
         return super().clean()
 
 
@@ -70,7 +70,7 @@ def account(request: PlayerRequest) -> HttpResponse:
 @player_required
 def delete_account(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    if skeleton(request.POST.get("name", "")) != player.skeleton:
+    if as_typed(request.POST.get("name", "")) != as_typed(player.name):
         raise Refused("To delete your account, type its name. Nothing was deleted.")
     accounts.delete(player)
     logout(request)  # Only now: a guest could not come back to try again.

@@ -1,8 +1,10 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
 from django.urls import register_converter
 
+from dragons.heroes import last_ids
 from dragons.ids import IdConverter
 
 
@@ -13,3 +15,5 @@ class HeroesConfig(AppConfig):
     def ready(self) -> None:
         import_module("dragons.heroes.notices")
         register_converter(IdConverter, "id")
+        pre_migrate.connect(last_ids.note, sender=self)
+        post_migrate.connect(last_ids.put_back, sender=self)

@@ -8,14 +8,27 @@ from django.utils import timezone
 
 from dragons.catalog.models import Edition, HeroClass, Item, Move, Perk
 from dragons.catalog.models.base import choices
-from dragons.heroes.names import MAX_LENGTH, skeleton, tidy, validate_name
+from dragons.heroes.names import MAX_LENGTH, as_typed, caseless, skeletons, tidy, validate_name
 from dragons.rules.content import Slot
 from dragons.rules.levels import level_for
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def passing_for(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(models.Q(name=name, **skeletons(name), _connector=models.Q.OR))
+
+    def named(self, name: str) -> "Player | None":
+        """The one player whose name this is, in any case. Never one whose name only looks alike."""
+        near = list(self.passing_for(tidy(name)))
+        for form in (tidy, caseless, as_typed):
+            if found := [player for player in near if form(player.name) == form(name)]:
+                return found[0] if len(found) == 1 else None
+        return None
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(skeleton=skeleton(username or ""))
+        if player := self.named(username or ""):
+            return player
+        raise self.model.DoesNotExist
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=tidy(name), **fields)
@@ -24,6 +37,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        self.model(name=name).clean()
         return self.create_user(name, password, is_staff=True, is_superuser=True)
 
 
@@ -31,7 +45,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """Someone who plays. A guest is a player who has no password yet."""
 
     name = models.CharField(max_length=MAX_LENGTH, unique=True, validators=[validate_name])
-    skeleton = models.TextField(unique=True, editable=False)
+    skeleton = models.TextField(editable=False)
+    caseless_skeleton = models.TextField(editable=False)
+    # Not 0 for a name that was allowed when it was taken, and now passes for an earlier one.
+    lookalike = models.PositiveBigIntegerField(default=0, editable=False)
     is_active = models.BooleanField("may play", default=True, help_text="Untick to ban.")
     is_staff = models.BooleanField("may use the admin", default=False)
     joined = models.DateTimeField(default=timezone.now, editable=False)
@@ -44,17 +61,28 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["skeleton", "lookalike"], name="one_of_a_look"),
+            models.UniqueConstraint(
+                fields=["caseless_skeleton", "lookalike"], name="one_of_a_caseless_look"
+            ),
+        )
+
     def __str__(self) -> str:
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.skeleton = skeleton(self.name)
+        vars(self).update(skeletons(self.name))
         super().save(**options)
 
     def clean(self) -> None:
         self.name = tidy(self.name)
-        if twin := Player.objects.filter(skeleton=skeleton(self.name)).exclude(pk=self.pk).first():
-            same = twin.name.casefold() == self.name.casefold()
+        twins = Player.objects.passing_for(self.name)
+        if twins.filter(pk=self.pk, name=self.name).exists():
+            return  # A name once given is kept.
+        if twin := twins.exclude(pk=self.pk).first():
+            same = caseless(twin.name) == caseless(self.name)
             why = "is taken" if same else f"would pass for {twin.name}, which is taken"
             raise ValidationError({"name": ValidationError(f"That name {why}.", code="taken")})
 

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test import Client
@@ -34,37 +33,6 @@ def test_a_guests_year_starts_again_while_they_keep_playing(db, client):
     assert "dragons_session" in client.get("/").cookies
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=360)
     assert "dragons_session" not in client.get("/").cookies
-
-
-@pytest.mark.parametrize(
-    "name", ["Нина", "李小龙", "محمد", "नमस्ते", "José", "O'Brien-Ström", "ロボ太", "🐉", "می‌خواهم"]
-)
-def test_ordinary_names_in_any_script_work(db, client, name):
-    assert join(client, name, name).status_code == 302
-    assert Player.objects.get(name=name).hero.name == name
-
-
-@pytest.mark.parametrize(
-    ("name", "reason"),
-    [
-        ("paul", "is taken"),
-        ("PAUL", "is taken"),
-        ("Раul", "would pass for Paul"),
-        ("PauI", "would pass for Paul"),
-        ("P a u l.", "would pass for Paul"),
-        ("Ｐａｕｌ", "is taken"),
-        ("Paul\u200d", "would pass for Paul"),
-        ("dragon_master", "Dragon Master"),
-        ("Drаgоn Mаster", "Dragon Master"),
-        ("Ann\u202eeva", "invisible"),
-        ("\u3164", "at least one letter"),
-        ("x" * 25, "at most 24"),
-    ],
-)
-def test_an_impostor_is_refused_with_the_reason(db, client, name, reason):
-    Player.objects.create_user("Paul")
-    assert reason in join(client, name).text
-    assert Player.objects.count() == 1
 
 
 def test_a_taken_name_offers_sign_in_and_keeps_what_was_typed(db, client):

@@ -15,6 +15,8 @@ VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
 # What is the game's own to rewrite. If a migration moves other data, name its table here and
 # check below that the data arrived.
 BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
+DERIVED = {("heroes_player", "skeleton")}
+COLUMNS = "SELECT name FROM pragma_table_info(?)"
 
 
 def rows_in(path, columns=None):
@@ -22,7 +24,7 @@ def rows_in(path, columns=None):
     with closing(sqlite3.connect(path)) as database:
         names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         columns = columns or {
-            name: [column[1] for column in database.execute(f"PRAGMA table_info({name})")]
+            name: [c for (c,) in database.execute(COLUMNS, [name]) if (name, c) not in DERIVED]
             for (name,) in names
             if name not in BOOKKEEPING
         }
@@ -40,8 +42,13 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     backup, pages = tmp_path / "old.sqlite3", facts["pages"]
     backup.write_bytes(gzip.decompress((FOLDER / f"{version}.sqlite3.gz").read_bytes()))
     before, columns = rows_in(backup)
+    with closing(sqlite3.connect(backup)) as database, database:
+        # As if the latest rows had been deleted. Their ids must not be given out again.
+        last_ids = list(database.execute("UPDATE sqlite_sequence SET seq = seq + 5 RETURNING *"))
 
     host.run("restore", backup)
+    now = dict(host.sql("SELECT name, seq FROM sqlite_sequence"))
+    assert [table for table, last in last_ids if now.get(table, last) < last] == []
     host.run("catalog", "export", tmp_path / "catalog")
     after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
     assert [table for table in before if not before[table] <= after[table]] == []
