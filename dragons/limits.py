@@ -1,6 +1,7 @@
 """How often one client may do things. A classroom behind one address stays under all of them."""
 
 import logging
+import sys
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
@@ -13,10 +14,17 @@ from limits.strategies import FixedWindowRateLimiter
 from dragons.rules.refusal import Refused
 
 FRAME_BYTES = 4096
-REQUEST_BYTES = 16 << 20
+FORM_BYTES = 64 << 10
+UPLOAD_BYTES = 16 << 20
 SOCKETS_PER_PLAYER = 30
-SOCKETS_PER_ADDRESS = 600
+# On Windows the event loop is select(), which fails when it is given more than 512 sockets.
+CONNECTIONS_AT_ONCE = 480 if sys.platform == "win32" else 0
+SOCKETS_PER_ADDRESS = CONNECTIONS_AT_ONCE // 2 or 600
 UNSENT_BYTES = 1 << 20
+UNKNOWN_PROXY = (
+    "X-Forwarded-For from %s is not believed. If that is your proxy, add it to DRAGONS_PROXIES: "
+    "until then its players count as one address."
+)
 
 logger = logging.getLogger(__name__)
 _local = FixedWindowRateLimiter(storage_from_string("memory://"))
@@ -59,6 +67,11 @@ CONNECTIONS = Limit("connections from this address", "3000/minute", shared=False
 REMATCHES = Limit("rematches", "60/minute", shared=False)
 
 
+def forget_counts() -> None:
+    """Their windows end by the system's clock, so they would last too long if it was set back."""
+    _local.storage.reset()
+
+
 def is_proxy(peer: str) -> bool:
     address = ip_address(peer)
     address = getattr(address, "ipv4_mapped", None) or address
@@ -66,9 +79,14 @@ def is_proxy(peer: str) -> bool:
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """The peer, or the address that the host's own proxy put last in X-Forwarded-For."""
+    """The nearest sender that is not one of the host's proxies. What lies beyond may be forged."""
+    senders, sender = forwarded_for.split(",") if forwarded_for else [], peer
     try:
-        address = ip_address(forwarded_for.rpartition(",")[2].strip() if is_proxy(peer) else peer)
+        if senders and not is_proxy(peer):
+            logger.warning(UNKNOWN_PROXY, peer)
+        while senders and is_proxy(sender):
+            sender = senders.pop().strip()
+        address = ip_address(sender)
     except ValueError:
         return peer
     if isinstance(address, IPv6Address):

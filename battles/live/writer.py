@@ -82,13 +82,22 @@ def store(jobs: list[Job], *, alone: bool = False) -> list[Any]:
     except Exception as error:
         if isinstance(error, Error):
             connection.close_if_unusable_or_obsolete()
-        if not alone:  # Each is safe to repeat, and a connection that had died is now replaced.
+        if not alone and _can_connect():  # Each is safe to repeat.
             return [store([job], alone=True)[0] for job in jobs]
-        if isinstance(error, Refused):
+        if alone and isinstance(error, Refused):
             return [error]
         expected = isinstance(error, Error)
         logger.error("Battle %s: not stored: %s", jobs[0].battle, error, exc_info=not expected)
-        return [Refused(NOT_STORED)]
+        return [Refused(NOT_STORED)] * len(jobs)
+
+
+def _can_connect() -> bool:
+    """If not, each job would wait out the time-out in its turn."""
+    try:
+        connection.ensure_connection()
+    except Error:
+        return False
+    return True
 
 
 def _append(rows: list[Row]) -> bool:

@@ -1,6 +1,7 @@
 import sys
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import import_string
 from twisted.internet import asyncioreactor
@@ -18,3 +19,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(import_string("dragons.site.backups.before_migrating"), sender=self)
+        connection_created.connect(import_string("dragons.site.databases.guard"))

@@ -1,31 +1,46 @@
 """The ASGI application: Django's pages, the sockets, and the work that runs beside them."""
 
 import asyncio
+import atexit
+import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+import django
+from django.db import Error
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dragons.site.settings")
-pages = get_wsgi_application()
+django.setup()
 
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.routing import URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
 from battles.live import sweeper  # noqa: E402
 from battles.urls import socket_patterns  # noqa: E402
 from dragons import relay  # noqa: E402
+from dragons.site import pages, proxies  # noqa: E402
 from dragons.site.prepare import open_world  # noqa: E402
 
-PAGE_THREADS = 8
+TRY_LATER = 4503  # A close code after which the page reconnects.
+
+logger = logging.getLogger(__name__)
+_sockets = CookieMiddleware(URLRouter(socket_patterns))
 
 
 def start() -> None:
     relay.start()
     relay.spawn(sweeper.run())
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    proxies.check_socket(scope)
+    try:
+        await _sockets(scope, receive, send)
+    except Error as error:
+        logger.error("The database failed a socket: %s", error)
+        await send({"type": "websocket.close", "code": TRY_LATER})
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -38,16 +53,12 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 # In a thread, since some servers import this on their event loop, where the ORM will not run.
 with ThreadPoolExecutor(1) as _opener:
-    claim = _opener.submit(open_world).result()
+    atexit.register(_opener.submit(open_world).result().close)
 # Daphne sends no lifespan events, and other servers never run its reactor.
 reactor.callWhenRunning(lambda: asyncio.get_event_loop().call_soon(start))
 
-application = ProtocolTypeRouter(
-    {
-        # The views are synchronous. A pool keeps its threads and their database connections,
-        # where Django's ASGI handler would open a thread and a connection for each request.
-        "http": WSGIMiddleware(pages, workers=PAGE_THREADS),  # type: ignore[arg-type]
-        "websocket": CookieMiddleware(URLRouter(socket_patterns)),
-        "lifespan": lifespan,
-    }
-)
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    handle = {"http": pages.application, "websocket": sockets, "lifespan": lifespan}[scope["type"]]
+    # The game is always at the root. Daphne would take a client's word for where it is.
+    await handle(scope | {"root_path": ""}, receive, send)

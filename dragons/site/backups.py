@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
 from dragons.site import claim
-from dragons.site.copying import copy_world, history, is_world, sqlite_file
+from dragons.site.copying import copy_world, history, is_world, refuse_other_project, sqlite_file
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +46,7 @@ def write(database: Database, path: Path) -> Path:
 def before_migrating(plan: list[Any], using: str, **signal: Any) -> None:
     """Hears every `migrate`, the game's own and the host's."""
     database = connections[using]
+    refuse_other_project(database)
     if plan and is_world(database):
         with claim.alone(database, "upgrade it"):
             path = write(database, new_path(label="before-upgrade"))

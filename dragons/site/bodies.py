@@ -1,41 +1,45 @@
-"""Refusing an oversized request as it arrives. Twisted would store all of it before we saw any."""
+"""How large a request may be. Only an editor's needs more than a small form.
 
-from functools import partial
-from typing import Any
+This is asked on the event loop, before the body arrives. So an editor is known by a signed cookie
+that the admin's pages hand out, and not by a session, which is in the database.
+"""
 
-from twisted.web.http import HTTPChannel
+from contextlib import suppress
+from datetime import timedelta
 
-from dragons.limits import REQUEST_BYTES
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.urls import reverse
 
-REASON = f"A request is at most {REQUEST_BYTES >> 20} MB.".encode()
-TOO_LARGE = (
-    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-    b"Content-Length: %d\r\n\r\n%s" % (len(REASON), REASON)
-)
+from dragons.limits import FORM_BYTES, UPLOAD_BYTES
+from dragons.site.middleware import Handler
+
+COOKIE = "dragons_editor"
+LASTS = timedelta(days=7)
 
 
-class BoundedChannel(HTTPChannel):
-    requestFactory: Any
-    transport: Any
-    received = 0
+def allowance(cookie_header: str) -> int:
+    if token := parse_cookie(cookie_header).get(COOKIE):
+        with suppress(signing.BadSignature):
+            signing.loads(token, salt=COOKIE, max_age=LASTS)
+            return UPLOAD_BYTES
+    return FORM_BYTES
 
-    def connectionMade(self) -> None:
-        super().connectionMade()  # type: ignore[no-untyped-call]
-        # Django parses forms. Twisted would do so as well, on the event loop.
-        self.requestFactory = partial(self.requestFactory, parsePOSTFormSubmission=False)
 
-    def allHeadersReceived(self) -> None:
-        self.received = 0
-        if self.allows(self.length or 0):
-            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+def too_large(allowed: int) -> str:
+    if allowed == UPLOAD_BYTES:
+        return f"A request is at most {UPLOAD_BYTES >> 20} MB."
+    return f"A form is at most {FORM_BYTES >> 10} kB. An editor can reload the page to send more."
 
-    def rawDataReceived(self, data: bytes) -> None:
-        self.received += len(data)
-        if self.allows(self.received):
-            super().rawDataReceived(data)
 
-    def allows(self, size: int) -> bool:
-        if size > REQUEST_BYTES and not self.transport.disconnecting:
-            self.transport.write(TOO_LARGE)
-            self.loseConnection()  # type: ignore[no-untyped-call]
-        return not self.transport.disconnecting
+def let_editors_upload(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, admin = get_response(request), reverse("admin:index")
+        if request.path.startswith(admin) and response.status_code < 400 and request.user.is_staff:
+            token, secure = signing.dumps(request.user.pk, salt=COOKIE), request.is_secure()
+            response.set_cookie(
+                COOKIE, token, LASTS, path=admin, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+    return middleware

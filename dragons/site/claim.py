@@ -16,8 +16,6 @@ from filelock import FileLock, Timeout
 
 CHECK_SECONDS = 2
 TRIES = 10
-# So that PostgreSQL frees the locks of a machine that lost power in a minute, not in two hours.
-KEEPALIVE = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 3"
 SECOND_SERVER = (
     "Another process is using this world. Several servers can share one only through "
     "PostgreSQL and Redis: give every one of them DATABASE_URL and REDIS_URL."
@@ -36,7 +34,6 @@ class Lock(IntEnum):
 def _take(session: Database, lock: Lock, *, shared: bool = False, wait: bool = False) -> bool:
     function = f"pg{'' if wait else '_try'}_advisory_lock{'_shared' if shared else ''}"
     with session.cursor() as cursor:
-        cursor.execute(KEEPALIVE)
         # A connection that has just closed or broken holds its locks a moment longer.
         for _ in range(TRIES):
             cursor.execute(f"SELECT {function}(%s)", [lock.value])

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import InternalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.loader import MigrationLoader
@@ -16,12 +16,14 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
 ROWS_AT_A_TIME = 2000
+FIRST_MIGRATION = ("dragons", "0001_initial")
 
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[Database]:
     """The database in this file, which the ORM can use meanwhile."""
-    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": {}}
+    options = {"init_command": "PRAGMA fullfsync=ON"}
+    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
     alias = secrets.token_hex(8)
     connections[alias] = database = SQLite(settings.DATABASES["default"] | own, alias)
     try:
@@ -32,7 +34,25 @@ def sqlite_file(path: Path) -> Iterator[Database]:
 
 
 def is_world(database: Database) -> bool:
-    return bool(MigrationRecorder(database).applied_migrations())
+    applied = MigrationRecorder(database).applied_migrations()
+    return bool(applied) and not _is_other_project(database)
+
+
+def _is_other_project(database: Database) -> bool:
+    """As against a world whose making was cut short, which has only some of the game's tables."""
+    applied = MigrationRecorder(database).applied_migrations().keys()
+    if not applied or FIRST_MIGRATION in applied:
+        return False
+    known = MigrationLoader(None).disk_migrations.keys()
+    return bool(applied - known) or "auth_user" in database.introspection.table_names()
+
+
+def refuse_other_project(database: Database) -> None:
+    """Two projects would share Django's own tables: migrations, sessions and permissions."""
+    if _is_other_project(database):
+        raise SystemExit(
+            "The database holds another Django project. Give the game a database of its own."
+        )
 
 
 def history(database: Database) -> MigrationLoader:
@@ -56,19 +76,34 @@ def copy_world(source: Database, target: Database) -> None:
     with transaction.atomic(source.alias), target.schema_editor() as editor:
         if source.vendor == "postgresql":
             source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        # The tables as the source has them, which before an upgrade is not as the code has them.
-        loader = history(source)
-        steps = [step for step in loader.applied_migrations if step in loader.graph.nodes]
-        apps = loader.project_state(steps).apps
-        for table in target.introspection.table_names():
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-        applied = cast(type[Model], MigrationRecorder.Migration)
-        for model in (applied, *apps.get_models()):
-            editor.create_model(model)
-        for model in (applied, *apps.get_models(include_auto_created=True)):
+        if is_world(target):
+            _drop_world(target)
+        models = _models(source)
+        for model in models:
+            if not model._meta.auto_created:  # Those come with the model that has the field.
+                editor.create_model(model)
+        for model in models:
             _copy_rows(model, source, target)
             if isinstance(model._meta.pk, AutoField):
                 _set_last_id(model, target, _last_id(model, source))
+
+
+def _models(database: Database) -> list[type[Model]]:
+    """The game's tables as this world has them, which before an upgrade is not as the code has."""
+    loader = history(database)
+    steps = [step for step in loader.applied_migrations if step in loader.graph.nodes]
+    models = loader.project_state(steps).apps.get_models(include_auto_created=True)
+    return [cast(type[Model], MigrationRecorder.Migration), *models]
+
+
+def _drop_world(database: Database) -> None:
+    """In one statement and without CASCADE, which would take others' views and keys with it."""
+    tables = ", ".join(database.ops.quote_name(m._meta.db_table) for m in _models(database))
+    try:
+        database.cursor().execute(f"DROP TABLE {tables}")
+    except InternalError as error:
+        reason = " ".join(str(error).partition("HINT")[0].split())
+        raise SystemExit(f"The world was not replaced: {reason}.") from None
 
 
 def _copy_rows(model: type[Model], source: Database, target: Database) -> None:

@@ -1,10 +1,12 @@
 """What the settings need from the host's machine."""
 
 import hashlib
+import re
 import socket
 import sys
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 import django
@@ -16,6 +18,12 @@ if sys.platform != "win32":
     import resource
 
 OPEN_FILES = (10_240, 65_536)  # The first is all that macOS grants.
+# The names that containers, virtual machines and VPNs give to their interfaces.
+VIRTUAL = re.compile(
+    r"^(br-|bridge\d|cni|lx[cd]|tap|u?tun|veth|wg|zt)"
+    r"|docker|podman|tailscale|vbox|virbr|virtual|vmnet|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
 
 
 def secret_key(folder: Path, replacement: str = "") -> str:
@@ -48,10 +56,16 @@ def allow_many_sockets() -> None:
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses other than loopback, read from its interfaces."""
-    found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
-    addresses = (entry.address for entry in found if entry.family == socket.AF_INET)
-    return [address for address in addresses if not address.startswith("127.")]
+    """This machine's IPv4 addresses that are up, with the one likeliest to reach friends first."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    ranks = {}
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if name in up and entry.family == socket.AF_INET:
+                address = ip_address(entry.address)
+                virtual = bool(entry.ptp or VIRTUAL.search(name))
+                ranks[address] = (address.is_link_local, virtual, not address.is_private)
+    return [str(found) for found in sorted(ranks, key=ranks.__getitem__) if not found.is_loopback]
 
 
 def digest(*folders: Path) -> str:

@@ -7,14 +7,15 @@ from django.core.management import call_command
 from django.db import connection
 
 from dragons.catalog import shipping
-from dragons.site import claim, machine
-from dragons.site.copying import history
+from dragons.site import claim, databases, machine
+from dragons.site.copying import history, refuse_other_project
 from dragons.site.models import Secret
 
 
 def prepare() -> None:
     """Create or migrate the database, and add the shipped content that it has not had yet."""
     with claim.setting_up(connection):
+        refuse_other_project(connection)
         loader = history(connection)
         if not loader.applied_migrations.keys() >= loader.graph.nodes.keys():
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -29,6 +30,8 @@ def open_world() -> ExitStack:
     """Prepare the world, and hold it as a server does."""
     try:
         prepare()
-        return claim.serving()
+        held = claim.serving()
+        held.enter_context(databases.serving())
+        return held
     finally:
         connection.close()

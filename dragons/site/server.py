@@ -1,19 +1,23 @@
 """Daphne, set up for a game."""
 
+import os
 import sys
+import threading
 from typing import Any
 
 from autobahn.twisted import websocket as twisted_framing
 from autobahn.websocket import protocol as framing
 from daphne import cli, server
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
 
 from dragons import limits
-from dragons.site.bodies import BoundedChannel
+from dragons.site.channel import BoundedChannel
 from dragons.site.garbage import Collector
 
 # How long a page may keep the interpreter from a battle that waits for it. Python's own is 5 ms.
 SWITCH_SECONDS = 0.001
+STOP_SECONDS = 3
 
 
 def write_at_once(transport: Any) -> None:
@@ -59,6 +63,13 @@ class CommandLine(cli.CommandLineInterface):  # type: ignore[misc]
     server_class = Server
 
 
+def exit_soon() -> None:
+    """Work in flight gets a moment to end. Cutting it off is as safe as a crash."""
+    timer = threading.Timer(STOP_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
+
+
 def serve(host: str, port: int) -> None:
     options = {
         "--bind": host,
@@ -73,4 +84,5 @@ def serve(host: str, port: int) -> None:
     for module in (framing, twisted_framing):
         vars(module).update(hltype=id, hlval=id)
     sys.setswitchinterval(SWITCH_SECONDS)
+    reactor.addSystemEventTrigger("before", "shutdown", exit_soon)  # type: ignore[arg-type]
     CommandLine().run([*arguments, "dragons.site.asgi:application"])

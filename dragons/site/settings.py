@@ -3,7 +3,6 @@
 import socket
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -12,7 +11,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
-from dragons.site import addresses, machine
+from dragons.site import addresses, databases, machine
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -45,7 +44,6 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, would bind sites other than the game.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -69,7 +67,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "dragons.site.middleware.behind_https",
+    "dragons.site.proxies.behind_https",
+    "dragons.site.proxies.explain_refusals",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -81,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "dragons.site.bodies.let_editors_upload",
     "dragons.site.middleware.GameMiddleware",
 ]
 
@@ -108,24 +108,15 @@ TEMPLATES = [
     },
 ]
 
-DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": addresses.database(env.str("DATABASE_URL"))}
+    _database = addresses.database(env.str("DATABASE_URL"))
 else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": SQLITE_FILE}}
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": SQLITE_FILE}
     if not SQLITE_FILE.exists():
         SQLITE_FILE.touch(mode=0o600)  # It holds every session, and the folder may be public.
-DATABASES["default"]["CONN_MAX_AGE"] = None
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES = {"default": databases.configure(_database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL:

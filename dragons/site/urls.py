@@ -13,7 +13,6 @@ urlpatterns = [
     path("", include("dragons.heroes.urls")),
     path("", include("world.urls")),
     path("", include("shop.urls")),
-    path("healthz", views.healthz),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("admin/", include("dragons.catalog.admin.urls")),
     path("admin/", admin.site.urls),

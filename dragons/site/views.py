@@ -1,6 +1,5 @@
-"""Pages that belong to no feature: errors, health, and the home-screen manifest."""
+"""Pages that belong to no feature: errors, and the home-screen manifest."""
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -50,12 +49,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "Something broke on our side. Your heroes and battles are as you left them."
     return refusal(request, Refused(message, status=SERVER_FAULT))
-
-
-def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok", content_type="text/plain")
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

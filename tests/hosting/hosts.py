@@ -46,6 +46,25 @@ class Host(Server):
         until(self.launch(*arguments).ready, "the server")
         return self
 
+    def pretend(self, code):
+        """Run this in each process before its command, to stand in for another machine."""
+        setup = "import os; os.environ['DJANGO_SETTINGS_MODULE'] = 'dragons.site.settings'"
+        program = f"{setup}\n{code}\nfrom dragons.site import cli; cli.main()"
+        self.command = (sys.executable, "-c", program)
+        self.environment["PYTHONPATH"] = str(ROOT)
+
+    def fake_time(self, when):
+        """Set the system clock of this host's processes, now and later, as `faketime -f` would."""
+        if not (library := next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)):
+            pytest.skip("This needs faketime, which is not installed.")
+        (draft := self.folder / "time.new").write_text(when)
+        self.environment |= {
+            "LD_PRELOAD": str(library),
+            "FAKETIME_TIMESTAMP_FILE": str(draft.replace(self.folder / "time")),
+            "FAKETIME_NO_CACHE": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        }
+
     def finish(self):
         if self.process:
             self.kill()
@@ -92,6 +111,10 @@ def at(server, visitor):
         there.cookies.set_cookie(cookie)
     there.name, there.path = visitor.name, visitor.path
     return there
+
+
+def cookie_header(visitor):
+    return "; ".join(f"{cookie.name}={cookie.value}" for cookie in visitor.cookies)
 
 
 def newcomer(server):

@@ -12,6 +12,8 @@ editor = Player.objects.create_user("Editor", "a long password", is_staff=True)
 editor.groups.add(Group.objects.get())
 Player.objects.create_user("Gone").delete()
 """
+POLLS = "INSERT INTO django_migrations VALUES (99, 'polls', '0001_initial', '2020-01-01')"
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
 
 
 def contents(path):
@@ -111,6 +113,42 @@ def test_a_world_is_backed_up_before_every_migration(new_host, database, request
 def test_a_world_from_a_later_version_is_left_alone(host):
     host.sql("INSERT INTO django_migrations VALUES (999, 'heroes', '0999_wings', '2030-01-01')")
     assert "later version" in host.refusal()
+
+
+@pytest.mark.slow
+def test_a_restore_on_postgresql_touches_only_the_games_tables(new_host, shared):
+    host = new_host(**shared)
+    host.sql("CREATE TABLE recipes AS SELECT 'soup' AS name")
+    host.start().run("backup", file := host.folder / "backup.sqlite3")
+    newcomer(host)
+    host.kill()
+    host.sql("CREATE VIEW roster AS SELECT name FROM heroes_player")
+    assert "view roster depends on" in host.refusal("restore", file, "--replace")
+    assert host.sql("SELECT count(*) FROM roster") == [(1,)]
+    host.sql("DROP VIEW roster")
+    assert "Players: 0" in host.run("restore", file, "--replace")
+    assert host.sql("SELECT name FROM recipes") == [("soup",)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sign", ["CREATE TABLE auth_user (id int)", POLLS])
+def test_another_django_projects_database_is_left_alone(host, shared, sign):
+    host.run("backup", file := host.folder / "backup.sqlite3")
+    host.environment |= shared
+    host.run("migrate", "sessions")
+    host.sql(sign)
+    before = host.sql(TABLES)
+    assert "another Django project" in host.refusal()
+    assert "another Django project" in host.refusal("migrate", "--verbosity=0")
+    assert "not the game's" in host.refusal("restore", file, "--replace")
+    assert host.sql(TABLES) == before
+
+
+@pytest.mark.slow
+def test_a_first_start_that_was_cut_short_is_not_taken_for_another_project(new_host):
+    host = new_host()
+    host.run("migrate", "auth")
+    newcomer(host.start())
 
 
 @pytest.mark.slow

@@ -1,19 +1,23 @@
 import re
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from http.client import HTTPConnection
 from ipaddress import ip_network
+from select import select
+from urllib.parse import urlencode
 
 import pytest
 from django.test import Client
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from dragons import limits
+from dragons.heroes.models import Player
+from dragons.site import bodies
 from tests.factories import make_duel, make_hero, visit_as
-from tests.hosting.hosts import ROOT, close_code, duellists, format_id
-from tests.live import PATIENCE, Visitor, play_out, play_round, together
+from tests.hosting.hosts import ROOT, close_code, cookie_header, duellists, format_id
+from tests.live import PATIENCE, Visitor, fresh_name, play_out, play_round, together, until
 
 UNWELCOME = 4008
 RATES = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
@@ -92,6 +96,7 @@ def guess(peer, forwarded="", path="/sign-in/"):
         (["127.0.0.0/8"], "203.0.113.9", "198.51.100.{}"),
         (["127.0.0.0/8"], "127.0.0.1", "198.51.100.{}, 203.0.113.9"),
         (["127.0.0.0/8"], "127.0.0.1", "nonsense {}"),
+        (["10.0.0.0/8"], "10.0.0.1", "198.51.100.{}, 10.0.0.3, 203.0.113.9, 10.0.0.2"),
         (["127.0.0.0/8"], "::ffff:127.0.0.1", "2001:db8::{}"),
     ],
 )
@@ -103,9 +108,15 @@ def test_a_forged_header_lifts_no_limit(counting, settings, caplog, proxies, pee
     assert not re.search("hunter2|mistyped", caplog.text, re.IGNORECASE)
 
 
-def test_players_behind_the_hosts_proxy_are_counted_apart(counting, settings):
+@pytest.mark.parametrize("forwarded", ["198.51.100.{}", "198.51.100.{}, 10.3.2.1"])
+def test_players_behind_the_hosts_proxies_are_counted_apart(counting, settings, forwarded):
     settings.PROXIES = [ip_network("10.0.0.0/8")]
-    assert {guess("10.1.2.3", f"198.51.100.{n}") for n in range(11)} == {200}
+    assert {guess("10.1.2.3", forwarded.format(n)) for n in range(11)} == {200}
+
+
+def test_the_log_names_a_proxy_that_is_not_listed(counting, caplog):
+    guess("10.1.2.3", "198.51.100.1")
+    assert re.search(r"10\.1\.2\.3.*DRAGONS_PROXIES", caplog.text)
 
 
 def test_a_flood_of_sign_ups_is_refused_and_other_addresses_still_join(counting, client):
@@ -117,17 +128,76 @@ def test_a_flood_of_sign_ups_is_refused_and_other_addresses_still_join(counting,
     assert join(REMOTE_ADDR="203.0.113.10").status_code == 302
 
 
-def test_an_oversized_request_is_refused_before_it_is_sent(server):
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
-    connection.request("POST", "/", headers={"Content-Length": str(limits.REQUEST_BYTES + 1)})
-    with connection.getresponse() as response:
-        assert (response.status, response.read()) == (413, b"A request is at most 16 MB.")
-    assert Visitor(server).post("/", name="x" * (3 << 20)).status == 400
+def announce(visitor, path, size):
+    """The answer to a request of which only the headers are sent."""
+    headers = {"Content-Length": str(size), "Cookie": cookie_header(visitor)}
+    with closing(HTTPConnection("127.0.0.1", visitor.server.port, timeout=PATIENCE)) as connection:
+        connection.request("POST", path, headers=headers)
+        with connection.getresponse() as response:
+            return response.status, response.read().decode()
+
+
+@pytest.mark.parametrize("path", ["/", "/admin/login/", "/admin/import/"])
+def test_more_than_a_form_is_refused_before_it_is_sent(server, path):
+    stranger, player = Visitor(server), visit_as(server, make_hero().player)
+    forger = Visitor(server).get("/sign-in/")
+    for cookie in forger.cookies:
+        cookie.name = bodies.COOKIE
+    for visitor in (stranger, player.get("/admin/import/"), forger):
+        status, reason = announce(visitor, path, limits.FORM_BYTES + 1)
+        assert (status, reason[:24]) == (413, "A form is at most 64 kB.")
+
+
+def test_an_editor_may_send_an_upload_and_no_more(server):
+    editor = visit_as(server, Player.objects.create_superuser(fresh_name())).get("/admin/import/")
+    assert editor.post("/admin/import/", padding="x" * (1 << 20)).status == 200
+    refused = announce(editor, "/admin/import/", limits.UPLOAD_BYTES + 1)
+    assert refused == (413, "A request is at most 16 MB.")
+
+
+def test_a_chunked_form_keeps_its_body(server):
+    visitor, name = Visitor(server).get("/sign-in/"), fresh_name()
+    [token] = (cookie.value for cookie in visitor.cookies)
+    form = urlencode({"csrfmiddlewaretoken": token, "username": name}).encode()
+    assert name in visitor.get("/sign-in/", iter([form[:9], form[9:]])).page
+    assert visitor.status == 200
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])
+def test_a_page_does_not_wait_behind_a_crowd_of_passwords(host, path):
+    player, token = Visitor(host.start()).join(), "t" * 32
+    headers = {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
+    form = f"csrfmiddlewaretoken={token}&username=Someone&p%61ssword=guess"
+    with ExitStack() as stack:
+        crowd = [HTTPConnection("127.0.0.1", host.port) for _ in range(30)]
+        for each in crowd:
+            stack.enter_context(closing(each)).request("POST", path, form, headers)
+        assert crowd[0].getresponse().status == 200
+        assert player.get("/hero/").status == 200
+        answered, _, _ = select([each.sock for each in crowd[1:]], [], [], 0)
+        assert len(answered) < 15
+
+
+@pytest.mark.slow
+def test_where_the_system_holds_few_connections_the_rest_are_refused_and_play_goes_on(host):
+    host.pretend("from dragons import limits; limits.CONNECTIONS_AT_ONCE = 20")
+    player = Visitor(host.start()).join()
+    battle, tabs = player.socket(), []
+    with suppress(OSError, WebSocketException):
+        while len(tabs) < 25:
+            tabs.append(player.socket("/arena/"))
+    assert 10 < len(tabs) < 20
+    assert "can hold only 20" in host.logged
+    play_round(battle)
+    for tab in tabs:
+        tab.close()
+    until(host.ready, "room for a page")
 
 
 def test_a_request_that_names_no_length_is_cut_off_at_the_limit(server):
     connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
-    megabytes = (bytes(1 << 20) for _ in range(4 * limits.REQUEST_BYTES >> 20))
+    megabytes = (bytes(1 << 20) for _ in range(4 * limits.UPLOAD_BYTES >> 20))
     with pytest.raises(ConnectionError):
         connection.request("POST", "/", megabytes)
     assert Visitor(server).get("/healthz").status == 200
@@ -141,7 +211,7 @@ def test_a_reader_too_slow_for_its_socket_is_dropped_and_the_duel_goes_on(server
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))
-    cookie = {"Cookie": "; ".join(f"{c.name}={c.value}" for c in visitors[0].cookies)}
+    cookie = {"Cookie": cookie_header(visitors[0])}
     options = {"origin": server.url, "additional_headers": cookie, "close_timeout": 0}
     address = f"ws://127.0.0.1:{server.port}/ws{path}"
 

@@ -155,7 +155,8 @@ def test_no_move_is_shown_while_postgresql_is_away_and_play_resumes(pair, postgr
         one.pick()
         one.expect("could not store")
         assert (one.state, one.round) == ("choose", 2)
-        assert visitors[1].get("/hero/").status == visitors[1].get("/healthz").status == 503
+        assert visitors[1].get("/hero/").status == 503
+        until(lambda: not pair[1].ready(), "/healthz to fail")
     finally:
         postgres.start()
     play_round(one, two)

@@ -3,10 +3,13 @@
 import re
 import socket
 import subprocess
-import sys
+from contextlib import contextmanager
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
+import psutil
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from benchmarks.chaos.services import NotInstalled, find_program
 from benchmarks.server import is_listening
@@ -30,9 +33,9 @@ def ask(host, path="/", body=None, **headers):
     return response
 
 
-@pytest.fixture
-def nginx(host):
-    """The server block of the manual, with only its ports and files changed."""
+@contextmanager
+def nginx_before(host, without=()):
+    """The server block of the manual, with only its ports and files changed. Gives its address."""
     try:
         program, openssl = find_program("nginx"), find_program("openssl")
     except NotInstalled as missing:
@@ -49,18 +52,65 @@ def nginx(host):
     }.items():
         assert documented in block
         block = block.replace(documented, here)
+    for header in without:
+        block, found = re.subn(f"proxy_set_header {header} .*", "", block)
+        assert found
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(AROUND % (scratch, block))
-    host.environment |= {"DRAGONS_PUBLIC_URL": f"https://localhost:{port}"}
-    host.environment |= {"DRAGONS_RATE_LIMITS": "1"}
-    host.start()
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
         try:
             until(lambda: is_listening(port), "nginx")
-            yield host.environment["DRAGONS_PUBLIC_URL"]
+            yield f"https://localhost:{port}"
         finally:
             proxy.terminate()
+
+
+@pytest.fixture
+def nginx(host):
+    with nginx_before(host) as url:
+        host.environment |= {"DRAGONS_PUBLIC_URL": url, "DRAGONS_RATE_LIMITS": "1"}
+        host.start()
+        yield url
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("without", [("Upgrade", "Connection"), ("Connection",)])
+def test_the_log_names_the_headers_that_nginx_does_not_pass_on(host, chromium, without):
+    with nginx_before(host, without) as url, chromium.new_context(ignore_https_errors=True) as one:
+        host.environment["DRAGONS_PUBLIC_URL"] = url
+        host.start()
+        (page := one.new_page()).goto(url)
+        page.evaluate("new WebSocket(`wss://${location.host}/ws/`)")
+        until(lambda: "`Upgrade: websocket` and `Connection: upgrade`" in host.logged, "the log")
+
+
+@pytest.mark.slow
+def test_the_log_names_the_setting_that_an_https_proxy_needs(host, chromium):
+    with nginx_before(host.start()) as url, chromium.new_context(ignore_https_errors=True) as one:
+        (page := one.new_page()).goto(url)
+        with page.expect_response(lambda response: response.status == 403):
+            page.get_by_label("What's your name?").fill("Ann")
+            page.get_by_label("Give your character a name").fill("Kratos")
+            page.get_by_role("button", name="Fight").click()
+    assert re.search(f"{url}.*DRAGONS_PUBLIC_URL", host.logged)
+
+
+def test_the_log_names_the_setting_when_a_socket_comes_from_an_unknown_address(server):
+    with pytest.raises(InvalidStatus):
+        Visitor(server).socket("/arena/", origin="https://den.example.org")
+    assert re.search("https://den.example.org.*DRAGONS_PUBLIC_URL", server.log.read_text())
+
+
+@pytest.mark.parametrize("root", ["/elsewhere", "https://elsewhere.example.org", "/sign-in"])
+def test_no_client_moves_the_games_links(server, root):
+    asked = ask(server, "/sign-in/", Daphne_Root_Path=root)
+    links = [re.findall('href="(.*?)"', each.text) for each in (asked, ask(server, "/sign-in/"))]
+    assert asked.status == 200
+    assert links[0] == links[1]
+    assert "/" in links[0]
+    redirected = ask(server, "/account/", Daphne_Root_Path=root)
+    assert redirected.getheader("Location") == ask(server, "/account/").getheader("Location")
 
 
 @pytest.mark.slow
@@ -133,6 +183,27 @@ def test_a_bad_public_address_is_refused_with_an_example(bad):
         addresses.public_origin(bad)
 
 
+def test_links_take_a_real_network_before_a_vpn_or_a_container_and_none_that_is_down(monkeypatch):
+    interfaces = {
+        "lo": "127.0.0.1",
+        "eth0": "192.168.0.9",
+        "eth1": "169.254.3.4",
+        "docker0": "172.17.0.1",
+        "vEthernet (WSL)": "172.20.0.1",
+        "office": "10.8.0.2",
+        "wlan0": "192.168.1.20",
+    }
+    entries = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address, ptp=name == "office")]
+        for name, address in interfaces.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in interfaces}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    best_first = ("wlan0", "docker0", "vEthernet (WSL)", "office", "eth1")
+    assert machine.lan_addresses() == [interfaces[name] for name in best_first]
+
+
 def test_the_game_answers_to_this_machines_name_and_lan_addresses(db, client):
     for name in (socket.gethostname(), *machine.lan_addresses()):
         assert client.get("/", headers={"Host": f"{name}:8000"}).status_code == 200
@@ -141,15 +212,12 @@ def test_the_game_answers_to_this_machines_name_and_lan_addresses(db, client):
 @pytest.mark.slow
 def test_a_friend_on_the_lan_follows_a_link_that_the_host_made_at_localhost(host):
     """127.0.0.2 stands in for a LAN address, so that nothing listens beyond loopback."""
-    pretend = f"""
+    host.pretend(f"""
 from daphne import endpoints
-from dragons.site import cli, machine
+from dragons.site import machine
 machine.lan_addresses = lambda: ["127.0.0.2"]
 loopback = [f"tcp:{host.port}:interface=127.0.0.{{n}}" for n in (1, 2)]
-endpoints.build_endpoint_description_strings = lambda **asked: loopback
-cli.main()"""
-    host.environment["PYTHONPATH"] = str(ROOT)
-    host.command = (sys.executable, "-c", pretend)
+endpoints.build_endpoint_description_strings = lambda **asked: loopback""")
     host.start("serve", "--host", "0.0.0.0", "--port", str(host.port))
     lan = f"http://127.0.0.2:{host.port}"
     assert f"can open {lan}/" in host.logged

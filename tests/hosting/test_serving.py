@@ -4,15 +4,21 @@ import logging
 import os
 import signal
 import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPException
 
 import psutil
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from dragons.rules.mind import DIFFICULTIES
 from dragons.site import addresses
 from dragons.site.logs import Terse
-from tests.hosting.hosts import duellists, newcomer
-from tests.live import PATIENCE, Visitor, free_port, play_out, play_round
+from dragons.site.server import STOP_SECONDS
+from tests.hosting.hosts import at, duellists, newcomer
+from tests.live import PATIENCE, Visitor, free_port, play_out, play_round, until
 
 
 def test_help_leads_with_the_games_own_commands(new_host):
@@ -83,6 +89,34 @@ def test_the_server_stops_cleanly_in_mid_battle(host, sign):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stuck", [False, True])
+def test_the_server_stops_with_pages_in_flight_and_can_start_again(host, sign, stuck):
+    player, pages = newcomer(host.start()), []
+
+    def browse():
+        with suppress(OSError, HTTPException):
+            while True:
+                pages.append(at(host, player).get("/hero/").status)
+
+    file = host.folder / "dragons.sqlite3"
+    with ThreadPoolExecutor(12) as crowd, closing(sqlite3.connect(file)) as outsider:
+        if stuck:  # Whatever writes now waits for much longer than a stop may take.
+            outsider.execute("BEGIN IMMEDIATE")
+            crowd.submit(at(host, player).post, "/battles/spar/")
+        for _ in range(11):
+            crowd.submit(browse)
+        until(lambda: len(pages) > 50, "pages")
+        host.process.send_signal(sign)
+        try:
+            assert host.process.wait(STOP_SECONDS + 10) == 0
+        finally:
+            host.kill()
+    assert "Stopped." in host.logged
+    assert at(host.start(), player).get("/hero/").status == 200
+
+
+@pytest.mark.slow
 def test_runserver_plays_a_battle_on_an_empty_folder(new_host):
     host = new_host()
     try:
@@ -98,6 +132,7 @@ def test_no_one_is_told_of_a_move_that_a_full_disk_did_not_take(host):
     visitors, shopper = duellists(host.start()), newcomer(host)
     one, two = (visitor.socket() for visitor in visitors)
     play_round(one, two)
+    host.sql("UPDATE heroes_player SET seen = NULL")  # So that a new socket must write.
     server = psutil.Process(host.process.pid)
     usual = server.rlimit(psutil.RLIMIT_FSIZE)
     server.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))  # Room for the log, and for no page.
@@ -106,7 +141,11 @@ def test_no_one_is_told_of_a_move_that_a_full_disk_did_not_take(host):
         each.expect("could not store")
         assert (each.state, each.round) == ("choose", 2)
     assert shopper.post("/battles/spar/").status == Visitor(host).join().status == 503
+    until(lambda: not host.ready(), "/healthz to fail")
+    with pytest.raises(InvalidStatus, match="403"):
+        shopper.socket("/arena/")
     server.rlimit(psutil.RLIMIT_FSIZE, usual)
+    until(host.ready, "/healthz to recover")
     assert host.sql("SELECT count(*) FROM battles_logrow WHERE round = 2") == [(0,)]
     play_out(one, two)
     assert shopper.post("/battles/spar/").status == 200

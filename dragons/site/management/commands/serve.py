@@ -38,6 +38,7 @@ class Command(BaseCommand):
         self.welcome(host, port)
         serve(host, port)
         self.stdout.write("Stopped. Every battle will go on from where it is.")
+        self.stdout.flush()
 
     def welcome(self, host: str, port: int) -> None:
         here = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host

@@ -1,0 +1,94 @@
+"""Keeping what SQLite has confirmed: on the disk, in a file that is still there, and whole."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.db import Error, OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+OLDEST = (3, 35)  # The first with RETURNING.
+CHECKPOINT_SECONDS = 2
+# Without fullfsync, macOS leaves a commit in the drive's cache. For checkpoints, see `checkpoint`.
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "wal_autocheckpoint=0")
+
+logger = logging.getLogger(__name__)
+_served: dict[Path, int] = {}  # The inode of each file that this server has open.
+
+
+def configuration() -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < OLDEST:
+        raise SystemExit(
+            f"The game needs SQLite {OLDEST[0]}.{OLDEST[1]} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL through DATABASE_URL."
+        )
+    pragmas = "; ".join(f"PRAGMA {pragma}" for pragma in PRAGMAS)
+    return {"OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}}
+
+
+def guard(database: Database) -> None:
+    if _served and _require_files not in database.execute_wrappers:
+        database.execute_wrappers.append(_require_files)
+
+
+def _require_files(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """SQLite would go on writing to a deleted file, and all of it would go with the process."""
+    if sql.startswith("BEGIN"):
+        for path, inode in _served.items():
+            if _inode(path) != inode:
+                raise OperationalError(f"{path} was deleted, moved or replaced under the server")
+    return execute(sql, *rest)
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
+def checkpoint(locker: Database, copier: Database) -> None:
+    """Copy the write-ahead log into the database, while no connection can write.
+
+    Before SQLite 3.51.3, a checkpoint that starts as another connection commits can corrupt the
+    file (sqlite.org/wal.html#walresetbug). Automatic checkpoints take no write lock, and the modes
+    that take one go on without it if it is busy. So one connection holds it for another.
+    """
+    try:
+        with locker.cursor() as locking, copier.cursor() as copying:
+            locking.execute("BEGIN IMMEDIATE")
+            try:
+                copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            finally:
+                locking.execute("ROLLBACK")
+    except Error as error:
+        logger.error("The database's log cannot be written back: %s", error)
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Watch the files, and checkpoint now and then, and last of all."""
+    stopping = threading.Event()
+
+    def keep_up() -> None:
+        while not stopping.wait(CHECKPOINT_SECONDS):
+            checkpoint(locker, copier)
+        checkpoint(locker, copier)
+
+    with closing(connection.copy()) as locker, closing(connection.copy()) as copier:
+        locker.inc_thread_sharing()
+        copier.inc_thread_sharing()
+        checkpoint(locker, copier)  # With these open, the log stays the same file.
+        file = Path(connection.settings_dict["NAME"]).resolve()
+        _served.update({path: path.stat().st_ino for path in (file, Path(f"{file}-wal"))})
+        (thread := threading.Thread(target=keep_up, daemon=True)).start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            thread.join()
+            _served.clear()

@@ -1,0 +1,85 @@
+"""Django's pages as an ASGI application. They run in pools of threads that never wait for the loop.
+
+A pool keeps its threads and their database connections, where Django's own ASGI handler would
+open a thread and a connection for each request.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any, cast
+from urllib.parse import unquote_to_bytes
+
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.core.signals import request_started
+from django.http import HttpResponse
+
+from battles.live import sweeper
+from dragons.site import bodies
+
+PAGE_THREADS = 8
+SLOW_THREADS = 2
+
+_pages = ThreadPoolExecutor(PAGE_THREADS, "page")
+_slow_pages = ThreadPoolExecutor(SLOW_THREADS, "slow-page")
+_handler = BaseHandler()
+_handler.load_middleware()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    request = ASGIRequest(scope, body := BytesIO())
+    room = bodies.allowance(request.META.get("HTTP_COOKIE", ""))
+    more = True
+    while more and body.tell() <= room:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body.write(message.get("body", b""))
+        more = message.get("more_body", False)
+    if body.tell() > room:
+        response = _plain(bodies.too_large(room), 413)
+    elif request.path == "/healthz":
+        response = _health()
+    else:
+        request.META["CONTENT_LENGTH"] = str(body.tell())  # A chunked request names none.
+        body.seek(0)
+        pool = _slow_pages if _is_slow(request, body.getvalue()) else _pages
+        response = await asyncio.wrap_future(pool.submit(_respond, request))
+    cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
+    headers = [(k.encode(), v.encode("latin1")) for k, v in (*response.items(), *cookies)]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
+
+
+def _is_slow(request: ASGIRequest, body: bytes) -> bool:
+    """An upload, or any form with a password, whose hash is slow by design."""
+    if request.content_type == "multipart/form-data":
+        return True
+    return b"password" in unquote_to_bytes(body)
+
+
+def _respond(request: ASGIRequest) -> HttpResponse:
+    """The whole response: a file is read here, and not on the event loop."""
+    request_started.send(ASGIHandler, scope=request.scope)
+    response = cast(HttpResponse, _handler.get_response(request))
+    try:
+        if not response.streaming:
+            return response
+        content = response.getvalue()
+        whole = HttpResponse(content, status=response.status_code, headers=response.headers)
+        whole.cookies = response.cookies
+        return whole
+    finally:
+        response.close()
+
+
+def _health() -> HttpResponse:
+    """It needs no thread, so it answers even while they all wait for the database."""
+    if sweeper.is_healthy():
+        return _plain("ok", 200)
+    return _plain("The game cannot store anything now. Its log says why.", 503)
+
+
+def _plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
