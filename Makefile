@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. Everything is installed in .venv.
+# Needs only Python 3.11 to 3.14. Everything is installed in .venv.
 PYTHON ?= python3
 # Some shells export HOST as the machine's name, so only `make play HOST=...` changes it.
 HOST = 127.0.0.1
@@ -38,8 +38,8 @@ pins: | .venv/.made
 		--no-annotate --custom-compile-command "make pins" $(if $(UPGRADE),--upgrade) -o constraints.txt
 
 .venv/.made:
-	@$(PYTHON) -c "import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
-		'The game needs Python 3.11 or later. Name one: make play PYTHON=python3.13')"
+	@$(PYTHON) -c "import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else \
+		'The game needs Python 3.11 to 3.14. Name one: make play PYTHON=python3.13')"
 	$(PYTHON) -m venv .venv
 	@touch $@
 
