@@ -1,53 +1,134 @@
-"""Importing a file of monsters: its time and its queries should grow in proportion to its rows."""
+"""The workshop at the catalog's limits: how long each action takes, and holds the write lock."""
 
 import argparse
+import io
 import os
 import tempfile
 import time
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from typing import Any
 from unittest.mock import patch
 
 import django
-from django.core.management import call_command
-from django.db import connection, transaction
-from django.utils.module_loading import import_string
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from dragons.catalog.limits import MAX_CHANGED, MAX_ENTRIES, MAX_ROWS
+
+MOVES = ("byte", "tail lash", "gnaw", "shiv", "slop", "snap", "pinch", "swoop")
+SHIPPED_ENTRIES = 500  # Room to leave for the shipped lists.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rows", type=int, nargs="+", default=[1000, 10_000])
+    parser.add_argument("--lab", action="store_true", help="also run the lab at its slowest")
 
 
-def _import(path: Path, rows: int, hp: int) -> dict[str, Any]:
-    lines = (f"Newt {n},dragon,{hp},40,byte; tail lash\n" for n in range(rows))
-    path.write_text("name,art,hp,speed,moves\n" + "".join(lines))
-    queries = 0
+@contextmanager
+def _transactions() -> Iterator[list[float]]:
+    """The length of each one. SQLite's write lock is held for all of it."""
+    lengths: list[float] = []
+    began, switch = 0.0, connection.set_autocommit
 
-    def count(execute: Any, *query: Any) -> Any:
-        nonlocal queries
-        queries += 1
-        return execute(*query)
+    def timed(autocommit: bool, **options: Any) -> None:
+        nonlocal began
+        if autocommit:
+            lengths.append(time.perf_counter() - began)
+        began = time.perf_counter()
+        switch(autocommit, **options)
 
-    with connection.execute_wrapper(count), (path.parent / "report.txt").open("w") as report:
-        start = time.perf_counter()
-        call_command("catalog", "import", str(path), stdout=report)
-        return {"seconds": round(time.perf_counter() - start, 3), "queries": queries}
+    with patch.object(connection, "set_autocommit", timed):
+        yield lengths
+
+
+def _timed(action: Callable[[], Any], status: int = 302) -> dict[str, float]:
+    with _transactions() as lengths:
+        start, response = time.perf_counter(), action()
+        seconds = time.perf_counter() - start
+    if response.status_code != status:
+        raise SystemExit(f"The workshop refused:\n{response.content.decode()[-3000:]}")
+    return {"seconds": round(seconds, 3), "lock_ms": round(1000 * max(lengths, default=0))}
+
+
+def _items(first: int, count: int, price: int) -> bytes:
+    rows = (f"Pot {n},helm,helmet,{price}\n" for n in range(first, first + count))
+    return ("name,art,type,price\n" + "".join(rows)).encode()
+
+
+def _monsters(hp: int, moves: tuple[str, ...]) -> bytes:
+    listed = ";".join(moves[: (MAX_ENTRIES - SHIPPED_ENTRIES) // MAX_CHANGED])
+    rows = (f"Newt {n},dragon,{hp},40,{listed}\n" for n in range(MAX_CHANGED))
+    return ("name,art,hp,speed,moves\n" + "".join(rows)).encode()
+
+
+def _formatted_and_empty() -> bytes:
+    book, bold = Workbook(), Font(bold=True)
+    book.active.append(["name", "power"])
+    for row in book.active.iter_rows(2, MAX_ROWS, 1, 100):
+        for cell in row:
+            cell.font = bold
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _edits(host: Client) -> dict[str, Any]:
+    def upload(name: str, content: bytes, **button: str) -> Callable[[], Any]:
+        data = {"files": SimpleUploadedFile(name, content), **button}
+        return lambda: host.post("/admin/import/", data)
+
+    def act(model: str, action: str, query: str) -> Callable[[], Any]:
+        rows = apps.get_model("catalog", model).objects.filter(name__startswith=query)
+        ids = list(rows.values_list("pk", flat=True)[:MAX_CHANGED])
+        data = {"action": action, "_selected_action": ids, "post": "yes"}
+        return lambda: host.post(f"/admin/catalog/{model}/", data)
+
+    monsters = upload("monsters.csv", _monsters(50, MOVES), apply="1")
+    results = {"add_monsters": _timed(monsters)}
+    tables = import_module("dragons.catalog.tables").TABLES.values()
+    room = MAX_ROWS - 1 - sum(table.model.objects.count() for table in tables)
+    for first in range(0, room, MAX_CHANGED):
+        items = _items(first, min(MAX_CHANGED, room - first), 5)
+        results.setdefault("add_items", _timed(upload("items.csv", items, apply="1")))
+    form = {"name": "Blitz", "position": 9, "health_factor": 1, "clock": 5}
+    return results | {
+        "preview": _timed(upload("items.csv", _items(0, MAX_CHANGED, 6)), 200),
+        "preview_empty_cells": _timed(upload("moves.xlsx", _formatted_and_empty()), 200),
+        "change_items": _timed(upload("items.csv", _items(0, MAX_CHANGED, 6), apply="1")),
+        "change_monsters": _timed(upload("monsters.csv", _monsters(60, MOVES[::-1]), apply="1")),
+        "save_a_form": _timed(lambda: host.post("/admin/catalog/format/add/", form)),
+        "retire": _timed(act("item", "retire", "Pot")),
+        "delete": _timed(act("monster", "delete_selected", "Newt")),
+    }
+
+
+def _lab(host: Client) -> dict[str, Any]:
+    """With fights that all reach the round cap."""
+    model = apps.get_app_config("catalog").get_model
+    model("Monster").objects.update(hp=1_000_000, might=1)
+    for name in ("HeroClass", "Kit"):
+        model(name).objects.update(hp=10_000)
+    model("Revision").bump()  # type: ignore[attr-defined]
+    return {
+        f"lab_{part}": _timed(partial(host.get, f"/admin/lab/{part}/"), 200)
+        for part in ("heat", "survival", "moves")
+    }
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    """For each size, in a new world: adding that many rows, and then changing each of them."""
-    results = {}
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):
         os.environ.update(
             DJANGO_SETTINGS_MODULE="dragons.site.settings", DRAGONS_DATA_DIR=folder, DATABASE_URL=""
         )
         django.setup()
-        import_string("dragons.site.prepare.prepare")()
-        path = Path(folder) / "monsters.csv"
-        for rows in args.rows:
-            with transaction.atomic():
-                results[f"add_{rows}"] = _import(path, rows, hp=50)
-                results[f"change_{rows}"] = _import(path, rows, hp=60)
-                transaction.set_rollback(True)
+        import_module("dragons.site.prepare").prepare()
+        host = Client(headers={"host": "localhost"})
+        host.force_login(apps.get_model("heroes", "Player").objects.create_superuser("Host"))
+        results = _edits(host) | (_lab(host) if args.lab else {})
         connection.close()
     return results

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import m2m_changed, post_delete, post_migrate, post_save
+from django.db.models.signals import post_delete, post_migrate, post_save
 
 from dragons.catalog import editors
 
@@ -11,7 +11,10 @@ class CatalogConfig(AppConfig):
     def ready(self) -> None:
         post_migrate.connect(editors.create_group, sender=self)
         revision = self.get_model("Revision")
-        for model in self.get_models(include_auto_created=True):
+        for model in self.get_models():
             if not getattr(model, "bookkeeping", False):
-                for signal in (post_save, post_delete, m2m_changed):
-                    signal.connect(revision.bump, sender=model)  # type: ignore[attr-defined]
+                bump = revision.bump  # type: ignore[attr-defined]
+                post_save.connect(bump, sender=model)
+                # A list's entry is deleted only as its owner is saved, and in bulk if unheard.
+                if not hasattr(model, "owner"):
+                    post_delete.connect(bump, sender=model)

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import connection
 from django.db.models import Model
 
 from dragons.catalog import models
+from dragons.catalog.draft import Draft
 from dragons.rules import content
 from dragons.rules.moves import Move
 from dragons.rules.pacing import Pacing
@@ -15,55 +15,65 @@ from dragons.rules.pacing import Pacing
 S = TypeVar("S", bound=msgspec.Struct)
 
 
-def _value(kind: type[S], row: Model, **given: Any) -> S:
+def value(kind: type[S], row: Model, **given: Any) -> S:
     names = (name for name in kind.__struct_fields__ if name not in given and hasattr(row, name))
     return kind(**{name: getattr(row, name) for name in names}, **given)
 
 
-def read() -> content.Catalog:
-    """The catalog as the database holds it now."""
-    move_rows = list(models.Move.objects.order_by("id"))
-    moves = {row.pk: _value(Move, row) for row in move_rows}
-    retired = {row.pk for row in move_rows if row.retired}
+def build(draft: Draft) -> content.Catalog:
+    rows = {name: list(table.values()) for name, table in draft.rows.items()}
+    moves = {row.pk: value(Move, row) for row in rows["moves"]}
 
-    def listed(owner: Any, enraged: bool = False) -> tuple[Move, ...]:
-        slots = (s for s in owner.move_slots.all() if getattr(s, "enraged", False) == enraged)
-        return tuple(moves[slot.move_id] for slot in slots if slot.move_id not in retired)
+    def in_play(listed: list[Any], values: dict[int, S]) -> tuple[S, ...]:
+        return tuple(values[row.pk] for row in listed if not row.retired)
 
-    def with_moves(kind: type[S], model: Any) -> dict[int, S]:
-        rows = model.objects.order_by("id").prefetch_related("move_slots")
-        return {row.pk: _value(kind, row, moves=listed(row)) for row in rows}
+    def with_moves(kind: type[S], table: str) -> dict[int, S]:
+        return {r.pk: value(kind, r, moves=in_play(r.moves, moves)) for r in rows[table]}
 
-    def teaching(kind: type[S], model: Any) -> dict[int, S]:
-        rows = model.objects.order_by("id")
-        return {row.pk: _value(kind, row, teaches=moves.get(row.teaches_id)) for row in rows}
+    def teaching(kind: type[S], table: str) -> dict[int, S]:
+        return {r.pk: value(kind, r, teaches=moves.get(r.teaches_id)) for r in rows[table]}
+
+    def by_position(table: str) -> list[Any]:
+        return sorted(rows[table], key=lambda row: row.position)
 
     monsters = {
-        row.pk: _value(content.Monster, row, moves=listed(row), enraged_moves=listed(row, True))
-        for row in models.Monster.objects.order_by("id").prefetch_related("move_slots")
-    }
-    regions = {}
-    for row in models.Region.objects.order_by("position", "id").prefetch_related("monster_slots"):
-        dwellers = (monsters[slot.monster_id] for slot in row.monster_slots.all())
-        active = tuple(monster for monster in dwellers if not monster.retired)
-        regions[row.pk] = _value(
-            content.Region, row, dragon=monsters[row.dragon_id], monsters=active
+        row.pk: value(
+            content.Monster,
+            row,
+            moves=in_play(row.moves, moves),
+            enraged_moves=in_play(row.enraged_moves, moves),
         )
-    formats = models.Format.objects.order_by("position", "id")
-    pacing = models.Pacing.objects.filter(retired=False).order_by("id").first()
+        for row in rows["monsters"]
+    }
+    regions = {
+        row.pk: value(
+            content.Region,
+            row,
+            dragon=monsters[row.dragon_id],
+            monsters=in_play(row.monsters, monsters),
+        )
+        for row in by_position("regions")
+    }
+    # Only a world that has not had its first delivery has no pacing.
+    pacing = next((row for row in rows["pacing"] if not row.retired), models.Pacing())
     return content.Catalog(
         moves=moves,
-        party_moves=tuple(moves[row.pk] for row in move_rows if row.party and not row.retired),
-        classes=with_moves(content.HeroClass, models.HeroClass),
-        kits=with_moves(content.Kit, models.Kit),
-        perks=teaching(content.Perk, models.Perk),
-        items=teaching(content.Item, models.Item),
+        party_moves=in_play([row for row in rows["moves"] if row.party], moves),
+        classes=with_moves(content.HeroClass, "classes"),
+        kits=with_moves(content.Kit, "kits"),
+        perks=teaching(content.Perk, "perks"),
+        items=teaching(content.Item, "items"),
         monsters=monsters,
         regions=regions,
-        clerks={r.pk: _value(content.Clerk, r) for r in models.Clerk.objects.order_by("id")},
-        formats={row.pk: _value(content.Format, row) for row in formats},
-        pacing=_value(Pacing, pacing or models.Pacing()),
+        clerks={row.pk: value(content.Clerk, row) for row in rows["clerks"]},
+        formats={row.pk: value(content.Format, row) for row in by_position("formats")},
+        pacing=value(Pacing, pacing),
     )
+
+
+def read() -> content.Catalog:
+    """The catalog as the database holds it now."""
+    return build(Draft())
 
 
 @lru_cache(maxsize=1)
@@ -73,9 +83,7 @@ def _at(token: object) -> content.Catalog:
 
 def current() -> content.Catalog:
     """The catalog, read again only after an edit. Asking costs one small query."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT token FROM catalog_revision")
-        return _at(cursor.fetchone())
+    return _at(models.Revision.current())
 
 
 def freeze() -> models.Edition:

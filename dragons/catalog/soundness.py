@@ -1,21 +1,25 @@
 """What would break the game although every field is within its range.
 
-The admin's forms, its actions and the imports all make their change, ask here what it has broken,
-and roll it back if the answer is anything at all.
+An import makes its change in a draft, and the admin's forms and actions make theirs in a
+transaction. Each asks here what it has broken, and is dropped if the answer is anything at all.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
 
-from dragons.catalog import snapshot
+from dragons.catalog import pointless, snapshot
+from dragons.catalog.draft import Draft
+from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
+from dragons.catalog.models import Revision
 from dragons.catalog.models.base import pictures
-from dragons.catalog.tables import TABLES
+from dragons.catalog.tables import TABLE_OF, TABLES, Table
 from dragons.rules import content
-from dragons.rules.content import Catalog, offered
+from dragons.rules.content import Catalog
 from dragons.rules.moves import ATTACKS, Move
 
 MAX_GUARD = 90
@@ -24,14 +28,14 @@ Complaints = Iterator[tuple[str, str]]  # (column, what is wrong)
 
 @dataclass(frozen=True)
 class Flaw:
-    """A flaw of one row, or of a whole table. `causes` are the (table, id) that it relied on."""
+    """A flaw of one row, or of a whole table. `causes` are the (table, id) that it relies on."""
 
     table: str
     column: str
     message: str
     row_id: int | None = None
-    name: str = ""
-    causes: tuple[tuple[str, int], ...] = ()
+    name: str = field(default="", compare=False)
+    causes: tuple[tuple[str, int], ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         if self.row_id is None:
@@ -90,8 +94,6 @@ def _item(item: content.Item) -> Complaints:
         yield "heals", "is a potion, so it must heal or restore something."
     if item.type == "scroll" and not item.teaches:
         yield "teaches", "is a scroll, so it needs a spell to teach."
-    if item.type == "clothes" and item.durability:
-        yield "durability", "is clothing, which never wears, so its durability must be 0."
 
 
 def _region(region: content.Region) -> Complaints:
@@ -112,64 +114,91 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
 }
 
 
-def _row_flaws(catalog: Catalog, table: str) -> Iterator[Flaw]:
-    group = getattr(TABLES[table].model, "art_group", "")
+# What the game needs one of: its table, its role if it has one, and what it is for.
+ESSENTIALS = (
+    ("classes", None, "class, for new heroes"),
+    ("formats", None, "format, for duels"),
+    ("regions", None, "region, for the dungeon"),
+    ("clerks", None, "clerk, for the dungeon's shops"),
+    ("pacing", None, "row of pacing, for the dungeon"),
+    ("monsters", "dragon", "dragon, for the Dragon Master"),
+    ("monsters", "elder", "elder, for raids"),
+)
+
+
+def _relied_on(table: Table, row: Any) -> Iterator[tuple[str, int]]:
+    for column, model in table.references.items():
+        named = getattr(row, column)
+        for target in filter(None, named if isinstance(named, list) else [named]):
+            yield TABLE_OF[model].name, target.pk
+
+
+def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
+    group = getattr(table.model, "art_group", "")
     drawn = pictures(group) if group else []
-    for row in getattr(catalog, table, {}).values():
+    for row in draft.rows[table.name].values():
         complaints: list[tuple[str, str]] = []
-        # Heroes of a retired class still fight with it.
-        if table in ROW_RULES and (table == "classes" or not getattr(row, "retired", False)):
-            complaints += ROW_RULES[table](row)
-        if group and row.look.art.partition("/")[2] not in drawn:
+        if not row.retired or table.name == "classes":  # Heroes of a retired class still fight.
+            if rule := ROW_RULES.get(table.name):
+                complaints += rule(getattr(catalog, table.name)[row.pk])
+            complaints += pointless.complaints(table.name, row, draft)
+        if group and row.art not in drawn:
             complaints.append(("art", f"needs one of these pictures: {', '.join(drawn)}."))
         for column, message in complaints:
-            yield Flaw(table, column, message, row.id, row.name)
+            yield Flaw(table.name, column, message, row.pk, row.name, (*_relied_on(table, row),))
 
 
-def _essentials(catalog: Catalog) -> dict[tuple[str, str], Iterable[content.Entry]]:
-    monsters = offered(catalog.monsters)
-    return {
-        ("classes", "class, for new heroes"): offered(catalog.classes),
-        ("formats", "format, for duels"): offered(catalog.formats),
-        ("regions", "region, for the dungeon"): offered(catalog.regions),
-        ("clerks", "clerk, for the dungeon's shops"): offered(catalog.clerks),
-        ("monsters", "dragon, for the Dragon Master"): [m for m in monsters if m.role == "dragon"],
-        ("monsters", "elder, for raids"): [m for m in monsters if m.role == "elder"],
-    }
+def _whole_flaws(draft: Draft) -> Iterator[Flaw]:
+    for table, role, what in ESSENTIALS:
+        rows = draft.rows[table].values()
+        if not any(not row.retired and getattr(row, "role", None) == role for row in rows):
+            causes = tuple((table, row.pk) for row in sorted(rows, key=lambda r: not r.retired))
+            yield Flaw(table, "", f"The game needs at least one {what}.", causes=causes)
+    if sum(map(len, draft.rows.values())) > MAX_ROWS:
+        yield Flaw("", "", f"The catalog holds at most {MAX_ROWS:,} rows.")
+    lists = (
+        getattr(row, listing.column)
+        for name, table in TABLES.items()
+        for listing in table.listings
+        for row in draft.rows[name].values()
+    )
+    if sum(map(len, lists)) > MAX_ENTRIES:
+        yield Flaw("", "", f"The catalog's lists hold at most {MAX_ENTRIES:,} entries in all.")
 
 
-def row_flaws(catalog: Catalog) -> list[Flaw]:
-    return [flaw for table in TABLES if table != "pacing" for flaw in _row_flaws(catalog, table)]
+def flaws(draft: Draft) -> list[Flaw]:
+    catalog = snapshot.build(draft)
+    of_rows = (flaw for table in TABLES.values() for flaw in _row_flaws(table, draft, catalog))
+    return [*of_rows, *_whole_flaws(draft)]
 
 
-def _relied_on(row: object) -> tuple[tuple[str, int], ...]:
-    if isinstance(row, content.Region):
-        return tuple(("monsters", monster.id) for monster in (row.dragon, *row.monsters))
-    moves = getattr(row, "moves", ()) + getattr(row, "enraged_moves", ())
-    return tuple(("moves", move.id) for move in moves)
-
-
-def introduced(before: Catalog, after: Catalog) -> list[Flaw]:
+def introduced(known: Collection[Flaw], draft: Draft) -> list[Flaw]:
     """What is wrong after a change and was not before, so that an old flaw blocks no other edit."""
-    old = {replace(flaw, name="") for flaw in row_flaws(before)}
-    flaws = [
-        replace(flaw, causes=_relied_on(getattr(before, flaw.table).get(flaw.row_id)))
-        for flaw in row_flaws(after)
-        if replace(flaw, name="") not in old
-    ]
-    left = _essentials(after)
-    for (table, what), rows in _essentials(before).items():
-        if rows and not left[table, what]:
-            causes = tuple((table, row.id) for row in rows)
-            flaws.append(Flaw(table, "", f"The game needs at least one {what}.", causes=causes))
-    return flaws
+    old = set(known)
+    return [flaw for flaw in flaws(draft) if flaw not in old]
+
+
+@lru_cache(maxsize=1)
+def _flaws_at(revision: object) -> list[Flaw]:
+    return flaws(Draft())
+
+
+def stored_flaws() -> list[Flaw]:
+    return _flaws_at(Revision.current())
+
+
+def check(known: Collection[Flaw]) -> Draft:
+    """What is stored, or `Unsound` if it has a flaw that is not known."""
+    if found := introduced(known, draft := Draft()):
+        raise Unsound(found)
+    return draft
 
 
 @contextmanager
 def kept() -> Iterator[None]:
     """A transaction that raises `Unsound` and leaves nothing behind if it breaks the game."""
     with transaction.atomic():
-        before = snapshot.current()
+        Revision.lock()
+        known = stored_flaws()
         yield
-        if flaws := introduced(before, snapshot.current()):
-            raise Unsound(flaws)
+        check(known)

@@ -1,6 +1,7 @@
-"""The catalog's tables as files name them, each after the tables that it refers to."""
+"""The catalog's tables as files name them, each after those that its single fields name."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from dragons.catalog import models
@@ -34,18 +35,28 @@ class Table:
     model: Any
     listings: tuple[Listing, ...] = ()
 
-    @property
+    @cached_property
     def fields(self) -> list[Any]:
         return [f for f in self.model._meta.fields if not f.primary_key]
 
-    @property
-    def columns(self) -> list[str]:
-        return [f.name for f in self.fields] + [listing.column for listing in self.listings]
+    @cached_property
+    def relations(self) -> list[Any]:
+        return [f for f in self.fields if f.is_relation]
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """Each column, and what an empty cell of it means."""
+        lists: dict[str, Any] = {listing.column: [] for listing in self.listings}
+        return {f.name: f.get_default() for f in self.fields} | lists
 
     @property
+    def columns(self) -> list[str]:
+        return list(self.defaults)
+
+    @cached_property
     def references(self) -> dict[str, Any]:
         """The model that each column of names refers to."""
-        single = {f.name: f.related_model for f in self.fields if f.is_relation}
+        single = {f.name: f.related_model for f in self.relations}
         return single | {listing.column: listing.model for listing in self.listings}
 
 

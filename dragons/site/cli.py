@@ -1,5 +1,6 @@
 """The `dragons` command, which is also manage.py."""
 
+import io
 import os
 import sys
 
@@ -47,6 +48,8 @@ def _get_ready(command: str) -> None:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "dragons.site.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
     arguments = sys.argv[1:]
     try:
         if arguments and not {"-h", "--help"}.intersection(arguments):

@@ -58,7 +58,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
-    "import_export",
     "dragons.catalog",
     "dragons.heroes",
     "world",

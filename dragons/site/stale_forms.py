@@ -77,7 +77,7 @@ class MergingForm(forms.ModelForm[Any]):
         )
         stored = Opened().format_value(field.field.prepare_value(field.initial))
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[field.html_initial_name] = stored  # type: ignore[index]
+        self.data[field.html_initial_name] = stored
 
     def _refuse(self, name: str | None, message: str) -> None:
         self.add_error(name, message)

@@ -1,4 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import Executor, Future
 
 import pytest
 from django.db import connection
@@ -7,9 +8,18 @@ from django.urls import reverse
 from dragons import workers
 from dragons.catalog import snapshot
 from dragons.catalog.admin import lab
-from dragons.catalog.lab import measuring, overview
-from dragons.catalog.models import HeroClass, Item, Kit, Monster, Move, Perk, Region
-from tests.catalog.forms import edit, submit, url
+from dragons.catalog.lab import comparing, measuring, overview
+from dragons.catalog.models import HeroClass, Item, Kit, Monster, Move, Pacing, Perk, Region
+from dragons.catalog.tables import TABLES
+from dragons.rules.refusal import Refused
+from dragons.rules.simulate import delves
+from tests.catalog.forms import edit, submit, text, url
+
+
+class InThisThread(Executor):
+    def submit(self, work, *arguments):
+        (future := Future()).set_result(work(*arguments))
+        return future
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +31,8 @@ def few_fights(monkeypatch):
         monkeypatch.setattr(measuring, "MOST", count)
 
     exactly(2)
-    monkeypatch.setattr(workers, "pool", lambda: ThreadPoolExecutor(1))
+    monkeypatch.setattr(workers, "pool", InThisThread)
+    monkeypatch.setattr(lab, "BUDGET", 600)
     return exactly
 
 
@@ -95,3 +106,72 @@ def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, 
 
 def test_the_margin_of_a_few_values_is_students():
     assert measuring.mean([1, 2, 3, 4, 5]).margin == pytest.approx(1.963, abs=0.01)
+
+
+# For each table, a row and an edit of it that must show.
+TELLING = {
+    "moves": ({"name": "byte"}, {"power": 500, "priority": 5}),
+    "classes": ({"name": "Warrior"}, {"hp": 1}),
+    "kits": ({"name": "Champion"}, {"hp": 1}),
+    "perks": ({"name": "Wide cleave"}, {"health": 1000}),
+    "items": ({"name": "Health Potion"}, {"heals": 1}),
+    "monsters": ({"name": "Cellar Rat"}, {"hp": 5000}),
+    "regions": ({"position": 2}, {"position": 4}),
+    "clerks": ({"trade": "Smith"}, {"retired": "on"}),
+    "formats": ({"name": "Classic"}, {"health_factor": 5}),
+    "pacing": ({}, {"might_growth": 100}),
+}
+NOT_EXERCISED = "These fights did not exercise your change"
+
+
+@pytest.fixture
+def short_trials(monkeypatch):
+    monkeypatch.setattr(comparing, "MOST_MATCHUPS", 1)
+    monkeypatch.setattr(delves, "DEEPEST", 12)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(editor, short_trials, name):
+    which, typed = TELLING[name]
+    row = TABLES[name].model.objects.get(**which)
+    page = edit(editor, row, **typed, _try="quick")
+    assert NOT_EXERCISED not in text(page)
+    assert any(each.typed != each.today for each in tried(page)[0].values())
+    page = text(edit(editor, row, name="Renamed", _try="quick"))
+    assert NOT_EXERCISED in page or "these are today's figures" in page
+
+
+def test_a_price_or_a_move_that_no_one_picks_is_said_to_be_untried(editor, short_trials):
+    for page in (
+        edit(editor, Item.objects.get(name="Sword"), price=1, _try="quick"),
+        submit(editor, url(Move, "add"), name="dream", power=900, mana=1000, _try="quick"),
+    ):
+        assert NOT_EXERCISED in text(page)
+
+
+def test_a_new_row_of_pacing_is_tried_as_if_it_were_in_play(editor, short_trials):
+    page = submit(editor, url(Pacing, "add"), name="Cruel", might_growth=100, _try="quick")
+    depth = tried(page)[0]["Depth reached"]
+    assert depth.typed.value < depth.today.value
+
+
+def endless(seed):
+    while True:
+        time.sleep(0.001)
+
+
+def test_the_budget_stops_a_fight_that_would_never_end():
+    groups = [[lambda seed: {"Rounds": 1}], [endless], [endless]]
+    quick, *slow = measuring.Bench(InThisThread(), 0.3).measure(groups, 0.1)
+    assert (quick, slow) == ([[{"Rounds": 1}] * 2], [[], []])
+    with pytest.raises(Refused, match="take too long"):
+        measuring.Bench(InThisThread(), 0.05).each(endless, [1, 2])
+
+
+def test_a_lab_that_is_out_of_time_says_so_and_goes_on_to_its_next_part(editor, monkeypatch):
+    monkeypatch.setattr(lab, "BUDGET", 0)
+    monkeypatch.setattr(lab, "QUICK", 0)
+    assert "take too long" in text(edit(editor, Kit.objects.first(), _try="quick"))
+    page = text(editor.get(reverse("workshop:lab-part", args=["survival"])))
+    assert "take too long" in page
+    assert "lab/moves/" in page

@@ -1,5 +1,7 @@
 import csv
 import io
+import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -8,11 +10,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook, load_workbook
 
-from dragons.catalog import snapshot
-from dragons.catalog.models import HeroClass, Item, Monster, Move
+from dragons.catalog import limits, snapshot, soundness
+from dragons.catalog.models import HeroClass, Item, Monster, Move, Region
 from dragons.catalog.sheets import exporting, importing, reading
 from dragons.catalog.sheets.sheet import Rejected
 from dragons.catalog.tables import TABLES
+from tests.hosting.hosts import Host
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +26,7 @@ def sheets(files):
 
 
 def load(**tables):
-    return importing.apply(sheets({f"{name}.csv": text for name, text in tables.items()}))
+    return importing.apply(sheets({f"{name}.csv": text for name, text in tables.items()})).changes
 
 
 def refusal(files):
@@ -136,6 +139,10 @@ def test_a_file_as_a_spreadsheet_saves_it_loads_like_a_clean_one(text):
         ("moves.csv", "name,acuracy\nbyte,5", "Did you mean “accuracy”"),
         ("moves.csv", "name,power,Power\nbyte,5,6", "Two columns"),
         ("moves.csv", "name,power\nbyte,5\nByte,6", "row 3, column name: Row 2 of moves.csv"),
+        ("moves.csv", "name,power,accuracy\nbyte,61", "row 2, column accuracy: The row ends"),
+        ("moves.csv", "name" + "," * 100 + "power", "limit of 100 columns"),
+        ("pacing.csv", "name,retired\nStandard,1", "row 2, column retired: The game needs"),
+        ("moves.csv", "name,status\nshield wall,burn", "row 2, column status: The move"),
         ("moves.csv", "name,power\nbyte,4,5", "beyond the last heading"),
         ("moves.csv", 'name,power\n"byte,5\nnibble,3', "quotation mark"),
         ("moves.csv", "name,power\nbyte,5\nTotal,5", "row of totals"),
@@ -176,13 +183,16 @@ def test_a_workbook_may_have_notes_percent_cells_and_no_telling_name():
 @pytest.mark.parametrize("text", ["=1+1", "+2 to hit", "-", "@SUM(A1)", "'=1", "'tis", "#N/A"])
 def test_text_that_looks_like_a_formula_stays_text_and_comes_back_unchanged(text):
     HeroClass.objects.update(blurb=text)
-    data = exporting.dataset(TABLES["classes"])
-    files = {"classes.csv": exporting.as_csv(data), "classes.xlsx": exporting.as_xlsx([data])}
+    data = exporting.grids([TABLES["classes"]])
+    files = {
+        "classes.csv": exporting.as_csv(data["classes"]),
+        "classes.xlsx": exporting.as_xlsx(data),
+    }
     assert next(csv.DictReader(io.StringIO(files["classes.csv"].decode())))["blurb"][0] in "'#"
     cell = load_workbook(io.BytesIO(files["classes.xlsx"])).active["C2"]
     assert (cell.value, cell.data_type) == (text, "s")
     for name, content in files.items():
-        assert importing.apply(sheets({name: content})) == []
+        assert importing.apply(sheets({name: content})).changes == []
 
 
 def test_a_file_over_a_limit_is_refused_before_the_database_is_asked(django_assert_num_queries):
@@ -203,3 +213,82 @@ def test_an_import_writes_in_batches_and_not_row_by_row():
 
     snapshot.current()
     assert queries("few", 2) == queries("many", 30)
+
+
+def test_a_column_with_no_heading_is_noted_if_it_holds_anything():
+    files = {"moves.csv": "name,,power,\nbyte,7,5,", "moves.xlsx": workbook(["name"], ["byte", 7])}
+    assert [sheet.ignored for sheet in sheets(files)] == [("B (which has no heading)",)] * 2
+
+
+def test_empty_formatted_cells_count_for_nothing_and_filled_ones_have_a_limit():
+    def padded(cell):
+        plain = zipfile.ZipFile(io.BytesIO(workbook(["name", "power"], ["byte", 9])))
+        row = b'<row r="%d">' + cell * 1000 + b"</row>"
+        rows = b"".join(row % number for number in range(3, 400)) + b"</sheetData>"
+        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in plain.namelist():
+                archive.writestr(name, plain.read(name).replace(b"</sheetData>", rows))
+        return {"moves.xlsx": file.getvalue()}
+
+    [sheet] = sheets(padded(b'<c r="ZZ3" s="0"/>'))
+    assert sheet.rows == {2: {"name": "byte", "power": "9"}}
+    assert "filled cells unpack to more" in refusal(padded(b'<c r="A3"><v>1</v></c>'))
+
+
+def test_too_many_changes_at_once_and_too_large_a_catalog_are_refused():
+    def moves(count):
+        return {"moves.csv": "name,power\n" + "".join(f"m{n},1\n" for n in range(count))}
+
+    assert "Import at most 500 at a time" in refusal(moves(limits.MAX_CHANGED + 1))
+    assert "holds at most 2,000 rows" in refusal(moves(limits.MAX_ROWS))
+    long = f'name,monsters\n"{Region.objects.first()}",' + "Drogon;" * limits.MAX_ENTRIES
+    assert "at most 4,000 entries" in refusal({"regions.csv": long})
+
+
+def test_a_plan_is_not_saved_over_an_edit_made_since():
+    plan = importing.checked(sheets({"moves.csv": "name,power\nbyte,8"}))
+    load(moves="name,accuracy\nbyte,50")
+    assert not plan.save()
+    assert Move.objects.values_list("power", "accuracy").get(name="byte") == (4, 50)
+
+
+def test_new_rows_may_name_each_other():
+    load(
+        moves="name,power\nnibble,3",
+        items="name,art,type,price,teaches\nScroll of Nibble,scroll,scroll,5,nibble",
+    )
+    assert Item.objects.get(name="Scroll of Nibble").teaches == Move.objects.get(name="nibble")
+
+
+@pytest.mark.slow
+def test_a_name_that_the_console_cannot_show_is_imported_all_the_same(tmp_path):
+    (path := tmp_path / "moves.csv").write_text("name,power\nZoë,3", "utf-8")
+    printed = Host(tmp_path, PYTHONIOENCODING="ascii").run("catalog", "import", path)
+    assert "moves, Zo\\xeb: new" in printed
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="Install LibreOffice Calc to run this.")
+def test_a_workbook_and_a_csv_saved_by_libreoffice_import_rightly(tmp_path):
+    def saved_as(kind, path):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        convert = ["--headless", "--convert-to", kind, "--outdir", tmp_path / "saved", path]
+        subprocess.run(["soffice", profile, *convert], check=True, timeout=120)
+        return tmp_path / "saved" / path.with_suffix(f".{kind.partition(':')[0]}").name
+
+    HeroClass.objects.update(blurb='=Zoë, "the bold"')
+    command("export", tmp_path, "--xlsx")
+    book = load_workbook(path := tmp_path / "catalog.xlsx")
+    cells = {row[0].value: row for row in book["moves"].rows}
+    column = {cell.value: at for at, cell in enumerate(cells["name"])}
+    cells["byte"][column["power"]].value = "=2*6"
+    accuracy = cells["byte"][column["accuracy"]]
+    accuracy.value, accuracy.number_format = 0.85, "0%"
+    book["moves"].append(['Zoë’s "nip", twice', *(cell.value for cell in cells["gnaw"][1:])])
+    book.save(path)
+    # The second is the first sheet as shown, with semicolons, in UTF-8.
+    for kind in ("xlsx", "csv:Text - txt - csv (StarCalc):59,34,76"):
+        assert command("import", saved_as(kind, path), "--dry-run").splitlines()[:-1] == [
+            "moves, byte: power: 4 -> 12, accuracy: 100 -> 85",
+            'moves, Zoë’s "nip", twice: new',
+        ]

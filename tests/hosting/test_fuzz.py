@@ -40,7 +40,7 @@ def routes(patterns, prefix="/"):
 
 def field_names(form=forms.Form):
     for kind in form.__subclasses__():
-        if not kind.__module__.startswith(("import_export", "dragons.catalog")):
+        if not kind.__module__.startswith("dragons.catalog"):
             yield from (*kind.declared_fields, *field_names(kind))
 
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 
@@ -13,8 +14,9 @@ from dragons.catalog.admin import lab, transfer
 from dragons.catalog.admin.copying import Copying
 from dragons.catalog.admin.forms import RowForm, picker, picture
 from dragons.catalog.admin.retiring import Retiring
-from dragons.catalog.lab.comparing import MATCHUPS
+from dragons.catalog.models import Revision
 from dragons.catalog.tables import TABLE_OF
+from dragons.rules.content import Catalog
 
 LOOK = ("art", "colour", "accent")
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
@@ -74,13 +76,20 @@ class CatalogAdmin(Copying, Retiring):
     # An exception rolls it back: to show the form again with its flaws, or to go to the lab.
 
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changeform_view
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        soundness.stored_flaws()  # Worked out before the write lock is taken.
+        request.today = snapshot.current()
         try:
-            return super().changeform_view(request, *args, **kwargs)
+            with transaction.atomic():
+                Revision.lock()
+                return view(request, *args, **kwargs)
         except lab.Experiment as experiment:
             return lab.try_out(request, experiment)
         except soundness.Unsound as unsound:
             request.flaws = tuple(unsound.flaws)
-            return super().changeform_view(request, *args, **kwargs)
+            return view(request, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, *args, **kwargs)
@@ -91,30 +100,28 @@ class CatalogAdmin(Copying, Retiring):
         return super().get_changelist_form(request, form=RowForm, **options)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        form.catalog_before = snapshot.current()
+        form.known_flaws = soundness.stored_flaws()
         super().save_model(request, obj, form, change)
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        if flaws := soundness.introduced(form.catalog_before, snapshot.current()):
-            raise soundness.Unsound(flaws)
-        if TRY in request.POST and self.can_try:
-            table, today = TABLE_OF[self.model].name, form.catalog_before
+        draft = soundness.check(form.known_flaws)
+        if TRY in request.POST:
+            table, row = TABLE_OF[self.model].name, form.instance
+            typed = self.on_trial(snapshot.build(draft), row)
             seconds = lab.THOROUGH if request.POST[TRY] == "longer" else lab.QUICK
-            raise lab.Experiment(table, form.instance.pk, today, snapshot.current(), seconds)
+            raise lab.Experiment(table, row.pk, request.today, typed, seconds)
 
-    @property
-    def can_try(self) -> bool:
-        return TABLE_OF[self.model].name in MATCHUPS
+    def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
+        """The catalog under which a row is tried."""
+        return catalog
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if TRY in request.POST:
             return lab.refusal(request, list(_errors(context)))
-        return super().render_change_form(
-            request, context | {"can_try": self.can_try}, *args, **kwargs
-        )
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
@@ -136,7 +143,8 @@ class CatalogAdmin(Copying, Retiring):
             "table": TABLE_OF[self.model].name,
             "title": capfirst(self.opts.verbose_name_plural),
         }
-        return super().changelist_view(request, context)
+        response: HttpResponse = super().changelist_view(request, context)
+        return response
 
 
 def _list_changes(formsets: Any) -> Iterator[str]:

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from dragons.catalog import models
 from dragons.catalog.models.base import pictures
-from dragons.catalog.sheets.resource import describe
+from dragons.catalog.sheets.saving import describe
 from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
 from dragons.catalog.views import art_url

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -15,12 +14,14 @@ from dragons import workers
 from dragons.catalog import snapshot
 from dragons.catalog.admin.transfer import require
 from dragons.catalog.lab import comparing, overview
+from dragons.catalog.lab.measuring import TOO_SLOW, Bench
 from dragons.catalog.tables import TABLES
 from dragons.rules.content import Catalog
 from dragons.rules.refusal import Refused
 from dragons.rules.rooms import REGION_ROOMS
 
 QUICK, THOROUGH = 2.0, 20.0  # Seconds of fighting. Starting the workers takes about one more.
+BUDGET = 10.0  # The seconds at which anything but a thorough trial is cut off.
 PATIENCE = 10  # Seconds to wait for another experiment to end.
 CHART_WIDTH, CHART_HEIGHT = 600, 200
 
@@ -39,13 +40,13 @@ class Experiment(Exception):
 
 
 @contextmanager
-def _bench() -> Iterator[Executor]:
+def _bench(seconds: float = 0) -> Iterator[Bench]:
     """One experiment at a time, so that the lab never takes every thread that serves pages."""
     if not _in_use.acquire(timeout=PATIENCE):
         raise Refused("The lab is busy with another experiment. Try again in a moment.")
     try:
         with workers.pool() as executor:
-            yield executor
+            yield Bench(executor, max(seconds, BUDGET))
     finally:
         _in_use.release()
 
@@ -56,13 +57,17 @@ def refusal(request: HttpRequest, reasons: list[str]) -> HttpResponse:
 
 def try_out(request: HttpRequest, experiment: Experiment) -> HttpResponse:
     try:
-        with _bench() as executor:
-            results = comparing.compare(**vars(experiment), executor=executor)
+        with _bench(experiment.seconds) as bench:
+            results = comparing.compare(**vars(experiment), bench=bench)
     except Refused as refused:
         return refusal(request, [str(refused)])
     measures = [m for m in comparing.MEASURES if any(m in each.readings for each in results)]
     rows = [(each, [each.readings.get(measure) for measure in measures]) for each in results]
-    return render(request, "workshop/lab/comparison.html", {"measures": measures, "rows": rows})
+    if not measures:
+        return refusal(request, [TOO_SLOW if results else "No one in play can fight with this."])
+    context = {"measures": measures, "rows": rows, "edited": experiment.typed != experiment.today}
+    context["exercised"] = any(each.exercised for each in results)
+    return render(request, "workshop/lab/comparison.html", context)
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -71,8 +76,8 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "workshop/lab/overview.html", context)
 
 
-def _survival(catalog: Catalog, executor: Executor) -> dict[str, Any]:
-    curves = overview.survival(catalog, executor)
+def _survival(catalog: Catalog, bench: Bench) -> dict[str, Any]:
+    curves = overview.survival(catalog, bench)
     regions = int(max(max(curve.depths) for curve in curves) // REGION_ROOMS) + 1
     deepest = regions * REGION_ROOMS
     marks = range(0, deepest + 1, REGION_ROOMS * -(-regions // 10))[1:]
@@ -90,13 +95,14 @@ def _survival(catalog: Catalog, executor: Executor) -> dict[str, Any]:
     }
 
 
-def _moves(catalog: Catalog, executor: Executor) -> dict[str, Any]:
-    uses = overview.uses(catalog, executor)
-    return {"rare": [u for u in uses if u.is_rare], "usual": [u for u in uses if not u.is_rare]}
+def _moves(catalog: Catalog, bench: Bench) -> dict[str, Any]:
+    uses, left_out = overview.uses(catalog, bench)
+    rare, usual = [u for u in uses if u.is_rare], [u for u in uses if not u.is_rare]
+    return {"rare": rare, "usual": usual, "left_out": left_out}
 
 
 PARTS = {
-    "heat": lambda catalog, executor: {"map": overview.heat_map(catalog, executor)},
+    "heat": lambda catalog, bench: {"map": overview.heat_map(catalog, bench)},
     "survival": _survival,
     "moves": _moves,
 }
@@ -105,8 +111,8 @@ PARTS = {
 def part(request: HttpRequest, name: str) -> HttpResponse:
     require(request, TABLES.values(), "view")
     try:
-        with _bench() as executor:
-            context = PARTS[name](snapshot.current(), executor)
+        with _bench() as bench:
+            context = PARTS[name](snapshot.current(), bench)
     except Refused as refused:
-        return refusal(request, [str(refused)])
-    return render(request, f"workshop/lab/{name}.html", context)
+        context = {"reasons": [str(refused)]}
+    return render(request, "workshop/lab/part.html", context | {"name": name})

@@ -3,12 +3,17 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.db.models import Q, Subquery
+from django.forms.models import model_to_dict
 from django.http import HttpRequest
+from msgspec.structs import replace
 
-from dragons.catalog import models
+from dragons.catalog import models, snapshot
 from dragons.catalog.admin import forms
 from dragons.catalog.admin.base import CatalogAdmin
 from dragons.catalog.models.base import Boons, Defences
+from dragons.rules.content import Catalog
+from dragons.rules.pacing import Pacing
 
 Sections = dict[str, tuple[str, ...]]
 
@@ -114,3 +119,26 @@ class PacingAdmin(CatalogAdmin):
     columns = ("health_growth", "might_growth", "experience_growth", "gold_growth")
     search_fields = ("name",)
     ordering = ("id",)
+    counting = models.Pacing.objects.filter(retired=False).order_by("id")[:1]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        counts = Q(pk=Subquery(self.counting.values("pk")))
+        return super().get_queryset(request).annotate(counts=counts)
+
+    @admin.display(description="in play", boolean=True)
+    def in_play(self, row: Any) -> bool:
+        return bool(row.counts)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> Any:
+        """A new row starts from the numbers in play."""
+        in_play = model_to_dict(self.counting.get(), exclude=["id", "name"])
+        return in_play | super().get_changeform_initial_data(request)
+
+    def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
+        return replace(catalog, pacing=snapshot.value(Pacing, row))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if (in_play := self.counting.get()) != form.instance:
+            advice = f"“{form.instance}” is not in play: “{in_play}” is, until it is retired."
+            self.message_user(request, advice, "warning")

@@ -13,9 +13,9 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.sheets import exporting, importing, reading
-from dragons.catalog.sheets.resource import Change
-from dragons.catalog.sheets.sheet import Rejected
+from dragons.catalog.sheets.sheet import Rejected, Sheet
 from dragons.catalog.tables import TABLES, Table
 from dragons.redirects import go_to
 
@@ -30,11 +30,12 @@ def require(request: HttpRequest, tables: Any, *actions: str) -> None:
 
 def download(table: Table | None, extension: str, queryset: Any = None) -> FileResponse:
     """One table, or the whole catalog, whose CSV files come in a ZIP."""
-    data = [exporting.dataset(each, queryset) for each in ([table] if table else TABLES.values())]
+    only = None if queryset is None else set(queryset.values_list("pk", flat=True))
+    data = exporting.grids([table] if table else TABLES.values(), only)
     if extension == "xlsx":
         content = exporting.as_xlsx(data)
     elif table:
-        content = exporting.as_csv(data[0])
+        content = exporting.as_csv(data[table.name])
     else:
         content, extension = exporting.as_zip(data), "zip"
     name = f"{table.name if table else 'catalog'}.{extension}"
@@ -49,7 +50,10 @@ def export(request: HttpRequest, name: str, extension: str) -> FileResponse:
     return download(table, extension)
 
 
-def _remember(request: HttpRequest, changes: list[Change]) -> None:
+@transaction.atomic
+def _saved(request: HttpRequest, plan: importing.Plan) -> bool:
+    if not plan.save():
+        return False
     LogEntry.objects.bulk_create(
         LogEntry(
             user_id=request.user.pk or 0,
@@ -59,8 +63,21 @@ def _remember(request: HttpRequest, changes: list[Change]) -> None:
             action_flag=ADDITION if change.new else CHANGE,
             change_message=f"Imported: {change}",
         )
-        for change in changes
+        for change in plan.changes
     )
+    return True
+
+
+def _applied(request: HttpRequest, sheets: list[Sheet]) -> tuple[importing.Plan, bool]:
+    """Today's plan, and whether it is in place. It is saved only if it is the one previewed."""
+    plan = importing.checked(sheets)
+    if "apply" not in request.POST:
+        return plan, False
+    if not plan.changes:  # Such as on the second press of a double click.
+        return plan, True
+    if request.POST.get("previewed", plan.digest) != plan.digest:
+        return plan, False
+    return (plan, True) if _saved(request, plan) else _applied(request, sheets)
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -73,17 +90,14 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             sheets = reading.read_all(files, table)
             require(request, [sheet.table for sheet in sheets], "add", "change")
-            with transaction.atomic():
-                changes = importing.apply(sheets, dry_run="apply" not in request.POST)
-                if "apply" in request.POST:
-                    _remember(request, changes)
-                    messages.success(request, f"Imported: {importing.tally(sheets, changes)}")
-                    return _back_to(request, table)
-            context |= {"sheets": sheets, "tally": importing.tally(sheets, changes)}
-            context |= {"changes": changes[:SHOWN], "more": len(changes[SHOWN:])}
+            plan, done = _applied(request, sheets)
+            if done:
+                messages.success(request, f"Imported: {request.POST.get('tally', plan.tally)}")
+                return _back_to(request, table)
+            context |= {"plan": plan, "outdated": "apply" in request.POST}
         except Rejected as rejected:
             context |= {"faults": rejected.faults[:SHOWN], "more": len(rejected.faults[SHOWN:])}
-    context |= {"table": table, "tables": TABLES, "limits": reading.LIMITS}
+    context |= {"table": table, "tables": TABLES, "limits": reading.LIMITS, "most": MAX_CHANGED}
     return render(request, "workshop/import.html", admin.site.each_context(request) | context)
 
 

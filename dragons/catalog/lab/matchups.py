@@ -1,16 +1,15 @@
 """Who should fight whom, to show what a row of the catalog does."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
 from dragons.catalog.lab import trials
-from dragons.catalog.lab.measuring import Trial
+from dragons.catalog.lab.measuring import Bench, Trial
 from dragons.rules import fighters, gear, raids, rooms
-from dragons.rules.content import Catalog, HeroClass, Kit, Monster, offered
+from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, offered
 from dragons.rules.fight import Fighter
 from dragons.rules.hero import Hero
 from dragons.rules.moves import Move
@@ -20,6 +19,7 @@ from dragons.rules.vitals import restored
 DEEPEST = 100
 MOST_CLASSES = 6
 ROOMS_PER_LEVEL = 5  # More than a careful hero needs.
+WOUNDED = 30  # Percent of health and mana, at which a potion is wanted.
 HOMELESS_DEPTH = 5  # Where a monster that is in no region yet is met.
 
 
@@ -33,8 +33,8 @@ class Matchup:
 class Careers:
     """For each class, the level and gear that one careful run had at each depth."""
 
-    def __init__(self, catalog: Catalog, executor: Executor) -> None:
-        self.catalog, self.executor = catalog, executor
+    def __init__(self, catalog: Catalog, bench: Bench) -> None:
+        self.catalog, self.bench = catalog, bench
         self.classes = offered(catalog.classes)[:MOST_CLASSES]
         self.heroes: dict[int, list[Hero]] = {}
 
@@ -42,9 +42,9 @@ class Careers:
         """A class that is not in play today grows up under the catalog that has it."""
         depth = min(depth, DEEPEST)
         if hero_class.id not in (each.id for each in self.classes):
-            return self.executor.submit(trials.career, catalog, depth, hero_class).result()
+            return self.bench.each(partial(trials.career, catalog, depth), [hero_class])[0]
         if len(self.heroes.get(hero_class.id, ())) < depth:
-            careers = self.executor.map(partial(trials.career, self.catalog, depth), self.classes)
+            careers = self.bench.each(partial(trials.career, self.catalog, depth), self.classes)
             self.heroes = {career[0].hero_class.id: career for career in careers}
         return self.heroes[hero_class.id][:depth]
 
@@ -55,6 +55,7 @@ class Stage:
     def __init__(self, catalog: Catalog, careers: Careers) -> None:
         self.catalog, self.careers = catalog, careers
         self.classes = offered(catalog.classes)[:MOST_CLASSES]
+        self.arena = offered(catalog.kits)[:MOST_CLASSES]
 
     def _brought_over(self, hero: Hero) -> Hero:
         catalog = self.catalog
@@ -86,32 +87,37 @@ class Stage:
 
     def in_dungeon(self, hero: Hero, monster: Monster, depth: int, key: object = None) -> Matchup:
         foes = rooms.foes(rooms.Room(depth, 0, "fight", (monster,)), self.catalog)
-        trial = partial(trials.encounter, (rested(hero), *foes))
+        trial = partial(trials.encounter, (fighters.delver(hero), *foes))
         label = f"{_titled(hero)} against {monster.name}, at depth {depth}"
         return Matchup((hero.hero_class.id, key or monster.id), label, trial)
 
     def against(self, monster: Monster, hero_class: HeroClass) -> Matchup:
         if monster.role != "dragon":
             depth = self.home_of(monster)
-            return self.in_dungeon(self.hero_at(depth, hero_class), monster, depth)
+            return self.in_dungeon(rested(self.hero_at(depth, hero_class)), monster, depth)
         hero = self.hero_of(monster.min_level, hero_class)
         sides = (fighters.hero_fighter(hero), fighters.duelling_dragon(monster))
         trial = partial(trials.duel, sides, "random")
         label = f"{_titled(hero)} against {monster.name}, both picking at random"
         return Matchup((hero_class.id, monster.id), label, trial)
 
-    def equipped(self, depth: int, outfit: Callable[[Hero], Hero]) -> Iterator[Matchup]:
+    def equipped(
+        self, depth: int, outfit: Callable[[Hero], Hero], wounded: bool = False
+    ) -> Iterator[Matchup]:
         """Each class with something more, against the dragon that ends the region at a depth."""
         depth = min(DEEPEST, -(-max(1, depth) // rooms.REGION_ROOMS) * rooms.REGION_ROOMS)
         dragon = rooms.region_at(depth, self.catalog)[0].dragon
         for hero_class in self.classes:
-            yield self.in_dungeon(outfit(self.hero_at(depth, hero_class)), dragon, depth, "gear")
+            hero = rested(outfit(self.hero_at(depth, hero_class)), WOUNDED if wounded else 100)
+            matchup = self.in_dungeon(hero, dragon, depth, "gear")
+            note = f", starting with {WOUNDED}% health and mana" * wounded
+            yield Matchup(matchup.key, matchup.label + note, matchup.trial)
 
     def kit_fighter(self, kit: Kit) -> Fighter:
         hero_class = self.catalog.classes[kit.hero_class_id]
         return fighters.kit_fighter(new_hero(hero_class.name, hero_class), kit)
 
-    # One method for each table that can be tried. The row is missing from today's if it is new.
+    # One method for each table that has fights of its own. A new row is missing from today's.
 
     def monsters(self, row_id: int) -> Iterator[Matchup]:
         if (monster := self.catalog.monsters.get(row_id)) is None:
@@ -139,12 +145,12 @@ class Stage:
             yield Matchup((row_id, "duel", rival.id), label, partial(trials.duel, pair, "greedy"))
         depth = rooms.REGION_ROOMS
         dragon = rooms.region_at(depth, self.catalog)[0].dragon
-        yield self.in_dungeon(self.hero_at(depth, hero_class), dragon, depth)
+        yield self.in_dungeon(rested(self.hero_at(depth, hero_class)), dragon, depth)
 
     def kits(self, row_id: int) -> Iterator[Matchup]:
         if (kit := self.catalog.kits.get(row_id)) is None:
             return
-        for rival in [each for each in offered(self.catalog.kits) if each.id != row_id] or [kit]:
+        for rival in [each for each in self.arena if each.id != row_id] or [kit]:
             pair = [self.kit_fighter(each) for each in (kit, rival)]
             label = f"{kit.name} against {rival.name} in the Arena, strong play"
             yield Matchup((row_id, "kit", rival.id), label, partial(trials.duel, pair, "best"))
@@ -153,8 +159,8 @@ class Stage:
         """The fights of those who have the move, or else of heroes who are taught it."""
         move, catalog = self.catalog.moves.get(row_id), self.catalog
         matchups: list[Matchup] = []
-        for kit in offered(catalog.kits):
-            matchups += self.kits(kit.id) if move in kit.moves else ()
+        for kit in [kit for kit in offered(catalog.kits) if move in kit.moves][:MOST_CLASSES]:
+            matchups += self.kits(kit.id)
         for hero_class in self.classes:
             matchups += self.hero_classes(hero_class.id) if move in hero_class.moves else ()
         users = (m for m in offered(catalog.monsters) if move in m.moves + m.enraged_moves)
@@ -174,7 +180,8 @@ class Stage:
 
         return self.equipped(level * 2, outfit)
 
-    def items(self, row_id: int, depth: int) -> Iterator[Matchup]:
+    def items(self, row_id: int, typed: Item) -> Iterator[Matchup]:
+        """Gear and scrolls show in one fight, and supplies only over a whole run."""
         item = self.catalog.items.get(row_id)
 
         def outfit(hero: Hero) -> Hero:
@@ -184,7 +191,31 @@ class Stage:
                 return gear.dressed_in(hero, gear.brand_new(item), slots[0])
             return _taught(item.teaches, replace(hero, items=(*hero.items, gear.brand_new(item))))
 
-        return self.equipped(depth, outfit)
+        if typed.type != "ration":
+            yield from self.equipped(typed.min_depth, outfit, wounded=typed.type == "potion")
+        if typed.type in ("potion", "ration"):
+            yield from self.dungeon()
+
+    def formats(self, row_id: int) -> Iterator[Matchup]:
+        if (duel_format := self.catalog.formats.get(row_id)) is None:
+            return
+        with_kits = {kit.hero_class_id for kit in offered(self.catalog.kits)}
+        able = [each for each in self.classes if each.id in with_kits or not duel_format.kits]
+        for first, second in zip(able, able[1:] + able[:1], strict=True):
+            heroes = (new_hero(each.name, each) for each in (first, second))
+            pair = [fighters.duellist(hero, 0, duel_format, self.catalog) for hero in heroes]
+            label = f"A new {first.name} against a new {second.name}, both hitting their hardest"
+            yield Matchup((first.id, second.id), label, partial(trials.duel, pair, "greedy"))
+
+    def regions(self, row_id: int) -> Iterator[Matchup]:
+        """Its dragon, because few runs may get that far, and then whole runs."""
+        ids = [region.id for region in offered(self.catalog.regions)]
+        if row_id in ids:
+            depth = (ids.index(row_id) + 1) * rooms.REGION_ROOMS
+            dragon = self.catalog.regions[row_id].dragon
+            for each in self.classes:
+                yield self.in_dungeon(rested(self.hero_at(depth, each)), dragon, depth, "dragon")
+        yield from self.dungeon()
 
     def dungeon(self) -> Iterator[Matchup]:
         for hero_class in self.classes:
@@ -192,8 +223,8 @@ class Stage:
             yield Matchup((hero_class.id,), f"{hero_class.name}, careful dungeon runs", trial)
 
 
-def rested(hero: Hero) -> Fighter:
-    return fighters.delver(restored(replace(hero, health=1), 100, 100))
+def rested(hero: Hero, percent: int = 100) -> Hero:
+    return restored(replace(hero, health=1, mana=0), percent, percent)
 
 
 def _taught(move: Move | None, hero: Hero) -> Hero:

@@ -1,21 +1,29 @@
 """Repeating trials for as long as there is time, and what can be said of the results."""
 
+import _thread
 import os
+import signal
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from math import hypot, sqrt
 from statistics import fmean, stdev
+from typing import Any, TypeVar
 
+from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import margin
 
 Sample = dict[str, float]
 Trial = Callable[[str], Sample]  # From a seed. It must pickle.
+T = TypeVar("T")
 
-FEWEST, MOST = 4, 5000
+FEWEST, MOST = 4, 5000  # Samples. The budget can cut the first short.
 Z = 1.96
+TOO_SLOW = "These fights take too long to play in the time that the lab has."
 
 
 @dataclass(frozen=True)
@@ -40,21 +48,70 @@ def mean(values: Sequence[float]) -> Estimate:
     return Estimate(fmean(values), t * stdev(values) / sqrt(len(values)))
 
 
-def _repeat(seconds: float, trials: Sequence[Trial]) -> list[list[Sample]]:
+class OutOfTime(Exception):
+    pass
+
+
+def _give_up(*signalled: object) -> None:
+    raise OutOfTime
+
+
+@contextmanager
+def _until(deadline: float) -> Iterator[None]:
+    """Stop a worker wherever it is, because one fight of a host's making can take minutes."""
+    if (left := deadline - time.monotonic()) <= 0:
+        raise OutOfTime
+    usual = signal.signal(signal.SIGINT, _give_up)
+    alarm = threading.Timer(left, _thread.interrupt_main)  # Windows has no SIGALRM.
+    try:
+        alarm.start()
+        yield
+    finally:
+        try:
+            alarm.cancel()
+            alarm.join()
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+
+def _in_time(deadline: float, work: Callable[[Any], T], subject: object) -> T:
+    with _until(deadline):
+        return work(subject)
+
+
+def _repeat(
+    seconds: float, longest: float, deadline: float, trials: Sequence[Trial]
+) -> list[list[Sample]]:
     """Trials that are to be compared take turns and get the same dice."""
-    deadline = time.monotonic() + seconds
-    samples: list[list[Sample]] = [[] for _ in trials]
-    for count in range(MOST):
-        if count >= FEWEST and time.monotonic() > deadline:
-            break
-        for trial, results in zip(trials, samples, strict=True):
-            results.append(trial(f"lab:{count}"))
-    return samples
+    start, rounds = time.monotonic(), list[list[Sample]]()
+    with suppress(OutOfTime), _until(min(deadline, start + longest)):
+        while len(rounds) < MOST and (len(rounds) < FEWEST or time.monotonic() < start + seconds):
+            rounds.append([trial(f"lab:{len(rounds)}") for trial in trials])
+    # One sample has no margin of error.
+    return [list(samples) for samples in zip(*rounds, strict=True)] if len(rounds) > 1 else []
 
 
-def measure(
-    groups: Sequence[Sequence[Trial]], seconds: float, executor: Executor
-) -> list[list[list[Sample]]]:
-    """The samples of each trial of each group, in about this many seconds altogether."""
-    turns = -(-len(groups) // (os.cpu_count() or 1))
-    return list(executor.map(partial(_repeat, seconds / max(1, turns)), groups))
+class Bench:
+    """Worker processes, and a budget of seconds that nothing given to them can overrun."""
+
+    def __init__(self, executor: Executor, budget: float) -> None:
+        executor.submit(int).result()  # The clock starts once a worker has.
+        self.executor, self.deadline = executor, time.monotonic() + budget
+
+    def each(self, work: Callable[[Any], T], subjects: Sequence[object]) -> list[T]:
+        try:
+            return list(self.executor.map(partial(_in_time, self.deadline, work), subjects))
+        except OutOfTime:
+            raise Refused(TOO_SLOW) from None
+
+    def measure(
+        self, groups: Sequence[Sequence[Trial]], seconds: float, portion: float = 1
+    ) -> list[list[list[Sample]]]:
+        """The samples of each trial of each group, or none for a group that is too slow.
+
+        It aims at this many seconds altogether, and takes at most a portion of the time left.
+        """
+        left = (self.deadline - time.monotonic()) * portion
+        turns = max(1, -(-len(groups) // (os.cpu_count() or 1)))
+        shares = min(seconds, left) / turns, max(left / turns, left / 10)
+        return list(self.executor.map(partial(_repeat, *shares, time.monotonic() + left), groups))

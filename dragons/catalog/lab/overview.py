@@ -1,7 +1,6 @@
 """The whole catalog: who beats whom, how deep heroes get, and which moves go unpicked."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
@@ -11,10 +10,11 @@ from msgspec.structs import replace
 from dragons.catalog.lab import measuring, trials
 from dragons.catalog.lab.comparing import estimate
 from dragons.catalog.lab.matchups import DEEPEST, Careers, Stage, rested
-from dragons.catalog.lab.measuring import Estimate, Trial
-from dragons.rules import rooms
+from dragons.catalog.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
+from dragons.rules import fighters, rooms
 from dragons.rules.content import Catalog, HeroClass, Monster, offered
 from dragons.rules.moves import Move
+from dragons.rules.refusal import Refused
 
 SECONDS = 5.0
 MOST_ROWS = 150
@@ -41,8 +41,8 @@ class HeatMap:
     left_out: int
 
 
-def heat_map(catalog: Catalog, executor: Executor) -> HeatMap:
-    stage = Stage(catalog, Careers(catalog, executor))
+def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
+    stage = Stage(catalog, Careers(catalog, bench))
     monsters = [monster for monster in offered(catalog.monsters) if monster.role != "elder"]
 
     def place(monster: Monster) -> tuple[str, int]:
@@ -61,11 +61,10 @@ def heat_map(catalog: Catalog, executor: Executor) -> HeatMap:
                 for s in samples
             ],
         )
-        for monster, samples in zip(
-            shown, measuring.measure(groups, SECONDS, executor), strict=True
-        )
+        for monster, samples in zip(shown, bench.measure(groups, SECONDS), strict=True)
+        if samples
     ]
-    return HeatMap(stage.classes, rows, len(monsters) - len(shown))
+    return HeatMap(stage.classes, rows, len(monsters) - len(rows))
 
 
 @dataclass(frozen=True)
@@ -81,9 +80,11 @@ class Survival:
         return measuring.share([reached >= depth for reached in self.depths])
 
 
-def survival(catalog: Catalog, executor: Executor) -> list[Survival]:
-    stage = Stage(catalog, Careers(catalog, executor))
-    results = measuring.measure([[each.trial] for each in stage.dungeon()], 2 * SECONDS, executor)
+def survival(catalog: Catalog, bench: Bench) -> list[Survival]:
+    stage = Stage(catalog, Careers(catalog, bench))
+    results = bench.measure([[each.trial] for each in stage.dungeon()], 2 * SECONDS)
+    if not all(results):
+        raise Refused(TOO_SLOW)
     return [
         Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
         for hero_class, [samples] in zip(stage.classes, results, strict=True)
@@ -111,7 +112,7 @@ def _learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
 
 
 def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
-    kits = offered(stage.catalog.kits)
+    kits = stage.arena
     rivals = [stage.kit_fighter(kit) for kit in kits]
     for kit, fighter in zip(kits, rivals, strict=True):
         yield (
@@ -129,20 +130,19 @@ def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
     for hero_class in stage.classes:
         hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
         for learned in [(), *((move,) for move in _learnable(hero_class, catalog)[:MOST_ROWS])]:
-            fighter = rested(replace(hero, perks=(), spells=learned))
+            fighter = fighters.delver(rested(replace(hero, perks=(), spells=learned)))
             trial = partial(trials.picks_in_rooms, fighter, packs)
             yield f"{hero_class.name}, in the dungeon", learned or hero_class.moves, trial
 
 
-def uses(catalog: Catalog, executor: Executor) -> list[Use]:
-    """Every move that a hero can have, the least picked first."""
-    stage, found = Stage(catalog, Careers(catalog, executor)), list[Use]()
-    for cases in (list(_in_arena(stage)), list(_in_dungeon(stage))):
-        results = measuring.measure([[trial] for *_, trial in cases], SECONDS, executor)
-        found += (
-            Use(move, who, estimate(move.name, samples), len(samples))
-            for (who, moves, _), [samples] in zip(cases, results, strict=True)
-            for move in moves
-        )
+def uses(catalog: Catalog, bench: Bench) -> tuple[list[Use], int]:
+    """Every move that a hero can have, the least picked first, and how many were too slow."""
+    stage, found, slow = Stage(catalog, Careers(catalog, bench)), list[Use](), set[int]()
+    for cases, portion in ((list(_in_dungeon(stage)), 0.5), (list(_in_arena(stage)), 1)):
+        results = bench.measure([[trial] for *_, trial in cases], SECONDS, portion)
+        for (who, moves, _), result in zip(cases, results, strict=True):
+            found += (Use(m, who, estimate(m.name, s), len(s)) for s in result for m in moves)
+            slow.update(() if result else (move.id for move in moves))
     found.sort(key=lambda use: use.picks.value)
-    return sorted({use.move.id: use for use in found}.values(), key=lambda use: use.picks.value)
+    best = {use.move.id: use for use in found if use.move.id not in slow}
+    return sorted(best.values(), key=lambda use: use.picks.value), len(slow)

@@ -22,6 +22,7 @@ class Delivery(models.Model):
     table = models.CharField(max_length=20)
     name = models.TextField()
     row_id = models.BigIntegerField()
+    cells = models.JSONField(default=dict)  # Each column's text, as it was last shipped.
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "name"], name="delivered_once"),)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from django.db import models
+from django.db import connection, models
 
 
 class Revision(models.Model):
@@ -14,6 +14,17 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return self.token
+
+    @classmethod
+    def current(cls) -> str | None:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT token FROM catalog_revision")
+            return next((token for (token,) in cursor.fetchall()), None)
+
+    @classmethod
+    def lock(cls) -> str | None:
+        """The token, which no one else can then change until the transaction ends."""
+        return cls.objects.select_for_update().values_list("token", flat=True).first()
 
     @classmethod
     def bump(cls, **signal: object) -> None:

@@ -1,15 +1,14 @@
 """Between a cell's text and a field's value."""
 
 import re
-from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
 from django.db import models
-from import_export.widgets import Widget
 
+from dragons.catalog.draft import Draft
 from dragons.catalog.models.base import SEPARATOR
-from dragons.catalog.tables import key
+from dragons.catalog.tables import TABLE_OF, Table, key
 
 YES, NO = ("1", "1.0", "true", "yes", "y", "x"), ("0", "0.0", "false", "no", "n")
 NUMBER = re.compile(r"[+-]?(\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.IGNORECASE)
@@ -41,62 +40,49 @@ def number(text: str, whole: bool) -> float:
     return int(value) if whole else value
 
 
-class Value(Widget):  # type: ignore[misc]
-    """A plain field. An empty cell is the field's default."""
-
-    def __init__(self, field: Any) -> None:
-        super().__init__()
-        self.field = field
-        self.options = {key(str(option)): option for option, _ in field.choices or ()}
-
-    def clean(self, value: str, row: object = None, **kwargs: object) -> Any:
-        if not value:
-            return self.field.get_default()
-        if self.options:
-            if key(value) not in self.options:
-                raise ValueError(f"“{value}” is not one of: {', '.join(self.options)}.")
-            return self.options[key(value)]
-        if isinstance(self.field, models.BooleanField):
-            return truth(value)
-        if isinstance(self.field, models.IntegerField):
-            percent = "percent" in str(self.field.help_text).lower()
-            return number(value.rstrip(" %") if percent else value, whole=True)
-        if isinstance(self.field, models.FloatField):
-            return number(value, whole=False)
-        return value.lower() if self.field.name == "art" else value
-
-    def render(self, value: Any, **kwargs: object) -> Any:
-        return int(value) if isinstance(value, bool) else value
+def _plain(field: Any, text: str) -> Any:
+    if not text:
+        return field.get_default()
+    if field.choices:
+        options = {key(str(option)): option for option, _ in field.choices}
+        if key(text) not in options:
+            raise ValueError(f"“{text}” is not one of: {', '.join(options)}.")
+        return options[key(text)]
+    if isinstance(field, models.BooleanField):
+        return truth(text)
+    if isinstance(field, models.IntegerField):
+        percent = "percent" in str(field.help_text).lower()
+        return number(text.rstrip(" %") if percent else text, whole=True)
+    if isinstance(field, models.FloatField):
+        return number(text, whole=False)
+    return text.lower() if field.name == "art" else text
 
 
-class Name(Widget):  # type: ignore[misc]
-    """A row of another table, by name."""
+def value(table: Table, column: str, text: str, draft: Draft) -> Any:
+    """What a cell means: a plain value, or rows of the draft. An empty one means the default."""
+    if (model := table.references.get(column)) is None:
+        return _plain(table.model._meta.get_field(column), text)
 
-    def __init__(self, model: Any) -> None:
-        super().__init__()
-        self.model = model
+    def find(name: str) -> Any:
+        if row := draft.named(TABLE_OF[model], name):
+            return row
+        raise ValueError(f"There is no {model._meta.verbose_name} named “{name}”.")
 
-    @cached_property
-    def known(self) -> dict[str, Any]:
-        return {key(row.name): row for row in self.model.objects.all()}
-
-    def find(self, name: str) -> Any:
-        if key(name) not in self.known:
-            raise ValueError(f"There is no {self.model._meta.verbose_name} named “{name}”.")
-        return self.known[key(name)]
-
-    def clean(self, value: str, row: object = None, **kwargs: object) -> Any:
-        return self.find(value) if value else None
-
-    def render(self, value: Any, **kwargs: object) -> str:
-        return value.name if value else ""
+    if isinstance(table.defaults[column], list):
+        return [find(name) for name in split(text)]
+    return find(text) if text else None
 
 
-class Names(Name):
-    """Rows of another table, in order."""
+def as_cell(value: Any) -> Any:
+    if isinstance(value, list):
+        return f"{SEPARATOR} ".join(map(str, value))
+    if isinstance(value, models.Model):
+        return str(value)
+    if isinstance(value, bool):
+        return int(value)
+    return "" if value is None else value
 
-    def clean(self, value: str, row: object = None, **kwargs: object) -> Any:
-        return [self.find(name) for name in split(value)]
 
-    def render(self, value: Any, **kwargs: object) -> str:
-        return f"{SEPARATOR} ".join(row.name for row in value or ())
+def shown(row: Any, column: str) -> Any:
+    """A column of a draft's row, as a number or a text."""
+    return as_cell(getattr(row, column, None))

@@ -1,48 +1,54 @@
 """The catalog's tables as CSV, XLSX and ZIP files."""
 
+import csv
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
-from tablib import Dataset
 
-from dragons.catalog.sheets import formulas
-from dragons.catalog.sheets.resource import resource_for
+from dragons.catalog.draft import Draft
+from dragons.catalog.sheets import cells, formulas
 from dragons.catalog.tables import Table
 
-
-def dataset(table: Table, queryset: Any = None) -> Dataset:
-    resource = resource_for(table)
-    data = resource.export(resource.rows(queryset))
-    data.title = table.name
-    return data
+Grid = list[list[Any]]  # The headings, and then the rows.
 
 
-def as_csv(data: Dataset) -> bytes:
-    rows = ([formulas.disarm(c) if isinstance(c, str) else c for c in row] for row in data)
-    text: str = Dataset(*rows, headers=data.headers).export("csv")
+def grids(tables: Iterable[Table], only: Collection[int] | None = None) -> dict[str, Grid]:
+    """Each table by its name, with every row or with those of these ids."""
+    draft, found = Draft(), {}
+    for table in tables:
+        rows = (row for pk, row in draft.rows[table.name].items() if only is None or pk in only)
+        columns = table.columns
+        found[table.name] = [columns, *([cells.shown(row, c) for c in columns] for row in rows)]
+    return found
+
+
+def as_csv(grid: Grid) -> bytes:
+    rows = ([formulas.disarm(c) if isinstance(c, str) else c for c in row] for row in grid)
+    csv.writer(file := io.StringIO()).writerows(rows)
+    text = file.getvalue()
     # Excel needs the byte-order mark to read anything but ASCII, and scripts are happier without.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def as_zip(datasets: Iterable[Dataset]) -> bytes:
+def as_zip(tables: dict[str, Grid]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for data in datasets:
-            archive.writestr(f"{data.title}.csv", as_csv(data))
+        for name, grid in tables.items():
+            archive.writestr(f"{name}.csv", as_csv(grid))
     return file.getvalue()
 
 
-def as_xlsx(datasets: Iterable[Dataset]) -> bytes:
-    """One sheet to a table. Tablib would store text that starts with = as a formula."""
+def as_xlsx(tables: dict[str, Grid]) -> bytes:
+    """One sheet to a table. Text that starts with = is stored as text."""
     book = Workbook()
     book.remove(book.active)
-    for data in datasets:
-        sheet = book.create_sheet(data.title)
-        for row in (data.headers, *data):
+    for name, grid in tables.items():
+        sheet = book.create_sheet(name)
+        for row in grid:
             sheet.append([None if cell == "" else cell for cell in row])
         for column in sheet.columns:
             for cell in column:

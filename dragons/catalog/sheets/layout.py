@@ -1,8 +1,10 @@
 """Finding the table in a grid of cells: its headings, its rows and which table it is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
+
+from openpyxl.utils import get_column_letter
 
 from dragons.catalog.sheets.cells import NUMBER
 from dragons.catalog.sheets.sheet import Fault, Rejected, Sheet
@@ -54,6 +56,12 @@ def _is_total(row: dict[str, str]) -> bool:
     return key(row["name"]).rstrip("s:") in ("total", "sum") and all(map(NUMBER.fullmatch, sums))
 
 
+def _ignored(grid: Grid, used: Collection[int]) -> Iterator[str]:
+    for at, heading in enumerate(grid[0]):
+        if at not in used and (heading or any(any(row[at : at + 1]) for row in grid)):
+            yield heading or f"{get_column_letter(at + 1)} (which has no heading)"
+
+
 def sheet_from(grid: Grid, source: str, table: Table | None) -> Sheet:
     top = headings_row(grid)
     if top is None:
@@ -67,7 +75,11 @@ def sheet_from(grid: Grid, source: str, table: Table | None) -> Sheet:
     for number, cells in enumerate(grid[top + 1 :], top + 2):
         if not any(cells):
             continue
-        row = rows[number] = {c: cells[at] if at < len(cells) else "" for c, at in places.items()}
+        if short := next((c for c in columns[len(cells) :] if c in places), None):
+            message = "The row ends before this column. Give it a value, or an empty cell."
+            faults.append(Fault(message, source, number, short))
+            continue
+        row = rows[number] = {column: cells[at] for column, at in places.items()}
         if stray := next((cell for cell in cells[len(columns) :] if cell), None):
             message = f"“{stray[:60]}” lies beyond the last heading. Is a comma missing its quotes?"
             faults.append(Fault(message, source, number))
@@ -75,5 +87,4 @@ def sheet_from(grid: Grid, source: str, table: Table | None) -> Sheet:
             faults.append(Fault("This is a row of totals. Remove it.", source, number, "name"))
     if faults:
         raise Rejected(faults)
-    ignored = tuple(h for h, c in zip(grid[top], columns, strict=True) if c and c not in places)
-    return Sheet(source, table, list(places), rows, ignored)
+    return Sheet(source, table, rows, tuple(_ignored(grid[top:], places.values())))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from typing import IO, Any
 
 from openpyxl import load_workbook
 
+from dragons.catalog.limits import MAX_ROWS
 from dragons.catalog.models.base import tidy
 from dragons.catalog.sheets import formulas
 from dragons.catalog.sheets.layout import (
@@ -26,10 +28,12 @@ from dragons.catalog.tables import Table
 MEGABYTE = 1_000_000
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED = 30 * MEGABYTE
-MAX_ROWS = 20_000
+MAX_FILLED = 5 * MEGABYTE  # What a workbook unpacks to, less its empty cells.
 MAX_COLUMNS = 100
 MAX_PARTS = 100
 LIMITS = f"{MAX_BYTES // MEGABYTE} MB a file and {MAX_ROWS:,} rows in all"
+# A cell, and then a row, that has a place and a format and nothing in it.
+EMPTY = (re.compile(rb'<c r="[^<>]*+(?<=/)>'), re.compile(rb'<row r="[^<>]*+(?:(?<=/)>|></row>)'))
 # What zipfile and openpyxl raise on a damaged, encrypted or mislabelled file.
 DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError,
@@ -46,11 +50,12 @@ def _too_large(source: str) -> Rejected:
 
 
 def _grid(rows: Iterable[Iterable[str]], source: str) -> Grid:
-    most = MAX_ROWS + HEADINGS_WITHIN
     grid: Grid = []
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(map(iter, rows), 1):
         cells = [tidy(cell) if cell else "" for cell in islice(row, MAX_COLUMNS)]
-        if number <= most:
+        if any(row):
+            raise _refusal(f"This is over the limit of {MAX_COLUMNS} columns.", source, number)
+        if number <= MAX_ROWS + HEADINGS_WITHIN:
             grid.append(cells)
         elif any(cells):
             raise _too_large(source)
@@ -71,7 +76,7 @@ def _csv(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
     def has_headings(delimiter: str) -> bool:
         return headings_row(list(islice(rows(delimiter), HEADINGS_WITHIN))) is not None
 
-    if len(text.splitlines()) > 10 * MAX_ROWS:
+    if len(text.splitlines()) > 100 * MAX_ROWS:
         raise _too_large(source)
     reader = None
     try:
@@ -104,9 +109,22 @@ def _shown(cell: Any, formula: object, source: str) -> str:
     return str(cell.value)
 
 
+def _without_empty_cells(source: str, content: bytes) -> IO[bytes]:
+    """Formatting whole columns can store a million of them, and openpyxl would parse each."""
+    archive, file = _archive(source, content, MAX_UNPACKED), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as lean:
+        for name in archive.namelist():
+            if name.endswith((".xml", ".rels")):
+                lean.writestr(name, EMPTY[1].sub(b"", EMPTY[0].sub(b"", archive.read(name))))
+    if file.tell() > MAX_FILLED:
+        message = f"The filled cells unpack to more than {MAX_FILLED // MEGABYTE} MB."
+        raise _refusal(message, source)
+    return file
+
+
 def _xlsx(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
-    _archive(source, content, MAX_UNPACKED)
-    books = [load_workbook(io.BytesIO(content), True, data_only=only) for only in (True, False)]
+    file = _without_empty_cells(source, content)
+    books = [load_workbook(file, True, data_only=only) for only in (True, False)]
     found = False
     for values, typed in zip(*(book.worksheets for book in books), strict=True):
         place = f"{source}, sheet {values.title}"
@@ -114,6 +132,8 @@ def _xlsx(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
         typed.reset_dimensions()
         rows = (zip(*pair, strict=True) for pair in zip(values.rows, typed.values, strict=True))
         grid = _grid(((_shown(*cell, place) for cell in row) for row in rows), place)
+        width = max(map(len, grid), default=0)
+        grid = [row + [""] * (width - len(row)) for row in grid]  # A row ends at its last value.
         named = table_named(values.title)
         if named or headings_row(grid) is not None:
             found = True

@@ -12,9 +12,8 @@ class Sheet:
 
     source: str
     table: Table
-    columns: list[str]
     rows: dict[int, dict[str, str]]
-    ignored: tuple[str, ...] = ()  # Headings that are no column of the table.
+    ignored: tuple[str, ...] = ()  # The file's columns that are not the table's.
 
 
 @dataclass(frozen=True)

@@ -50,21 +50,21 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was imported.\n{faults}") from None
 
     def export(self, folder: Path, tables: list[str], xlsx: bool) -> None:
-        datasets = [exporting.dataset(TABLES[name]) for name in dict.fromkeys(tables)]
+        grids = exporting.grids(TABLES[name] for name in tables)
         folder.mkdir(parents=True, exist_ok=True)
         if xlsx:
-            (folder / "catalog.xlsx").write_bytes(exporting.as_xlsx(datasets))
+            (folder / "catalog.xlsx").write_bytes(exporting.as_xlsx(grids))
         else:
-            for data in datasets:
-                (folder / f"{data.title}.csv").write_bytes(exporting.as_csv(data))
-        self.stdout.write(f"Exported {sum(map(len, datasets)):,} rows to {folder}.")
+            for name, grid in grids.items():
+                (folder / f"{name}.csv").write_bytes(exporting.as_csv(grid))
+        self.stdout.write(f"Exported {sum(len(g) - 1 for g in grids.values()):,} rows to {folder}.")
 
     def load(self, path: Path, dry_run: bool) -> None:
         sheets = reading.read_all(_files(path))
-        changes = importing.apply(sheets, dry_run=dry_run)
+        plan = importing.checked(sheets) if dry_run else importing.apply(sheets)
         for sheet in sheets:
             if sheet.ignored:
                 self.stderr.write(f"{sheet.source}: ignored columns: {', '.join(sheet.ignored)}")
-        if changes:
-            self.stdout.write(_abridged([f"{c.table.name}, {c.row}: {c}" for c in changes]))
-        self.stdout.write(importing.tally(sheets, changes) + (" Nothing was saved." * dry_run))
+        if plan.changes:
+            self.stdout.write(_abridged([f"{c.table.name}, {c.row}: {c}" for c in plan.changes]))
+        self.stdout.write(plan.tally + (" Nothing was saved." * dry_run))

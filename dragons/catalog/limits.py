@@ -1,0 +1,9 @@
+"""How large a catalog, and a change to it, may be.
+
+SQLite has one writer, so every battle waits while a change is judged and stored.
+`python -m benchmarks catalog` measures that wait at these sizes.
+"""
+
+MAX_ROWS = 2000
+MAX_ENTRIES = 4000  # In all lists together.
+MAX_CHANGED = 500  # Rows, in one import or one action.

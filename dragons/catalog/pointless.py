@@ -1,0 +1,55 @@
+"""Values that the game would ignore, which are refused so that no form promises what is not so."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from dragons.catalog.draft import Draft
+from dragons.catalog.models.base import Boons
+from dragons.catalog.tables import TABLES
+from dragons.rules.gear import SLOT_OF
+from dragons.rules.moves import ATTACKS
+
+
+def _follows_a_tactic(monster: Any, draft: Draft) -> bool:
+    regions = draft.rows["regions"].values()
+    return monster.role != "dragon" or any(monster in (r.dragon, *r.monsters) for r in regions)
+
+
+# For each table: some columns, the rows in which they count, and why they do not in others.
+RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]] = {
+    "moves": [
+        (("status", "interrupts"), lambda m, _: m.effect in ATTACKS, "only an attack hits a foe"),
+    ],
+    "monsters": [
+        (
+            ("enraged_moves", "tactic"),
+            _follows_a_tactic,
+            "the Dragon Master picks a dragon's moves himself, and no region lists it",
+        ),
+        (
+            ("min_level", "max_level"),
+            lambda m, _: m.role == "dragon",
+            "only the Dragon Master's dragons are matched to a hero's level",
+        ),
+    ],
+    "items": [
+        (("damage", "grip", "kind"), lambda i, _: i.type == "weapon", "it is not a weapon"),
+        (("style",), lambda i, _: i.type == "clothes", "clerks judge only clothes"),
+        (("heals", "restores"), lambda i, _: i.type == "potion", "only a potion is drunk"),
+        (("teaches",), lambda i, _: i.type == "scroll", "only a scroll is read"),
+        (
+            ("durability",),
+            lambda i, _: i.type in SLOT_OF and i.type != "clothes",
+            "only weapons and armor wear out",
+        ),
+        (Boons.bonus_fields, lambda i, _: i.type in SLOT_OF, "it cannot be worn"),
+    ],
+}
+
+
+def complaints(table: str, row: Any, draft: Draft) -> Iterator[tuple[str, str]]:
+    """(column, reason) for each value of the row that is not the default and would do nothing."""
+    for columns, count, reason in RULES.get(table, ()):
+        for column in () if count(row, draft) else columns:
+            if getattr(row, column) != TABLES[table].defaults[column]:
+                yield column, f"would ignore its “{column.replace('_', ' ')}”, because {reason}."
