@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.live import PATIENCE, Server, Visitor, until
+from tests.live import PATIENCE, Server, Visitor, play_out, until
 
 ROOT = Path(__file__).resolve().parents[2]
 UNSET = {"DATABASE_URL": "", "REDIS_URL": "", "DRAGONS_PUBLIC_URL": ""}
@@ -138,6 +138,21 @@ def duellists(server, other=None, duel_format="Epic"):
     two = Visitor(other or server).join(link)
     one.path = two.path
     return one, two
+
+
+def open_door(host, visitor, run):
+    """Go into the next fight of the run at this path, strong enough to win it."""
+    hero = int(run.split("/")[2])
+    host.sql(f"UPDATE heroes_hero SET strength = 150 WHERE id = {hero}")
+    depth, door = re.search(
+        r'class="door fight" id="door-(\d+)-(\d+)', visitor.get(run).page
+    ).groups()
+    return visitor.post(f"{run}open/", depth=depth, door=door)
+
+
+def win(socket):
+    play_out(socket)
+    assert "Victory" in socket.text
 
 
 def close_code(socket):

@@ -1,11 +1,14 @@
 """Two real servers, each with a data folder of its own, on one PostgreSQL and one Redis."""
 
+import re
 import time
+from urllib.parse import urlencode
 
 import pytest
 
 from benchmarks.chaos.services import PASSWORD
-from tests.hosting.hosts import Host, at, close_code, duellists, format_id, newcomer
+from tests.catalog.forms import Controls
+from tests.hosting.hosts import Host, at, close_code, duellists, format_id, newcomer, open_door, win
 from tests.live import Visitor, play_out, play_round, until
 
 pytestmark = pytest.mark.slow
@@ -100,10 +103,66 @@ def test_the_processes_count_a_limit_together(pair):
     assert answers[30:] == [429, 429]
 
 
-def test_an_edit_to_the_catalog_reaches_every_process(pair):
-    assert all("Ranger" in Visitor(host).get("/").page for host in pair)
-    pair[0].python("c = HeroClass.objects.get(name='Ranger'); c.name = 'Poacher'; c.save()")
-    assert all("Poacher" in Visitor(host).get("/").page for host in pair)
+@pytest.fixture(scope="module")
+def editor(_pair):
+    """Signed in to the admin on the first process."""
+    _pair[0].python("Player.objects.create_superuser('Editor', 'a long password')")
+    return Visitor(_pair[0]).post("/admin/login/", username="Editor", password="a long password")
+
+
+def test_a_ban_in_the_admin_ends_play_on_another_process(pair, editor):
+    _, banned = duellists(*pair)
+    socket = banned.socket()
+    [(player,)] = pair[0].sql(f"SELECT id FROM heroes_player WHERE name = '{banned.name}'")
+    editor.post("/admin/heroes/player/", action="ban", _selected_action=player)
+    assert close_code(socket) == SIGNED_OUT
+    assert banned.get("/hero/").path != "/hero/"
+
+
+def test_an_edit_in_the_admin_reaches_the_next_battle_on_another_process(pair, editor):
+    running = Visitor(pair[1]).join(hero_class="Ranger").socket()
+    [(move,)] = pair[0].sql("SELECT id FROM catalog_move WHERE name = 'quick shot'")
+    form = Controls()
+    form.feed(editor.get(f"/admin/catalog/move/{move}/change/").page)
+    editor.get(editor.path, urlencode(form.values | {"name": "hasty arrow"}, doseq=True).encode())
+    for host in pair:
+        assert "hasty arrow" in Visitor(host).join(hero_class="Ranger").socket().text
+    play_round(running)
+    assert "quick shot" in running.text
+    assert "hasty arrow" not in running.text
+
+
+def test_a_dungeon_run_goes_on_from_whichever_process_is_asked(pair):
+    player = newcomer(pair[0])
+    here, there = tabs = [at(host, player) for host in pair]
+    [(hero,)] = pair[0].sql(f"SELECT hero_id FROM heroes_player WHERE name = '{player.name}'")
+    run = here.post(f"/dungeon/{hero}/start/").path
+    for depth, (opener, fighter) in enumerate((tabs, tabs[::-1]), 2):
+        battle = open_door(pair[0], opener, run).path
+        watching = opener.socket(battle)
+        assert fighter.get(run).path == battle
+        win(fighter.socket(battle))
+        watching.until(lambda watching=watching: "Victory" in watching.text)
+        assert all(f"Depth {depth}<" in tab.get(run).page for tab in (here, there))
+    slain = "SELECT count(*) FROM world_enemy JOIN world_room r ON r.id = room_id WHERE run_id"
+    kills = pair[0].sql(f"SELECT kills FROM world_run WHERE hero_id = {hero}")
+    assert kills == pair[0].sql(f"{slain} = {hero}")
+
+
+def test_a_party_from_both_processes_raids_to_the_end_and_sees_the_same_rounds(pair):
+    leader = newcomer(pair[0])
+    elder = re.search(r'name="elder" value="(\d+)"', leader.get("/arena/").page)[1]
+    link = leader.post("/challenges/", elder=elder).path
+    friends = [Visitor(host).join(link) for host in pair]
+    waiting = friends[1].socket(link)
+    battle = leader.post(f"{link}start/").path
+    waiting.read()
+    sockets = [raider.socket(battle) for raider in (leader, *friends)]
+    play_out(*sockets)
+    [rounds] = {tuple(re.findall(r'data-round="(\d+)"', socket.text)) for socket in sockets}
+    assert len(rounds) == len(set(rounds)) > 1
+    held = f"SELECT count(*) FROM heroes_hero WHERE fight = '{sockets[0].code}'"
+    assert pair[0].sql(held) == [(0,)]
 
 
 def test_the_lobby_shows_a_player_and_a_challenge_from_another_process(pair):
