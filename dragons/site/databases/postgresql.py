@@ -1,5 +1,6 @@
 """Time-outs on both ends of every connection to PostgreSQL."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,6 +13,7 @@ SERVER_SECONDS = 5
 COMMAND_SECONDS = 600  # A migration or a restore may rightly take long.
 SLACK_SECONDS = 2  # So that a database that is alive gives its own reason first.
 
+logger = logging.getLogger(__name__)
 _patience = COMMAND_SECONDS
 
 
@@ -51,4 +53,6 @@ def _wait(session: psycopg.Connection[Any], operation: Any, **options: Any) -> A
         if session.info.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
             raise
         session.close()
-        raise psycopg.OperationalError(f"PostgreSQL gave no answer in {seconds} seconds") from None
+        # Logged here, since Django's health check would swallow it and connect again.
+        logger.error(reason := f"PostgreSQL gave no answer in {seconds} seconds")
+        raise psycopg.OperationalError(reason) from None
