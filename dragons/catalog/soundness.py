@@ -14,7 +14,7 @@ from django.db import transaction
 
 from dragons.catalog import pointless, snapshot
 from dragons.catalog.draft import Draft
-from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
+from dragons.catalog.limits import MAX_ENTRIES, MAX_LISTED, MAX_ROWS
 from dragons.catalog.models import Revision
 from dragons.catalog.models.base import pictures
 from dragons.catalog.tables import TABLE_OF, TABLES, Table
@@ -144,6 +144,9 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
             complaints += pointless.complaints(table.name, row, draft)
         if group and row.art not in drawn:
             complaints.append(("art", f"needs one of these pictures: {', '.join(drawn)}."))
+        for listing in table.listings:
+            if len(getattr(row, listing.column)) > MAX_LISTED:
+                complaints.append((listing.column, f"can list at most {MAX_LISTED}."))
         for column, message in complaints:
             yield Flaw(table.name, column, message, row.pk, row.name, (*_relied_on(table, row),))
 

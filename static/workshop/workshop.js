@@ -38,6 +38,10 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   event.detail.shouldSwap = false;
   complain(event, "You have been signed out. Sign in again in another tab, then try again.");
 });
+// A double click on Save would add a row, and then be refused because the name is taken.
+document.querySelector(".change-form #content form")?.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.type === "submit") event.preventDefault();
+});
 // Choosing the same file again after mending it must count as a change.
 document.getElementById("files")?.addEventListener("click", ({ target }) => {
   target.value = "";

@@ -36,7 +36,7 @@ def test_a_host_adds_a_move_and_a_dragon_tries_them_and_a_player_fights_it(
     host.get_by_label("Priority:").fill("5")
     try_it(host)
     assert not Move.objects.filter(name="fiery hiccup").exists()
-    host.get_by_role("button", name="Save", exact=True).click()
+    host.get_by_role("button", name="Save", exact=True).dblclick()
     expect(host.get_by_text("was added successfully")).to_be_visible()
 
     host.goto("/admin/catalog/monster/add/")
@@ -76,5 +76,6 @@ def test_a_host_previews_an_import_and_applies_it(new_page, shipped_dragons):
     host.get_by_label("CSV, XLSX or ZIP files").set_input_files(file)
     expect(host.locator("#preview")).to_contain_text("1 new, 0 changed")
     assert not Move.objects.filter(name="fiery hiccup").exists()
-    host.get_by_role("button", name="Apply these changes").click()
+    host.get_by_role("button", name="Apply these changes").dblclick()
+    expect(host.get_by_text("Imported: 1 new, 0 changed").first).to_be_visible()
     expect(host.get_by_role("link", name="fiery hiccup")).to_be_visible()

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook, load_workbook
 
-from dragons.catalog import limits, snapshot, soundness
+from dragons.catalog import limits, snapshot
 from dragons.catalog.models import HeroClass, Item, Monster, Move, Region
 from dragons.catalog.sheets import exporting, importing, reading
 from dragons.catalog.sheets.sheet import Rejected
@@ -242,7 +242,8 @@ def test_too_many_changes_at_once_and_too_large_a_catalog_are_refused():
     assert "Import at most 500 at a time" in refusal(moves(limits.MAX_CHANGED + 1))
     assert "holds at most 2,000 rows" in refusal(moves(limits.MAX_ROWS))
     long = f'name,monsters\n"{Region.objects.first()}",' + "Drogon;" * limits.MAX_ENTRIES
-    assert "at most 4,000 entries" in refusal({"regions.csv": long})
+    assert "at most 3,000 entries" in (refused := refusal({"regions.csv": long}))
+    assert "can list at most 50" in refused
 
 
 def test_a_plan_is_not_saved_over_an_edit_made_since():

@@ -72,6 +72,10 @@ class Retiring(admin.ModelAdmin[Any]):
             view = transaction.atomic(view)
         return self._guarded(request, lambda: view(request, extra_context))
 
+    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+        # No action needs the rows' lists, and loading them would prolong the write lock.
+        return super().response_action(request, queryset.prefetch_related(None))
+
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         view = super().delete_view
         return self._guarded(request, lambda: view(request, *args, **kwargs))
