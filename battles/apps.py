@@ -7,5 +7,6 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
+        import_module("battles.challenges")
         import_module("battles.chat")
         import_module("battles.forfeits")

@@ -1,13 +1,15 @@
 """Invitations to duels and raids: issuing, joining, leaving and beginning."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
-from battles import duels, raids
+from battles import duels, raids, seating
 from battles.match import Match
 from battles.models import Challenge, Member
 from battles.models.challenge import LINK_LIFETIME, Challenges
@@ -16,18 +18,13 @@ from dragons.catalog import snapshot
 from dragons.fragments import toast
 from dragons.heroes import accounts, notices, store
 from dragons.heroes.models import Hero, Player
-from dragons.rules.fight import MAX_SIDE
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
+from dragons.web import attendance
 
 LISTED_LIFETIME = timedelta(minutes=30)
 NAMED_LIFETIME = timedelta(minutes=2)
-GONE = {
-    "begun": "That fight has begun without you. You may watch it.",
-    "cancelled": "That challenge was cancelled.",
-    "declined": "That challenge was declined.",
-    "expired": "That challenge has expired.",
-}
+WAITING_LIFETIME = timedelta(minutes=30)  # The least that is left once someone takes a seat.
 
 
 @transaction.atomic
@@ -86,73 +83,123 @@ def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
 
 def _cancel(some: Challenges) -> None:
     for challenge in some.open().select_for_update():
-        challenge.closed = "cancelled"
-        challenge.save(update_fields=["closed"])
-        _announce(challenge)
+        _close(challenge, "cancelled")
 
 
-def _lock_open(code: str) -> Challenge:
-    challenge = get_object_or_404(Challenge.objects.select_for_update(), code=code)
-    if challenge.state != "open":
+def _close(challenge: Challenge, how: str) -> None:
+    challenge.closed = how
+    challenge.save(update_fields=["closed"])
+    closer = challenge.invited_id if how == "declined" else challenge.host_id
+    for member in challenge.members.exclude(player=closer):
+        notices.push(toast(seating.why_closed(challenge)), player=member.player_id)
+    _announce(challenge)
+
+
+def _lock(code: str) -> Challenge:
+    return get_object_or_404(Challenge.objects.select_for_update(), code=code)
+
+
+def _refuse_if(why: str, challenge: Challenge) -> None:
+    if why:
         link = challenge.get_absolute_url() if challenge.battle_id else ""
-        raise Refused(GONE[challenge.state], link=link, label="Watch")
-    return challenge
+        raise Refused(why, link=link, label="Watch")
+
+
+def _call(challenge: Challenge, player_id: int, message: str) -> None:
+    """Tell a player of news that their challenge's page would show, if they are not on it."""
+    if attendance.is_away(seating.place(challenge, player_id)):
+        notices.push(toast(message, challenge.get_absolute_url(), "Go there"), player=player_id)
 
 
 @transaction.atomic
 def join(code: str, hero: Hero) -> Challenge:
-    """Take a seat. A duel begins as soon as its second is taken."""
-    challenge = _lock_open(code)
-    members = list(challenge.members.all())
-    if any(member.player_id == hero.player_id for member in members):
-        raise Refused("You already have a seat here. Send the link to a friend.")
-    if challenge.invited_id not in (None, hero.player_id):
-        raise Refused("That challenge is for someone else.")
-    if not members:
-        raise Refused("The hero who made that challenge is gone.")
-    if len(members) >= MAX_SIDE:
-        raise Refused(f"That party is full: {MAX_SIDE} heroes at most.")
-    store.require_free(hero)
-    Member.objects.create(challenge=challenge, player_id=hero.player_id, hero=hero)
-    if challenge.format_id:
-        pair = [members[0].hero_id, hero.pk]
-        listed, asker = challenge.listed, hero.player_id
-        _begin(challenge, duels.start_duel(pair, challenge.format_id, listed=listed, asker=asker))
+    """Take a seat, or keep it. A duel begins with its second, unless one of the two is busy."""
+    challenge, player = _lock(code), hero.player
+    seated = seating.sitters(challenge)
+    if any(sitter.player == player for sitter in seated):
+        return challenge
+    _refuse_if(seating.obstacle(challenge, seated, player.pk), challenge)
+    Member.objects.create(challenge=challenge, player=player, hero=hero)
+    seated.append(seating.Sitter(player, hero))
+    if challenge.format_id and not any(sitter.hindrance for sitter in seated):
+        _begin(challenge, seated, player)
+    else:
+        challenge.expires = max(challenge.expires, timezone.now() + WAITING_LIFETIME)
+        challenge.save(update_fields=["expires"])
+        attendance.expect(seating.place(challenge, player.pk))
+        did = "joined your party" if challenge.elder_id else "accepted your challenge"
+        _call(challenge, challenge.host_id, f"{player.name} has {did}.")
     _announce(challenge)
     return challenge
 
 
-@transaction.atomic
-def set_out(code: str, player: Player) -> Challenge:
-    """The host starts a raid with those who have joined."""
-    challenge = _lock_open(code)
-    if challenge.host_id != player.pk or not challenge.elder_id:
-        raise Refused("Only the host of a party can start its raid.")
-    heroes = list(challenge.members.values_list("hero", flat=True))
-    if len(heroes) < MIN_PARTY:
-        raise Refused(f"A raid needs at least {MIN_PARTY} heroes. Send the link to a friend.")
-    raid = raids.start_raid(heroes, challenge.elder_id, player.pk, listed=challenge.listed)
-    _begin(challenge, raid)
-    _announce(challenge)
-    return challenge
+def start(code: str, player: Player) -> Challenge:
+    """Begin with those who have a seat. Whoever holds that up is told, and is named."""
+    with transaction.atomic():
+        challenge = _lock(code)
+        seated = seating.sitters(challenge)
+        if player not in [sitter.player for sitter in seated[: 1 if challenge.elder_id else None]]:
+            raise Refused("Only the host of a party, or a duellist, can start the fight.")
+        if challenge.battle_id:
+            return challenge
+        _refuse_if(seating.why_closed(challenge), challenge)
+        if len(seated) < MIN_PARTY:
+            raise Refused(f"A fight needs at least {MIN_PARTY} heroes. Send the link to a friend.")
+        if not (late := [sitter for sitter in seated if sitter.hindrance]):
+            _begin(challenge, seated, player)
+            _announce(challenge)
+            return challenge
+    for sitter in late:
+        if sitter.player != player:
+            _call(challenge, sitter.player.pk, f"{player.name} is waiting for you.")
+    raise Refused(" ".join(f"{sitter.player.name} {sitter.hindrance}." for sitter in late))
 
 
 @transaction.atomic
 def withdraw(code: str, player: Player, member: int | None = None) -> None:
     """The host cancels or sends a member away, the one invited declines, a member leaves."""
-    challenge = _lock_open(code)
-    guests = challenge.members.exclude(player=challenge.host_id)
-    if player.pk == challenge.host_id and member is None:
-        challenge.closed = "cancelled"
+    challenge = _lock(code)
+    _refuse_if(seating.why_closed(challenge), challenge)
+    hosting = player.pk == challenge.host_id
+    if hosting and member is None:
+        _close(challenge, "cancelled")
     elif player.pk == challenge.invited_id:
-        challenge.closed = "declined"
-    elif not guests.filter(player=member if player.pk == challenge.host_id else player).delete()[0]:
+        _close(challenge, "declined")
+    elif hosting and member:
+        _unseat(challenge, member)
+        challenge.removed.append(member)
+        challenge.save(update_fields=["removed"])
+        notices.push(toast(f"{player.name} has removed you from their challenge."), player=member)
+    else:
+        _unseat(challenge, player.pk)
+        notices.push(toast(f"{player.name} has left their seat."), player=challenge.host_id)
+
+
+def _unseat(challenge: Challenge, player_id: int) -> None:
+    if not challenge.members.exclude(player=challenge.host_id).filter(player=player_id).delete()[0]:
         raise Refused("There is no such seat in that challenge.")
-    challenge.save(update_fields=["closed"])
     _announce(challenge)
 
 
-def _begin(challenge: Challenge, match: Match) -> None:
+@receiver(notices.departed)
+@transaction.atomic
+def _departed(player_id: int, **signal: Any) -> None:
+    """No one waits for a player who is banned or deleted."""
+    _cancel(Challenge.objects.filter(host=player_id))
+    for challenge in Challenge.objects.filter(invited=player_id).open().select_for_update():
+        _close(challenge, "declined")
+    for member in Member.objects.waiting(player_id).select_related("challenge", "player"):
+        _unseat(member.challenge, player_id)
+        gone = toast(f"{member.player.name} has left the game.")
+        notices.push(gone, player=member.challenge.host_id)
+
+
+def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) -> None:
+    heroes, listed = [sitter.hero.pk for sitter in seated], challenge.listed
+    if challenge.format_id:
+        match = duels.start_duel(heroes, challenge.format_id, listed=listed, asker=asker.pk)
+    else:
+        match = raids.start_raid(heroes, challenge.elder_id, asker.pk, listed=listed)
     challenge.battle = match.battle
     challenge.save(update_fields=["battle"])
     summon(match)

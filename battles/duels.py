@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import ledger, ratings, rewards, starts
+from battles import ratings, rewards, sql, starts
 from battles.match import Match
 from battles.models import Battle
 from battles.records import ABANDONED, Payout, Reward, Seat, Setup
@@ -99,15 +99,14 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
 def rematch(match: Match) -> Match | None:
     """The same duel again, or nothing if it has been started already."""
     setup, battle = match.setup, match.battle
-    link = "UPDATE battles_battle SET rematch = %s WHERE id = %s AND rematch = %s"
-    if not ledger.run(link, "claimed", battle.pk, ""):
+    if not sql.claim_rematch(battle.pk):
         return None
     heroes = [seat.hero for seat in setup.seats]
     if match.battle.kind == Battle.Kind.SPAR:
         following = start_spar(heroes[0], setup.difficulty, setup.format)
     else:
         following = start_duel(heroes, setup.format, listed=match.battle.listed, asker=0)
-    ledger.run(link, following.battle.code, battle.pk, "claimed")
+    sql.link_rematch(battle.pk, following.battle.code)
     return following
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 
-from battles import delves, duels, ledger, raids, rewards
+from battles import delves, duels, raids, rewards, sql
 from battles.match import Match, load
 from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
@@ -21,7 +21,6 @@ PAYOUTS: dict[str, Callable[[Match, Outcome, dict[int, Hero]], Payout]] = {
     Battle.Kind.RAID: raids.pay,
     Battle.Kind.DELVE: delves.pay,
 }
-RESULT_COLUMNS = ("player_id", "battle_id", "verdict", "gained", "rating", "share")
 
 logger = logging.getLogger(__name__)
 
@@ -36,26 +35,33 @@ def verdict(outcome: Outcome, side: int) -> str:
 def finish(match: Match, outcome: Outcome) -> Record | None:
     """Claim the battle, pay, free its heroes and store its record. Nothing if it had ended."""
     battle, seats = match.battle, match.setup.seats
-    rows = ledger.lock(Hero, [seats[seat].hero for seat in match.humans])
-    claim = "UPDATE battles_battle SET due = NULL WHERE id = %s AND due IS NOT NULL"
-    if not ledger.run(claim, battle.pk):
+    rows = sql.lock_heroes([seats[seat].hero for seat in match.humans])
+    if not sql.claim_finish(battle.pk):
         return None
     if outcome.how == "timeout" and len(match.rounds) == 1:
         outcome = Outcome("abandoned")  # Someone never came.
-    heroes = {seat: rows[seats[seat].hero] for seat in match.humans if seats[seat].hero in rows}
+    heroes = {seat: rows[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in rows}
     payout = PAYOUTS[battle.kind](match, outcome, heroes)
     results = []
     for seat, hero in heroes.items():
         hero.fight, reward = "", payout.rewards.get(seat, Reward())
         how = verdict(outcome, match.setup.fighters[seat].side)
-        share = reward.rated and reward.rated.share
-        results.append((hero.player_id, battle.pk, how, reward.gained, reward.rating, share))
-    ledger.update(Hero, heroes.values(), ("fight", *rewards.CHANGES))
+        share = reward.rated.share if reward.rated else None
+        results.append(
+            Result(
+                player_id=hero.player_id,
+                battle_id=battle.pk,
+                verdict=how,
+                gained=reward.gained,
+                rating=reward.rating,
+                share=share,
+            )
+        )
+    sql.save(list(heroes.values()), ("fight", *rewards.CHANGES))
     if battle.kind != Battle.Kind.DELVE:
-        ledger.insert(Result, RESULT_COLUMNS, results)
+        sql.store_results(results)
     record = Record(match.rounds, outcome, payout, time.time())
-    stored = msgspec.json.encode(record).decode()
-    ledger.run("UPDATE battles_battle SET record = %s WHERE id = %s", stored, battle.pk)
+    sql.store_record(battle.pk, msgspec.json.encode(record).decode())
     return record
 
 

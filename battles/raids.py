@@ -29,7 +29,7 @@ def elder_in(catalog: Catalog, elder_id: int | None) -> Monster:
 
 @transaction.atomic(savepoint=False)
 def start_raid(
-    hero_ids: Sequence[int], elder_id: int, asker: int, *, listed: bool = False
+    hero_ids: Sequence[int], elder_id: int | None, asker: int, *, listed: bool = False
 ) -> Match:
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()

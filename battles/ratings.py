@@ -11,7 +11,7 @@ from django.contrib.auth.hashers import is_password_usable
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from battles import ledger
+from battles import sql
 from battles.models import Standing
 from battles.models.standing import FIRST_DOUBT, FIRST_RATING
 from battles.records import Discount, Rated
@@ -24,7 +24,6 @@ SEASONED = 10  # The duels after which a foe counts in full.
 PROVEN = 3  # The duels before which a foe, like any guest, lifts no one past the ceiling.
 CEILING = 1600
 CHANGES = ("rating", "doubt", "score", "won", "lost", "drawn", "seasoning", "met_on", "met")
-PASSWORD = "SELECT password FROM heroes_player WHERE id = player_id"
 MEETINGS = msgspec.json.Decoder(dict[int, int])
 
 
@@ -67,19 +66,19 @@ def _move(standing: Standing, foe: Foe, rating: float, doubt: float) -> Rated:
     return Rated(before, share, why)
 
 
-def _lock(player_ids: Sequence[int]) -> list[Standing]:
-    known = ledger.lock(Standing, player_ids, password=PASSWORD)
+def _lock(player_ids: Sequence[int]) -> list[tuple[Standing, str]]:
+    known = sql.lock_standings(player_ids)
     if len(known) < len(player_ids):
         Standing.objects.bulk_create([Standing(pk=pk) for pk in player_ids], ignore_conflicts=True)
-        known = ledger.lock(Standing, player_ids, password=PASSWORD)
+        known = sql.lock_standings(player_ids)
     return [known[pk] for pk in player_ids]
 
 
-def _meet(standing: Standing, other_id: int) -> Foe:
+def _meet(standing: Standing, password: str, other_id: int) -> Foe:
     """Note one more duel with the other player. Gives the foe that this one is to them."""
     today = timezone.now().date()
     met = MEETINGS.decode(standing.met) if standing.met_on == today else {}
-    guest = not is_password_usable(vars(standing)["password"])
+    guest = not is_password_usable(password)
     foe = Foe(guest, standing.seasoning, met.get(other_id, 0))
     standing.seasoning += foe.meetings < len(REPEAT_SHARES)
     standing.met_on = today
@@ -89,17 +88,18 @@ def _meet(standing: Standing, other_id: int) -> Foe:
 
 def rate(player_ids: Sequence[int], winner: int | None) -> list[tuple[float, Rated]]:
     """Count a duel, won by the player at index `winner`. Gives each new rating, and its making."""
-    one, two = standings = _lock(player_ids)
+    (one, first_password), (two, second_password) = _lock(player_ids)
+    standings = one, two
     if one.struck_off or two.struck_off:
         return [(each.rating, Rated(each.rating, 0, "struck_off")) for each in standings]
     before = [[MODEL.rating(standing.rating, standing.doubt)] for standing in standings]
     after = MODEL.rate(before, ranks=[int(winner not in (None, side)) for side in (0, 1)])
-    foes, changes = (_meet(two, one.pk), _meet(one, two.pk)), []
+    foes, changes = (_meet(two, second_password, one.pk), _meet(one, first_password, two.pk)), []
     for side, (standing, foe, [full]) in enumerate(zip(standings, foes, after, strict=True)):
         rated = _move(standing, foe, full.mu, full.sigma)
         changes.append((standing.rating, rated))
         standing.won += winner == side
         standing.lost += winner == 1 - side
         standing.drawn += winner is None
-    ledger.update(Standing, standings, CHANGES)
+    sql.save(standings, CHANGES)
     return changes

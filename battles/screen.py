@@ -19,10 +19,11 @@ from dragons.fragments import macro
 from dragons.rules.damage import FEINT_FACTOR
 from dragons.rules.dice import fingerprint
 from dragons.rules.events import WITH_KIND, Event, narrate
-from dragons.rules.fight import NOBODY, Pick
+from dragons.rules.fight import MAX_ROUNDS, NOBODY, Pick
 from dragons.rules.offers import Offers, offer
 
 PARTS = "battles/parts.html"
+WARNED_ROUNDS = 20
 MOVES = '<div id="moves" class="moves">{}</div>'
 Marks = tuple[str, ...]
 
@@ -66,6 +67,7 @@ class Screen:
             "tip": part("tip", ""),
         }
         self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
+        self.away: list[int] = []  # The seats of players who do not have the page open.
         self.latest = (0, 0, "")  # The stretch of the log that was last rendered.
 
     def pictures(
@@ -149,8 +151,24 @@ class Screen:
         if seat is not None and fight.conditions[seat].health:
             state = "wait" if seat in match.picks else "choose"
             parts["moves"], parts["tip"] = self._moves(seat), part("tip", tip(fight, seat, intents))
+        for away in self.away:
+            if away not in match.picks:
+                parts[f"flag-{away}"] = part("absence", away)
+        if warning := self._warning():
+            parts["tip"] = part("warning", warning)
         parts["turn"] = part("turn", state, fight.round, int(match.deadline() or 0))
         return parts
+
+    def _absentees(self) -> str:
+        return " and ".join(self.match.setup.seats[seat].name for seat in self.away)
+
+    def _warning(self) -> str:
+        if self.away:
+            verb = "is" if len(self.away) == 1 else "are"
+            return f"{self._absentees()} {verb} not here. The clock is running."
+        if self.match.fight.round > MAX_ROUNDS - WARNED_ROUNDS:
+            return f"Round {MAX_ROUNDS} is the last. After it, no one wins."
+        return ""
 
     def _flag(self, seat: int, viewer: int | None, intents: dict[int, Pick]) -> str:
         """Over a fighter's head: a monster's intent, an ally's pick, or just 'Ready'."""
@@ -176,5 +194,5 @@ class Screen:
     def _ending(self, seat: int | None) -> str:
         match = self.match
         return macro("battles/ending.html", "ending")(
-            match.battle, match.setup, match.record, seat, match.again
+            match.battle, match.setup, match.record, seat, match.again, self._absentees()
         )

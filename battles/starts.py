@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from battles import ledger, timekeeper
+from battles import seating, sql, timekeeper
 from battles.match import Match
 from battles.models import Battle
 from battles.models.battle import new_code
@@ -15,21 +15,21 @@ from dragons.heroes.models import Hero
 from dragons.rules.refusal import Refused
 
 FIRST_LOOK_SECONDS = 60  # When the sweeper first looks at a battle that has no clock.
-PLAYER_NAME = "SELECT name FROM heroes_player WHERE id = player_id AND is_active"
 
 
 def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[tuple[Seat, Hero]]:
-    """Lock these heroes, and refuse unless all can fight."""
-    heroes = ledger.lock(Hero, hero_ids, player_name=PLAYER_NAME)
-    names = [vars(hero)["player_name"] for hero in map(heroes.get, hero_ids) if hero]
-    if len(names) < len(hero_ids) or not all(names):
-        raise Refused("Someone in this fight has left the game.")
-    for hero in heroes.values():
-        store.require_free(hero, asker)
-    return [
-        (Seat(name, heroes[pk].player_id, pk), heroes[pk])
-        for pk, name in zip(hero_ids, names, strict=True)
-    ]
+    """Lock these heroes, and refuse unless all can fight. The asker is shown a way on."""
+    locked, seated = sql.lock_heroes(hero_ids), []
+    for pk in hero_ids:
+        hero, player_name = locked.get(pk, (None, None))
+        if not (hero and player_name):
+            raise Refused("Someone in this fight has left the game.")
+        if asker in (None, hero.player_id):
+            store.require_free(hero)
+        elif hindrance := seating.hindrance(hero):
+            raise Refused(f"{player_name} {hindrance}.")
+        seated.append((Seat(player_name, hero.player_id, pk), hero))
+    return seated
 
 
 def start(
@@ -48,8 +48,5 @@ def start(
         clock=clock,
         due=now + (clock or FIRST_LOOK_SECONDS),
     )
-    ledger.create(battle)
-    for seat in setup.seats:
-        if seat.hero:
-            ledger.run("UPDATE heroes_hero SET fight = %s WHERE id = %s", battle.code, seat.hero)
+    sql.create_battle(battle, [seat.hero for seat in setup.seats if seat.hero])
     return Match(battle, setup)

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from battles.live.consumer import BattleSocket
-from battles.live.sockets import PageSocket
+from battles.live.sockets import AttendedSocket, PageSocket
 from battles.views import arena, challenges, doors, fights, looking_back, players, quick_match
 
 urlpatterns = [
@@ -26,7 +26,7 @@ urlpatterns = [
     path("challenges/", challenges.issue, name="issue-challenge"),
     path("join/<slug:code>/", challenges.challenge, name="challenge"),
     path("join/<slug:code>/seats/", challenges.seats, name="challenge-seats"),
-    path("join/<slug:code>/start/", challenges.set_out, name="set-out"),
+    path("join/<slug:code>/start/", challenges.start, name="start-challenge"),
     path("join/<slug:code>/withdraw/", challenges.withdraw, name="withdraw"),
     path("join/<slug:code>/decline/", arena.decline, name="decline"),
 ]
@@ -34,5 +34,6 @@ urlpatterns = [
 # A page's socket is at /ws followed by the page's own path.
 socket_patterns: list[Any] = [
     path("ws/battles/<slug:code>/", BattleSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/join/<slug:code>/", AttendedSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", PageSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils import timezone
 
-from battles import ledger
+from battles import sql
 from battles.models import Battle, LogRow, Result, Standing
 from battles.models.battle import new_code
 from dragons.heroes.models import Hero, Player
@@ -18,8 +18,7 @@ ROWS_AT_ONCE = 2000
 
 
 def _insert(model: type[Battle | LogRow | Result | Room], columns: str, rows: list[object]) -> None:
-    for at in range(0, len(rows), ROWS_AT_ONCE):
-        ledger.insert(model, columns.split(), rows[at : at + ROWS_AT_ONCE])
+    sql.insert(model, columns.split(), rows)
 
 
 def add_players(count: int, model: Hero) -> list[Hero]:

@@ -28,6 +28,7 @@ _topics: dict[str, "Topic[Any]"] = {}
 _tasks: set[asyncio.Task[None]] = set()
 _outbox: list[tuple[str, Any]] = []
 _loop: asyncio.AbstractEventLoop | None = None
+failing = False  # Redis did not take the last message.
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> None:
@@ -91,10 +92,13 @@ async def _publish_outbox() -> None:
 
 
 async def _publish(messages: list[tuple[str, Any]]) -> None:
+    global failing
     try:
         envelope = {"type": "relay", "from": PROCESS, "messages": msgspec.json.encode(messages)}
         await _layer().group_send(_group(), envelope)
+        failing = False
     except Exception as error:
+        failing = True
         logger.warning("Redis did not take a message: %s", error)
 
 

@@ -60,7 +60,7 @@ def make_raid(host, *friends):
     party = gather(host)
     for friend in friends:
         challenges.join(party.code, friend)
-    return load(challenges.set_out(party.code, host.player).battle)
+    return load(challenges.start(party.code, host.player).battle)
 
 
 def session_cookie(client, player):

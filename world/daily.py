@@ -1,12 +1,14 @@
 """The daily dungeon: an ordinary run, on a seed, a catalog and a class that the day fixes."""
 
 import secrets
+from collections import defaultdict
 from datetime import date
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from dragons.catalog import snapshot
@@ -15,7 +17,7 @@ from dragons.heroes.models import Player
 from dragons.rules.content import HeroClass, offered
 from dragons.rules.rooms import REGION_ROOMS
 from world import runs
-from world.models import Daily, Room, Run
+from world.models import Daily, Run
 
 GRAVES_SHOWN = 6
 
@@ -65,13 +67,18 @@ def ranked(day: date) -> QuerySet[Run]:
     return entries.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
-def graves(run: Run, room: Room) -> list[Run]:
-    """The other players who fell in this room today."""
-    if not run.daily_id:
-        return []
-    fallen = Run.objects.filter(daily=run.daily_id, depth=room.depth, door=room.door)
-    fallen = fallen.filter(player__is_active=True).exclude(killer="").exclude(pk=run.pk)
-    return list(fallen.select_related("player").order_by("ended")[:GRAVES_SHOWN])
+def graves(run: Run, *depths: int) -> defaultdict[tuple[int, int], list[Run]]:
+    """The other players who fell at these depths that day, by depth and door."""
+    rooms: defaultdict[tuple[int, int], list[Run]] = defaultdict(list)
+    if run.daily_id:
+        fallen = Run.objects.filter(daily=run.daily_id, depth__in=depths, player__is_active=True)
+        fallen = fallen.exclude(killer="").exclude(pk=run.pk).select_related("player")
+        order = Window(RowNumber(), partition_by=("depth", "door"), order_by="ended")
+        for grave in (
+            fallen.defer("last_rounds").annotate(order=order).filter(order__lte=GRAVES_SHOWN)
+        ):
+            rooms[grave.depth, grave.door].append(grave)
+    return rooms
 
 
 def result_line(run: Run, hero_class: HeroClass) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import cast
 
+from dragons.heroes import store
 from dragons.rules import rooms
 from dragons.rules.content import Catalog
 from dragons.rules.hero import Owned
@@ -44,7 +45,7 @@ class Place:
     def floor(self) -> list[Owned]:
         """Each thing's id is that of its row on the floor."""
         rows = FloorItem.objects.filter(room=self.here).values_list("item", "durability", "pk")
-        return [Owned(self.catalog.items[item], left, id=pk) for item, left, pk in rows]
+        return [store.owned(self.catalog.items[item], left, pk) for item, left, pk in rows]
 
     def lay_down(self, things: Iterable[Owned]) -> None:
         FloorItem.objects.bulk_create(

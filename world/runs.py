@@ -9,6 +9,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from dragons.catalog import snapshot
 from dragons.heroes import notices, store
 from dragons.heroes.models import Player
 from dragons.heroes.store import Held
@@ -66,9 +67,11 @@ def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, lis
     for clerk in plan.clerks:
         fresh = {"room": room, "sold": []}
         Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults=fresh)
-    if not run.daily_id:
-        met = (Sighting(player_id=run.player_id, monster_id=m.id) for m in plan.enemies)
-        Sighting.objects.bulk_create(met, ignore_conflicts=True)
+    met = {monster.id for monster in plan.enemies}
+    if run.daily_id:  # The day's catalog may hold a monster that the host has deleted since.
+        met &= snapshot.current().monsters.keys()
+    pages = (Sighting(player_id=run.player_id, monster_id=monster) for monster in sorted(met))
+    Sighting.objects.bulk_create(pages, ignore_conflicts=True)
     return room, enemies
 
 
@@ -104,10 +107,9 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
     Enemy.objects.filter(pk__in=[enemy.pk for enemy in fallen]).update(slain=True)
     run.kills += len(fallen)
     run.save(update_fields=["kills"])
-    if not run.daily_id:
-        for monster, count in Counter(enemy.monster_id for enemy in fallen).items():
-            page = Sighting.objects.filter(player=run.player_id, monster=monster)
-            page.update(kills=F("kills") + count)
+    for monster, count in Counter(enemy.monster_id for enemy in fallen).items():
+        page = Sighting.objects.filter(player=run.player_id, monster=monster)
+        page.update(kills=F("kills") + count)
 
 
 def clear(held: Held, place: Place) -> list[str]:

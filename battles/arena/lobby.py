@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from battles import presence
 from battles.arena import quick_match
-from battles.models import Battle, Challenge
+from battles.models import Battle, Challenge, Member
 from dragons.heroes.models import Player
 
 PLAYERS_SHOWN = 24
@@ -32,15 +32,20 @@ def seen_by(player: Player) -> Lobby:
         ]
     )
     newest = Challenge.objects.open().order_by("-expires")
-    listed = newest.filter(
-        listed=True,
-        host__seen__gt=presence.lately(),
-        host__is_active=True,
-        # The hero who holds the host's seat, who may not be the one that they play now.
-        members__player=F("host"),
-        members__hero__fight="",
-        members__hero__died=None,
-    ).exclude(host=player)
+    guests = Member.objects.filter(challenge=OuterRef("pk")).exclude(player=OuterRef("host"))
+    listed = (
+        newest.filter(
+            listed=True,
+            host__seen__gt=presence.lately(),
+            host__is_active=True,
+            # The hero who holds the host's seat, who may not be the one that they play now.
+            members__player=F("host"),
+            members__hero__fight="",
+            members__hero__died=None,
+        )
+        .exclude(host=player)
+        .exclude(Exists(guests), elder=None)
+    )
     fields = ("code", "format", "elder", "expires", "listed")
     live = Battle.objects.filter(listed=True, due__isnull=False).order_by("-id")
     seekers = quick_match.waiting().exclude(pk=player.pk)

@@ -46,11 +46,13 @@ def findings_for(battle: Battle, setup: Setup, record: Record, client: str) -> F
 
 
 def _ask(battle: Battle, setup: Setup, record: Record, client: str) -> Future[Findings] | None:
-    history: list[dict[int, Pick]] = [{} for _ in record.rounds]
+    # A round in which time ran out was neither picked nor rolled.
+    rounds = [played for played in record.rounds if all(e.what != "late" for e in played.events)]
+    history: list[dict[int, Pick]] = [{} for _ in rounds]
     for row in log_of(battle.pk):
         if 1 <= row.round <= len(history):
             history[row.round - 1][row.seat] = Pick(row.move, row.target)
-    recorded = [(played.events, played.health) for played in record.rounds]
+    recorded = [(played.events, played.health) for played in rounds]
     with _lock:
         done = [code for code, work in _asked.items() if work.done()]
         if battle.code not in _asked and len(_asked) - len(done) < QUEUE:

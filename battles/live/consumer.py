@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import Error
 
 from battles import chat
-from battles.live.sockets import SIGNED_OUT, UNWELCOME, PageSocket
+from battles.live.sockets import SIGNED_OUT, UNWELCOME, AttendedSocket
 from battles.live.table import Table, table_for
 from battles.live.writer import NOT_STORED, aside
 from battles.models import Battle
@@ -33,7 +33,7 @@ class Order(msgspec.Struct, gc=False):
 ORDERS = msgspec.json.Decoder(Order, strict=False)
 
 
-class BattleSocket(PageSocket):
+class BattleSocket(AttendedSocket):
     table: Table | None = None
     seat: int | None = None
 
@@ -55,11 +55,14 @@ class BattleSocket(PageSocket):
             known = entries.isdecimal() and len(entries) <= 3
             self.seen = Picture(code, None, int(entries), {}) if known else Picture("", None, 0, {})
             self.watch(table)
-            table.connection_changed(self, present=True)
+            table.notice_absences()
+            table.connection_changed(self.seat, present=True)
 
     def watch(self, table: Table) -> None:
         if left := self.table:
             left.audience.remove(self)
+            self.exit()
+            self.enter(table.page)
         self.table, self.seat = table, table.match.seat_of(self.player)
         table.audience.add(self, in_a_crowd=left is not None)
 
@@ -68,7 +71,7 @@ class BattleSocket(PageSocket):
         if table := self.table:
             self.table = None
             table.audience.remove(self)
-            table.connection_changed(self, present=False)
+            table.connection_changed(self.seat, present=False)
 
     async def heard(self, text: str) -> None:
         try:

@@ -19,6 +19,7 @@ from dragons import limits
 from dragons.heroes import notices
 from dragons.relay import spawn
 from dragons.rules.refusal import Refused
+from dragons.web import attendance
 
 # Close codes. The page reloads on the first, and stays closed on the second.
 SIGNED_OUT = 4001
@@ -53,6 +54,7 @@ class PageSocket(AsyncWebsocketConsumer):
     player = 0
     page = ""
     open = False
+    attended = False  # Others wait on this page, and are told who is there.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A plain loop. Channels' own hops to a shared thread for every message."""
@@ -85,11 +87,22 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.open, self.page = True, self.scope["path"].removeprefix("/ws")
+        self.open = True
         _by_address[self.address] += 1
         BY_PLAYER[self.player].add(self)
-        BY_PAGE[self.page].add(self)
+        self.enter(self.scope["path"].removeprefix("/ws"))
         await self.opened()
+
+    def enter(self, page: str) -> None:
+        self.page = page
+        BY_PAGE[page].add(self)
+        if self.attended and self.player:
+            attendance.arrive((page, self.player))
+
+    def exit(self) -> None:
+        _forget(BY_PAGE, self.page, self)
+        if self.attended and self.player:
+            attendance.leave((self.page, self.player))
 
     def check_room(self) -> None:
         crowded = _by_address[self.address] >= limits.SOCKETS_PER_ADDRESS or (
@@ -149,11 +162,18 @@ class PageSocket(AsyncWebsocketConsumer):
         _by_address[self.address] -= 1
         if not _by_address[self.address]:
             del _by_address[self.address]
-        index: Any
-        for index, key in ((BY_PLAYER, self.player), (BY_PAGE, self.page)):
-            index[key].discard(self)
-            if not index[key]:
-                del index[key]
+        _forget(BY_PLAYER, self.player, self)
+        self.exit()
+
+
+class AttendedSocket(PageSocket):
+    attended = True
+
+
+def _forget(index: dict[Any, set[PageSocket]], key: object, socket: PageSocket) -> None:
+    index[key].discard(socket)
+    if not index[key]:
+        del index[key]
 
 
 @notices.NOTICES.listen

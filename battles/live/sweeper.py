@@ -12,7 +12,7 @@ from django.db import Error, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Least
 
-from battles import finisher, ledger, presence, timekeeper
+from battles import finisher, presence, sql, timekeeper
 from battles.live import sockets
 from battles.live.table import TABLES, Table, table_for
 from battles.live.writer import aside
@@ -20,6 +20,7 @@ from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons import limits
+from dragons.web import once
 
 TICK_SECONDS = 1
 OUTAGE_SECONDS = 4
@@ -91,13 +92,6 @@ def next_look(match: Match, now: float) -> float:
     return now + max(FIRST_LOOK_SECONDS, now - match.last_pick)
 
 
-@transaction.atomic
-def postpone(looks: dict[int, float]) -> None:
-    """Quickly, since on SQLite every move waits meanwhile."""
-    later = "UPDATE battles_battle SET due = %s WHERE id = %s AND due IS NOT NULL"
-    ledger.run_each(later, ((when, battle) for battle, when in sorted(looks.items())))
-
-
 def needs_attention(table: Table, now: float) -> bool:
     match = table.match
     if is_ahead(match, now):
@@ -148,6 +142,7 @@ async def sweep(*, restarted: bool = False) -> None:
         async with contained(code, now):
             overdue.append(await table_for(code))
     for table in list(TABLES.values()):
+        table.notice_absences()
         if outage or needs_attention(table, now):
             async with contained(table.code, now):
                 await rewind(table)
@@ -156,7 +151,8 @@ async def sweep(*, restarted: bool = False) -> None:
         if now - table.match.last_pick > FORGOTTEN_SECONDS and not table.match.battle.clock:
             await aside(finisher.abandon, table.code)
     if overdue:
-        await aside(postpone, {t.match.battle.pk: next_look(t.match, now) for t in overdue})
+        looks = {table.id: next_look(table.match, now) for table in overdue}
+        await aside(transaction.atomic(sql.postpone_checks), looks)
 
 
 async def roll_call() -> None:
@@ -178,6 +174,7 @@ async def run() -> None:
             restarted = False
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
+                await aside(once.forget_old)
         except Error as error:
             logger.error("The sweeper cannot use the database: %s", error)
         except Exception:

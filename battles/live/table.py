@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from battles import chat, duels, finisher, news, timekeeper
 from battles.live import master, writer
-from battles.live.audience import Audience, Viewer
+from battles.live.audience import Audience
 from battles.match import Match, read
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Row
@@ -14,7 +14,9 @@ from dragons.relay import spawn
 from dragons.rules.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
 from dragons.rules.moves import ATTACKS
 from dragons.rules.refusal import Refused
+from dragons.web import attendance
 
+ARRIVAL_SECONDS = 4
 DUELS = (Battle.Kind.DUEL, Battle.Kind.SPAR)
 
 # A table lasts while a socket or a write refers to it.
@@ -38,7 +40,8 @@ class Table:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
         self.sent: set[tuple[int, int]] = set()  # The (round, seat) of rows with the writer.
-        self.heard = timekeeper.now()
+        self.page = f"/battles/{self.code}/"  # `reverse` would cost a tenth of a round.
+        self.opened = self.heard = timekeeper.now()
         TABLES[self.code] = self
 
     # What players ask for.
@@ -187,20 +190,29 @@ class Table:
             late = self.match.waiting()
             self.append(self.match.fight.round, dict.fromkeys(late, Pick(TIMEOUT)))
 
-    def connection_changed(self, viewer: Viewer, *, present: bool) -> None:
+    def place(self, seat: int) -> attendance.Place:
+        return self.page, self.match.setup.seats[seat].player
+
+    def notice_absences(self) -> None:
+        """Show who is not here, once they have had time to come."""
+        match, screen = self.match, self.audience.screen
+        if len(match.humans) > 1 and timekeeper.now() - self.opened > ARRIVAL_SECONDS:
+            away = [seat for seat in match.humans if attendance.is_away(self.place(seat))]
+            if away != screen.away:
+                screen.away = away
+                self.audience.show()
+
+    def connection_changed(self, seat: int | None, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
-        match, deadline = self.match, self.match.deadline()
-        if (
-            not present
-            and viewer.seat in match.again
-            and not (match.battle.rematch or self.audience.held)
-        ):
-            self.take_back([viewer.seat])
-        if not deadline or viewer.seat not in match.waiting() or present != match.fight.forgiving:
+        if seat is None or (not present and attendance.has_tab(self.place(seat))):
             return
-        if (until := match.grace(timekeeper.now())) > deadline and (
-            not present or match.absent(viewer.seat)
-        ):
+        match, deadline = self.match, self.match.deadline()
+        if not present and seat in match.again and not (match.battle.rematch or self.audience.held):
+            self.take_back([seat])
+        if not deadline or seat not in match.waiting() or present != match.fight.forgiving:
+            return
+        until = match.grace(timekeeper.now())
+        if until > deadline and (not present or match.absent(seat)):
             battle = Battle.objects.filter(pk=self.id, reprieve__lt=until)
             work = partial(battle.update, reprieve=until)
             writer.submit(writer.Job(self.id, work, self.changed))

@@ -10,17 +10,14 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from channels.db import database_sync_to_async
 from django.db import Error, connection, transaction
 
-from battles import ledger
+from battles import sql
 from battles.match import log_of
-from battles.models import LogRow
 from battles.records import Row
 from dragons.relay import spawn
 from dragons.rules.refusal import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
-ROWS_PER_INSERT = 500
-COLUMNS = ("battle_id", *Row._fields[1:])
 NOT_STORED = "The server could not store that. Nothing has changed: try again."
 
 logger = logging.getLogger(__name__)
@@ -74,7 +71,8 @@ def store(jobs: list[Job], *, alone: bool = False) -> list[Any]:
     """A result for each job. One that fails does not take the others with it."""
     try:
         with transaction.atomic():
-            appended = _append([row for j in jobs if isinstance(j.work, list) for row in j.work])
+            rows = [row for job in jobs if isinstance(job.work, list) for row in job.work]
+            appended = sql.append_to_log(rows)  # If not, the log is read back.
             return [
                 job.work() if callable(job.work) else job.work if appended else log_of(job.battle)
                 for job in jobs
@@ -98,10 +96,3 @@ def _can_connect() -> bool:
     except Error:
         return False
     return True
-
-
-def _append(rows: list[Row]) -> bool:
-    """False if some row lost to one that was there first, so that the log must be read back."""
-    chunks = (rows[at : at + ROWS_PER_INSERT] for at in range(0, len(rows), ROWS_PER_INSERT))
-    stored = (ledger.insert(LogRow, COLUMNS, some, "ON CONFLICT DO NOTHING") for some in chunks)
-    return sum(stored) == len(rows)

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -23,7 +24,10 @@ class Challenges(models.QuerySet["Challenge"]):
 
     def notices(self) -> list[dict[str, Any]]:
         """What every page tells a player about the challenges made to them by name."""
-        now, soonest = timezone.now(), self.open().order_by("expires")[:NOTICES_SHOWN]
+        now, soonest = (
+            timezone.now(),
+            self.open().exclude(members__player=F("invited")).order_by("expires")[:NOTICES_SHOWN],
+        )
         return [
             {"code": code, "host": host, "format": name, "left": (expires - now).total_seconds()}
             for code, host, name, expires in soonest.values_list(
@@ -47,6 +51,7 @@ class Challenge(models.Model):
     closed = models.CharField(
         max_length=10, blank=True, choices=[("cancelled", "cancelled"), ("declined", "declined")]
     )
+    removed = models.JSONField(default=list)  # The players whom its host has sent away.
     battle = models.OneToOneField(Battle, models.CASCADE, null=True, related_name="+")
 
     objects = Challenges.as_manager()
@@ -77,12 +82,22 @@ class Challenge(models.Model):
         return self.closed or ("expired" if self.expires <= timezone.now() else "open")
 
 
+class Members(models.QuerySet["Member"]):
+    def waiting(self, player_id: int) -> Self:
+        """A player's seats at open challenges."""
+        # Asked the other way round, SQLite would walk every challenge that no one took up.
+        mine = self.filter(player=player_id).exclude(challenge__battle__isnull=False)
+        return mine.filter(challenge__closed="", challenge__expires__gt=timezone.now())
+
+
 class Member(models.Model):
     """A hero who has taken a seat. The host's comes first."""
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+
+    objects = Members.as_manager()
 
     class Meta:
         ordering = ("id",)

@@ -78,7 +78,7 @@ def call_out(request: PlayerRequest) -> HttpResponse:
     if foe is None or not foe.is_active:
         why = f"No player is called {asked['name']}." if asked["name"] else "Name a player first."
         raise Refused(why, status=404)
-    made = challenges.call_out(playing_hero(request.user), foe, asked["format"])
+    made = challenges.call_out(playing_hero(request), foe, asked["format"])
     return go_to(request, made.get_absolute_url())
 
 

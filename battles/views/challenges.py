@@ -3,21 +3,26 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from battles import challenges, duels
+from battles import challenges, duels, seating
 from battles.models import Challenge
 from dragons.catalog import snapshot
 from dragons.forms import cleaned
+from dragons.fragments import toast
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
 from dragons.ids import IdField
-from dragons.rules.fight import MAX_SIDE
+from dragons.redirects import go_to
+from dragons.web import attendance
 
 
 class IssueForm(forms.Form):
@@ -30,7 +35,7 @@ class IssueForm(forms.Form):
 @player_required
 def issue(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(IssueForm(request.POST))
-    hero, elder = playing_hero(request.user), asked["elder"]
+    hero, elder = playing_hero(request), asked["elder"]
     duel_format = None if elder else asked["format"] or 0
     return redirect(
         challenges.issue(hero, format_id=duel_format, elder_id=elder, listed=asked["listed"])
@@ -38,51 +43,69 @@ def issue(request: PlayerRequest) -> HttpResponse:
 
 
 def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
-    catalog, members = snapshot.current(), list(challenge.members.select_related("hero", "player"))
+    catalog, seated, me = snapshot.current(), seating.sitters(challenge), request.user.pk
+    mine = next((sitter for sitter in seated if sitter.player.pk == me), None)
+    here = {me, *(s.player.pk for s in seated if not _is_away(challenge, s.player.pk))}
     return {
         "challenge": challenge,
         "format": catalog.formats.get(challenge.format_id or 0),
         "elder": catalog.monsters.get(challenge.elder_id or 0),
-        "party": [(member.player, store.bare(member.hero, catalog)) for member in members],
-        "seats": MAX_SIDE if challenge.elder_id else 2,
-        "seated": any(member.player_id == request.user.pk for member in members),
-        "hosting": challenge.host_id == request.user.pk,
-        "gone": challenges.GONE.get(challenge.state),
+        "party": [(sitter, store.bare(sitter.hero, catalog)) for sitter in seated],
+        "here": here,
+        "seats": seating.size(challenge),
+        "seated": mine,
+        "hosting": challenge.host_id == me,
+        "gone": seating.why_closed(challenge) if mine else seating.obstacle(challenge, seated, me),
         "scene": duels.ARENA,
     }
 
 
-def _find(code: str) -> Challenge:
-    return get_object_or_404(Challenge.objects.select_related("host", "battle"), code=code)
+def _is_away(challenge: Challenge, player_id: int) -> bool:
+    return attendance.is_away(seating.place(challenge, player_id))
+
+
+def _challenges() -> QuerySet[Challenge]:
+    return Challenge.objects.select_related("host", "invited__hero", "battle")
+
+
+def _onward(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    return go_to(request, (challenge.battle or challenge).get_absolute_url())
 
 
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(code)
+    found = get_object_or_404(_challenges(), code=code)
     hero = request.user.hero if isinstance(request.user, Player) else None
-    form = None if hero and not hero.died else JoinForm(request)
-    if request.method == "POST" and (form is None or form.is_valid()):
-        hero = form.save() if form else hero
-        if hero and not found.members.filter(player=hero.player_id).exists():
-            found = challenges.join(code, hero)
-        return redirect(found.battle or found)
-    if found.battle:
-        return redirect(found.battle)
-    return render(request, "battles/challenge.html", _context(request, found) | {"form": form})
+    if request.method == "POST" and hero and not hero.died:
+        found = challenges.join(code, hero)
+        if hero.fight and "HX-Request" in request.headers:  # From a notice, in mid-fight.
+            waits = f"{found.host.name} will wait until your fight is over."
+            return HttpResponse(toast(waits, found.get_absolute_url(), "Go there"))
+        return _onward(request, found)
+    if found.battle or (request.method == "POST" and "hero_name" not in request.POST):
+        return _onward(request, found)
+    context = _context(request, found)
+    if not (context["gone"] or (hero and not hero.died)):
+        context["form"] = form = JoinForm(request)
+        if form.is_valid():
+            return _onward(request, challenges.join(code, form.save()))
+    return render(request, "battles/challenge.html", context)
 
 
 def seats(request: HttpRequest, code: str) -> HttpResponse:
-    """Who has joined. Once the wait is over, the page moves on."""
-    found = _find(code)
+    """Who has joined. Once the page would say something else, it moves on."""
+    if (found := _challenges().filter(code=code).first()) is None:
+        messages.warning(request, "That challenge is off: one of its players has left the game.")
+        return HttpResponseClientRedirect(reverse("arena"))
     context = _context(request, found)
-    if found.state != "open" or context["seated"] != ("seated" in request.GET):
+    if context["gone"] or bool(context["seated"]) != ("seated" in request.GET):
         return HttpResponseClientRedirect(found.get_absolute_url())
     return render(request, "battles/challenge_seats.html", context)
 
 
 @require_POST
 @player_required
-def set_out(request: PlayerRequest, code: str) -> HttpResponse:
-    return redirect(challenges.set_out(code, request.user))
+def start(request: PlayerRequest, code: str) -> HttpResponse:
+    return _onward(request, challenges.start(code, request.user))
 
 
 class WithdrawForm(forms.Form):

@@ -15,26 +15,38 @@ from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
-from dragons.heroes.models import Player
+from dragons.heroes.models import Hero, Player
+from dragons.redirects import next_place
 from dragons.rules.fighters import dragons_for
+
+LIVING_SHOWN = 12
 
 
 def home(request: HttpRequest) -> HttpResponse:
     """A player's camp, or for someone with no hero the form that leads to a first battle."""
     row = request.user.hero if isinstance(request.user, Player) else None
-    catalog = snapshot.current()
+    catalog, onward = snapshot.current(), next_place(request)
     if row and not row.died:
-        if request.method == "POST":  # The form was sent twice.
+        if onward:
+            return redirect(onward)
+        if request.method == "POST":  # From a tab that was opened before they joined.
             return redirect("battle", row.fight) if row.fight else redirect("home")
-        context = {"hero": store.load(row, catalog), "scene": duels.PEAK}
-        return render(
-            request, "camp.html", context | {"dragon": dragons_for(row.level, catalog)[0]}
-        )
+        camp = {"hero": store.load(row, catalog), "scene": duels.PEAK}
+        return render(request, "camp.html", camp | {"dragon": dragons_for(row.level, catalog)[0]})
     form = JoinForm(request)
     if form.is_valid():
-        return redirect(duels.start_spar(form.save().pk).battle)
-    dragon = dragons_for(1, catalog)[0]
-    return render(request, "welcome.html", {"form": form, "scene": duels.PEAK, "dragon": dragon})
+        hero = form.save()
+        return redirect(onward or duels.start_spar(hero.pk).battle)
+    living = Hero.objects.filter(died=None, edition=None)
+    others = list(living.filter(player=row.player_id)[:LIVING_SHOWN]) if row else []
+    context = {
+        "form": form,
+        "scene": duels.PEAK,
+        "dragon": dragons_for(1, catalog)[0],
+        "onward": onward,
+        "living": [(hero, store.bare(hero, catalog)) for hero in others],
+    }
+    return render(request, "welcome.html", context)
 
 
 class SparForm(forms.Form):
@@ -47,7 +59,7 @@ class SparForm(forms.Form):
 def spar(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(SparForm(request.POST))
     limits.CHALLENGES.spend(request.user.pk)
-    hero, difficulty = playing_hero(request.user), asked["difficulty"] or duels.CLASSIC
+    hero, difficulty = playing_hero(request), asked["difficulty"] or duels.CLASSIC
     return redirect(duels.start_spar(hero.pk, difficulty, asked["format"] or 0).battle)
 
 
@@ -56,5 +68,10 @@ def battle(request: HttpRequest, code: str) -> HttpResponse:
     match = load(get_object_or_404(Battle, code=code))
     screen, seat = Screen(match), match.seat_of(request.user.pk)
     picture = screen.pictures([seat], chat.recent(match.battle))[seat]
-    context = {"battle": match.battle, "screen": screen.whole(picture), "now": timekeeper.now()}
+    context = {
+        "battle": match.battle,
+        "screen": screen.whole(picture),
+        "now": timekeeper.now(),
+        "viewed_hero": seat is not None and match.setup.seats[seat].hero,
+    }
     return render(request, "battles/battle.html", context)

@@ -45,12 +45,12 @@ def _progress(search: Seeker) -> dict[str, Any]:
 @player_required
 def seek(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
-        quick_match.enter(playing_hero(request.user), cleaned(SeekForm(request.POST))["format"])
+        quick_match.enter(playing_hero(request), cleaned(SeekForm(request.POST))["format"])
         return redirect("quick-match")
     search, catalog = quick_match.search_of(request.user), snapshot.current()
     if search is None:
         return redirect(_onward(request.user))
-    hero = store.load(playing_hero(request.user), catalog)
+    hero = store.load(playing_hero(request), catalog)
     context = {
         "hero": hero,
         "scene": duels.ARENA,

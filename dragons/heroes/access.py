@@ -7,10 +7,10 @@ from typing import Concatenate, ParamSpec, cast
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django_htmx.middleware import HtmxDetails
 
 from dragons.heroes.models import Hero, Player
+from dragons.redirects import and_back
 from dragons.rules.refusal import Refused
 
 P = ParamSpec("P")
@@ -41,14 +41,15 @@ def player_required(
         if request.user.is_authenticated:
             return view(known, *args, **kwargs)
         if known.htmx or request.method == "POST":
-            raise Refused("You are signed out.", link=reverse("sign-in"), label="Sign in")
-        return redirect("home")
+            raise Refused("You are signed out.", link=and_back(request, "sign-in"), label="Sign in")
+        return redirect(and_back(request, "home"))
 
     return guarded
 
 
-def playing_hero(player: Player) -> Hero:
+def playing_hero(request: PlayerRequest) -> Hero:
     """The living hero with whom the player would go into a fight."""
-    if player.hero is None or player.hero.died:
-        raise Refused("You need a living hero for that.", link=reverse("home"), label="New hero")
-    return player.hero
+    if (hero := request.user.hero) is None or hero.died:
+        link = and_back(request, "home")
+        raise Refused("You need a living hero for that.", link=link, label="New hero")
+    return hero

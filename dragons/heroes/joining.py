@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from dragons import limits
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
-from dragons.heroes.models import Hero, Player
+from dragons.heroes.models import Gate, Hero, Player
 from dragons.heroes.names import MAX_LENGTH, tidy, validate_name
 from dragons.rules.content import offered
 
@@ -47,6 +47,7 @@ class JoinForm(forms.Form):
         field.initial = next(iter(self.classes), None)
         if request.user.is_authenticated:
             del self.fields["name"]
+        self.closed = not (request.user.is_authenticated or Gate.is_open())
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

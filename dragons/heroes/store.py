@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Lesson, Player, Possession
 from dragons.rules import hero as rules
-from dragons.rules.content import Catalog, Slot
+from dragons.rules.content import Catalog, Item, Slot
 from dragons.rules.refusal import Refused
 
 NUMBERS = ("experience", "health", "mana", "gold", "strength", "dexterity", "intelligence")
@@ -24,13 +24,18 @@ def bare(row: Hero, catalog: Catalog) -> rules.Hero:
     return rules.Hero(name=row.name, hero_class=catalog.classes[row.hero_class_id], **numbers)
 
 
+def owned(item: Item, durability: int, pk: int, slot: str = "") -> rules.Owned:
+    """A stored copy is no better than new, which the host may have lowered since."""
+    return rules.Owned(item, min(durability, item.durability), cast(Slot, slot) or None, pk)
+
+
 def load(row: Hero, catalog: Catalog) -> rules.Hero:
     things = Possession.objects.filter(hero=row).order_by("id")
     lessons = list(Lesson.objects.filter(hero=row).order_by("id").values_list("spell", "perk"))
     return replace(
         bare(row, catalog),
         items=tuple(
-            rules.Owned(catalog.items[item], durability, cast(Slot, slot) or None, pk)
+            owned(catalog.items[item], durability, pk, slot)
             for pk, item, durability, slot in things.values_list("pk", "item", "durability", "slot")
         ),
         spells=tuple(catalog.moves[spell] for spell, _ in lessons if spell),
@@ -45,7 +50,7 @@ def save(row: Hero, before: rules.Hero, after: rules.Hero) -> None:
         setattr(row, name, getattr(after, name))
     row.save(update_fields=changed)
     # Deleting and inserting again lets two items trade a slot without ever sharing it.
-    if stale := [owned.id for owned in before.items if owned not in after.items]:
+    if stale := [o.id for o in before.items if o not in after.items]:
         Possession.objects.filter(pk__in=stale).delete()
     Possession.objects.bulk_create(
         Possession(
@@ -60,13 +65,12 @@ def save(row: Hero, before: rules.Hero, after: rules.Hero) -> None:
     )
 
 
-def require_free(row: Hero, viewer_id: int | None = None) -> None:
-    """Refuse a hero who is dead or in a fight. Only their own player is shown the way there."""
-    mine = viewer_id in (None, row.player_id)
+def require_free(row: Hero) -> None:
+    """Refuse a player whose hero is dead or in a fight, and show them the way on."""
     if row.died:
-        raise Refused(f"{row.name} is dead.", link=reverse("hero") if mine else "", label="Heroes")
+        raise Refused(f"{row.name} is dead.", link=reverse("hero"), label="Heroes")
     if row.fight:
-        link = reverse("battle", args=[row.fight]) if mine else ""
+        link = reverse("battle", args=[row.fight])
         raise Refused(f"{row.name} is in a fight.", link=link, label="Back to the fight")
 
 
@@ -82,7 +86,7 @@ class Held:
         """Store `hero`, and read it back if new items need their ids."""
         if self.hero != self.stored:
             save(self.row, self.stored, self.hero)
-            fresh = not all(owned.id for owned in self.hero.items)
+            fresh = not all(o.id for o in self.hero.items)
             self.hero = self.stored = load(self.row, self.catalog) if fresh else self.hero
 
 

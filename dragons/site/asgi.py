@@ -22,6 +22,7 @@ from battles.urls import socket_patterns  # noqa: E402
 from dragons import relay  # noqa: E402
 from dragons.site import pages, proxies  # noqa: E402
 from dragons.site.prepare import open_world  # noqa: E402
+from dragons.web import attendance  # noqa: E402
 
 TRY_LATER = 4503  # A close code after which the page reconnects.
 
@@ -32,6 +33,7 @@ _sockets = CookieMiddleware(URLRouter(socket_patterns))
 def start() -> None:
     relay.start()
     relay.spawn(sweeper.run())
+    relay.spawn(attendance.run())
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

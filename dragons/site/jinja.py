@@ -11,9 +11,13 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment
 from markupsafe import Markup
 
+from battles.unfinished import unfinished
 from dragons.catalog.views import art_url
+from dragons.redirects import and_back
 from dragons.rules.content import Look
+from dragons.rules.fight import WAIT
 from dragons.rules.levels import points
+from dragons.rules.rooms import REGION_ROOMS
 from dragons.web.links import absolute, qr_code
 
 
@@ -46,7 +50,10 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
         Look=Look,
+        REGION_ROOMS=REGION_ROOMS,
+        WAIT=WAIT,
         absolute=absolute,
+        and_back=and_back,
         art_url=art_url,
         battle_url=battle_url,
         get_messages=get_messages,
@@ -55,6 +62,7 @@ def environment(**options: Any) -> Environment:
         number=number,
         qr_code=qr_code,
         static=cache(static),
+        unfinished=unfinished,
         url=url,
     )
     env.filters.update(points=points, timesince=timesince)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from dragons.rules.refusal import Refused
-from dragons.site.views import refusal
+from dragons.web.refusals import UNREACHABLE, refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -35,5 +35,5 @@ class GameMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed a %s request: %s", request.method, error)
-            error = Refused("The game cannot reach its records. Try again soon.", status=503)
+            error = UNREACHABLE
         return refusal(request, error) if isinstance(error, Refused) else None

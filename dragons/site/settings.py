@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "dragons.web",
     "dragons.catalog",
     "dragons.heroes",
     "world",
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "dragons.web.once.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -103,7 +105,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [TEMPLATE_DIR],
-        "OPTIONS": {"environment": "dragons.site.jinja.environment"},
+        "OPTIONS": {
+            "environment": "dragons.site.jinja.environment",
+            "context_processors": ["dragons.web.once.form_fields"],
+        },
     },
 ]
 

@@ -1,28 +1,10 @@
 """Pages that belong to no feature: errors, and the home-screen manifest."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django_htmx.http import reswap, retarget
 
-from dragons.fragments import macro
 from dragons.rules.refusal import Refused
-
-TITLES = {400: "That made no sense", 404: "Nothing lives here", 429: "Slow down"}
-SERVER_FAULT = 500
-
-
-def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
-    """A message on the open page for htmx, and otherwise a page of its own."""
-    if request.headers.get("HX-Request"):
-        toast = macro("ui.html", "toast")(refused.message, refused.link, refused.label)
-        return reswap(retarget(HttpResponse(toast, status=refused.status), "#toasts"), "innerHTML")
-    context = {"refused": refused, "title": TITLES.get(refused.status, "Not just now")}
-    if refused.status >= SERVER_FAULT or not hasattr(request, "user"):
-        # Without the request, so that the page asks nothing of the database.
-        return HttpResponse(render_to_string("refused.html", context), status=refused.status)
-    return render(request, "refused.html", context, status=refused.status)
+from dragons.web.refusals import SERVER_FAULT, refusal
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,18 +1,19 @@
-// The live battle screen: keys, the clock, the tab's title, and a move that must not be lost.
+// The live battle screen: aiming, the clock, the tab's title, and a move that must not be lost.
 (() => {
   const QUIET_MS = 2000;
-  const DOUBLE_CLICK_MS = 300;
   const URGENT_SECONDS = 10;
   const $ = (selector) => document.querySelector(selector);
   const entries = () => [...document.querySelectorAll("#log .round")];
   const state = () => $("#turn").dataset.state;
   const moment = () => `${$("#battle").dataset.path} ${$("#turn input").value}`;
-  const skew = $("[name=server-time]").content * 1000 - Date.now();
+  // The server wrote its time between our request and its answer, however long the scripts took since.
+  const [{ requestStart, responseStart }] = performance.getEntriesByType("navigation");
+  const written = Date.now() - performance.now() + (requestStart + responseStart) / 2;
+  const skew = $("[name=server-time]").content * 1000 - written;
   const title = document.title;
   let shown = entries().length;
   let heard = Date.now();
-  let clicked = 0;
-  let unanswered;
+  let unanswered, aiming;
 
   document.addEventListener("socket:address", ({ detail: query }) => {
     query.set("entries", entries().length);
@@ -25,11 +26,17 @@
     // The target is the first foe who stands, until the player picks another.
     for (const name of ["foe", "ally"]) {
       const standing = [...document.querySelectorAll(`.fighter:not(:has(.fallen)) [name=${name}]`)];
-      if (standing.length && !standing.some((radio) => radio.checked)) standing[0].checked = true;
+      if (!standing.length || standing.some((radio) => radio.checked)) continue;
+      standing[0].checked = true;
+      if (aiming === name) standing[0].focus({ preventScroll: true });
     }
     // The desk never shrinks, so the log stays put when the moves give way to the ending.
     $(".desk").style.minHeight = `${$(".desk").offsetHeight}px`;
     tick();
+  }
+
+  function focusFirstMove() {
+    ($(".move:not([aria-disabled])") ?? $(".move"))?.focus({ preventScroll: true });
   }
 
   function tick() {
@@ -46,9 +53,8 @@
   }
 
   htmx.on("htmx:wsConfigSend", (event) => {
-    if (event.detail.triggeringEvent.submitter?.ariaDisabled) event.preventDefault();
     event.detail.messageBody = JSON.stringify(event.detail.parameters);
-    if (event.target.id === "controls" && !event.defaultPrevented) {
+    if (event.target.id === "controls") {
       const locked = [...document.querySelectorAll(".move:not([aria-disabled])")];
       unanswered = { moment: moment(), message: event.detail.messageBody, locked };
       for (const button of locked) button.ariaDisabled = true;
@@ -57,6 +63,8 @@
     event.target.closest(".menu")?.removeAttribute("open");
   });
 
+  htmx.on("htmx:wsBeforeMessage", () => (aiming = document.activeElement.name));
+
   htmx.on("htmx:wsAfterMessage", ({ detail }) => {
     heard = Date.now();
     if (detail.message === "pong") return;
@@ -64,6 +72,7 @@
     if (path !== location.pathname) {
       history.replaceState(null, "", path);
       shown = 0;
+      focusFirstMove();
     }
     if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) {
       // Buttons that the frame did not replace are as they were before the click.
@@ -89,21 +98,17 @@
   // A move sent into a dead connection goes again. The server counts it once.
   htmx.on("connected", () => unanswered && (unanswered.again = true));
 
-  // A round can be over before the second half of a double click, which must not play the next.
-  document.addEventListener("click", (event) => {
-    if (!event.target.closest(".move")) return;
-    if (event.detail > 1 && event.timeStamp - clicked < DOUBLE_CLICK_MS) event.preventDefault();
-    else clicked = event.timeStamp;
-  });
-
+  // Enter on a target would send the form, and so play its first move.
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=radio]), textarea");
-    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (/^[1-9]$/.test(event.key)) $("#moves").children[event.key - 1]?.click();
+    if (event.key !== "Enter" || !event.target.matches(".fighter > input")) return;
+    event.preventDefault();
+    event.target.checked = true;
+    focusFirstMove();
   });
 
   matchMedia("(orientation: portrait)").onchange = () => ($(".desk").style.minHeight = "");
 
   setInterval(tick, 500);
   settle();
+  if (document.activeElement === document.body) focusFirstMove();
 })();

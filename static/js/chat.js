@@ -16,7 +16,17 @@
     apply();
   });
 
-  htmx.on("htmx:wsAfterSend", ({ target }) => target.id === "say" && target.reset());
+  // A line that is refused comes back to the box.
+  let sent = "";
+  htmx.on("htmx:wsAfterSend", ({ target }) => {
+    if (target.id !== "say") return;
+    sent = target.text.value;
+    target.reset();
+  });
+  htmx.on("htmx:oobAfterSwap", ({ target }) => {
+    if (sent && target.id === "toasts") document.getElementById("say").text.value ||= sent;
+    if (["toasts", "chat"].includes(target.id)) sent = "";
+  });
   htmx.on("htmx:wsAfterMessage", apply);
   apply();
 })();

@@ -1,4 +1,4 @@
-// What every page needs beyond htmx: messages, events pushed by the server, focus, copying.
+// What every page needs beyond htmx: messages, events pushed by the server, copying.
 (() => {
   const toasts = document.getElementById("toasts");
   const TOAST_MS = 8000;
@@ -16,7 +16,7 @@
     if (!detail.shouldSwap) fail();
   });
   for (const name of ["htmx:sendError", "htmx:timeout"]) {
-    htmx.on(name, ({ detail }) => detail.requestConfig.triggeringEvent?.isTrusted && fail());
+    htmx.on(name, ({ detail }) => detail.requestConfig.parameters.intent && fail());
   }
 
   function expire() {
@@ -33,24 +33,6 @@
     // Swapping in an equal part could only cost a click that is under way.
     if (fresh?.isEqualNode(detail.target)) detail.shouldSwap = false;
   });
-
-  // When a swap takes away the focused element, its successor or its part takes the focus.
-  let trail = [];
-  function remember() {
-    trail = [];
-    for (let node = document.activeElement; node; node = node.parentElement) {
-      if (node.id) trail.push(node.id);
-    }
-  }
-  function refocus() {
-    if (document.activeElement !== document.body) return;
-    const heirs = trail.map((id) => document.getElementById(id));
-    const heir = heirs.find((node) => node?.checkVisibility() && !node.disabled);
-    if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
-    heir?.focus({ preventScroll: true });
-  }
-  for (const name of ["htmx:wsBeforeMessage", "htmx:beforeSwap"]) htmx.on(name, remember);
-  for (const name of ["htmx:wsAfterMessage", "htmx:afterSettle"]) htmx.on(name, refocus);
 
   document.addEventListener("click", ({ target }) => {
     target.closest("[data-dismiss]")?.parentElement.remove();

@@ -2,14 +2,13 @@
 (() => {
   const SIGNED_OUT = 4001;
   const UNWELCOME = 4008;
-  const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
   const PATIENCE_MS = 3000;
   const offline = document.getElementById("offline");
-  let socket, wrapper, watchdog, leaving;
+  let socket, wrapper, watchdog, leaving, knocking;
   let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
-  htmx.config.wsReconnectDelay = pause;
+  htmx.config.wsReconnectDelay = () => 2 ** 31 - 1; // Never: `reconnect` sees to it.
 
   htmx.createWebSocket = () => {
     const url = new URL(`/ws${location.pathname}`, location.href.replace("http", "ws"));
@@ -29,13 +28,23 @@
     watchdog = undefined;
   }
 
-  function reconnect() {
+  // Firefox spaces out failed sockets by up to a minute, so none is opened until the server answers.
+  async function reconnect() {
     answered();
     offline.textContent = "Reconnecting…";
     if (!wrapper) return socket.close();
+    if (knocking) return;
+    knocking = true;
     socket.onclose = socket.onopen = null;
     socket.close();
+    while (!(await serverIsThere())) await new Promise((resume) => setTimeout(resume, pause()));
+    knocking = false;
     wrapper.reconnect();
+  }
+
+  function serverIsThere() {
+    const asked = fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    return asked.then((answer) => answer.ok, () => false);
   }
 
   function ping() {
@@ -59,7 +68,7 @@
     if (leaving) return;
     if (code === SIGNED_OUT) return setTimeout(() => leaving || location.reload(), 300);
     offline.textContent = code === UNWELCOME ? "Disconnected. Reload to go on." : "Reconnecting…";
-    if (code !== UNWELCOME && !RETRIED_BY_HTMX.includes(code)) setTimeout(reconnect, pause());
+    if (code !== UNWELCOME) setTimeout(reconnect, pause());
   });
 
   htmx.on("htmx:wsBeforeMessage", answered);

@@ -111,12 +111,15 @@ def test_a_duel_with_a_dragon_is_reviewed(db, client):
     assert "Round by round" in reviewed(client, match)
 
 
-def test_a_duel_lost_on_time_is_reviewed(db, client):
+def test_the_review_credits_a_time_out_to_neither_the_picks_nor_the_dice(db, client):
     match = make_duel("Arena")
     play(match, 0, 0)
     play(match, 0, TIMEOUT)
     finish(match)
-    assert "out of time" in reviewed(client, match)
+    text = reviewed(client, match)
+    assert f"{match.setup.seats[1].name}</bdi> ran out of time" in text
+    assert not re.search(r"% to (0|100)%", text)
+    assert "<tr><td>2</td>" not in text
 
 
 def test_a_duel_played_under_other_rules_says_that_it_cannot_be_reviewed(db, client, monkeypatch):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from battles import challenges, duels
+from battles import challenges
 from battles.models import Battle, Challenge
 from dragons.heroes.models import Player
 from dragons.rules.refusal import Refused
@@ -53,19 +53,17 @@ def test_looking_at_a_link_changes_nothing_and_shows_a_preview_card(db):
 
 def test_no_one_fights_themselves_even_with_a_second_hero(db):
     challenge = issue()
-    with pytest.raises(Refused, match="already have a seat"):
-        challenges.join(challenge.code, make_hero("Twin", player=challenge.host))
+    challenges.join(challenge.code, make_hero("Twin", player=challenge.host))
     signed_in(challenge.host).post(challenge.get_absolute_url())
     assert not Battle.objects.exists()
 
 
-def test_a_challenge_stays_open_while_its_host_is_in_another_fight(db):
-    host = make_hero()
-    challenge, elsewhere = issue(host), duels.start_spar(host.pk)
-    response = signed_in(make_hero().player).post(challenge.get_absolute_url())
-    assert "Kratos is in a fight." in response.text
-    assert elsewhere.battle.code not in response.text
-    assert challenge.members.count() == 1
+def test_one_player_who_accepts_from_two_devices_is_in_the_duel_on_both(committed):
+    challenge, player = issue(), make_hero().player
+    devices = signed_in(player), signed_in(player)
+    answers = together(*(lambda d=d: d.post(challenge.get_absolute_url()) for d in devices))
+    challenge.refresh_from_db()
+    assert [answer.url for answer in answers] == [challenge.battle.get_absolute_url()] * 2
 
 
 def test_only_its_host_cancels_a_challenge(db):

@@ -15,15 +15,15 @@ def test_a_party_is_two_to_four_and_only_its_host_starts_it():
     host, friend = make_hero(), make_hero()
     party = gather(host)
     with pytest.raises(Refused, match="at least 2"):
-        challenges.set_out(party.code, host.player)
+        challenges.start(party.code, host.player)
     for hero in (friend, make_hero(), make_hero()):
         challenges.join(party.code, hero)
     with pytest.raises(Refused, match="full"):
         challenges.join(party.code, make_hero())
     with pytest.raises(Refused, match="Only the host"):
-        challenges.set_out(party.code, friend.player)
+        challenges.start(party.code, friend.player)
     challenges.withdraw(party.code, friend.player)
-    assert load(challenges.set_out(party.code, host.player).battle).humans == [0, 1, 2]
+    assert load(challenges.start(party.code, host.player).battle).humans == [0, 1, 2]
 
 
 def test_allies_see_each_others_picks_and_everyone_the_elders_target():
@@ -81,7 +81,7 @@ def test_a_party_cannot_set_out_against_an_elder_that_was_retired_while_it_gathe
     party.elder.retired = True
     party.elder.save()
     with pytest.raises(Refused, match="out of the game"):
-        challenges.set_out(party.code, host.player)
+        challenges.start(party.code, host.player)
 
 
 def test_only_the_host_sends_a_member_away():

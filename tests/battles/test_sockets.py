@@ -103,7 +103,7 @@ def test_a_rematch_is_refused_while_a_hero_is_in_another_fight(live_duel):
     duels.start_spar(duel.heroes[1].pk)
     for socket in duel.sockets:
         socket.send(do="rematch")
-    duel.one.expect("Atreus is in a fight.")
+    duel.one.expect(f"{duel.heroes[1].player.name} is in a fight.")
     duel.battle.refresh_from_db()
     assert duel.battle.rematch == ""
     until(lambda: not duel.battle.log.filter(round=0).exists(), "the wishes to be forgotten")

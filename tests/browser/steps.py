@@ -30,7 +30,7 @@ def play_round(*pages):
     for page in pages:
         page.locator("#turn").wait_for(state="attached")
         if page.locator("#turn").get_attribute("data-state") == "choose":
-            page.locator(OPEN_MOVE).first.click()
+            page.locator(OPEN_MOVE).first.press("Enter")
     for page in pages:
         expect(page.locator("#log [data-round]")).to_have_count(played + 1)
 

@@ -115,7 +115,7 @@ def test_a_hurt_hero_is_warned_and_focus_outlives_a_button_that_is_spent(new_pag
     expect(page.get_by_text("Badly hurt")).to_be_hidden()
     page.locator("#rest").press("Enter")
     expect(page.locator("#rest")).to_be_disabled()
-    expect(page.locator("#finds")).to_be_focused()
+    expect(page.locator("#finds :focus-visible")).to_have_count(1)
     me.player.delete()
 
 

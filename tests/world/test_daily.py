@@ -64,7 +64,24 @@ def test_nothing_carries_in_or_out():
     assert me.post(f"/hero/{me.pk}/play/").status_code == 404
     own = Player.objects.get(pk=me.player.pk).hero
     assert (own.experience, own.gold, own.possessions.count()) == (90_000, 5000, 0)
-    assert not me.player.sightings.exists()
+
+
+def test_the_bestiary_keeps_what_is_met_in_the_daily_dungeon():
+    me = entrant()
+    me.set(**MIGHTY)
+    me.walk(me.approach(lambda room: room.kind == "fight"))
+    assert sum(me.player.sightings.values_list("kills", flat=True)) == me.run.kills > 0
+
+
+def test_a_grave_shows_on_its_door_and_to_the_next_who_falls_there():
+    first, second = entrant(), entrant()
+    for me in (first, second):
+        me.descend_to(29)
+        me.set(health=1)
+    first.walk(0)
+    assert f"{first.player.name}</bdi> fell here" in second.page()
+    second.walk(0)
+    assert first.player.name in second.page().partition("Fell here today")[2].partition("</ul>")[0]
 
 
 def test_there_is_one_try_a_day_and_then_a_line_to_share():

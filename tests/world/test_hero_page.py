@@ -26,13 +26,20 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     assert "100.0 to level 3" in page
 
 
-def test_an_action_sends_back_only_the_parts_that_it_concerns():
-    me = Delver()
-    scroll = me.owned("Scroll of Stand Firm")[0]
-    learned = me.post(f"/hero/{me.pk}/do/use/", thing=scroll.id)
-    assert swapped(learned) == {"vitals", "spellbook", "backpack"}
-    equipped = me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Sword"))
-    assert swapped(equipped) == {"vitals", "figure", "statistics", "spellbook", "backpack"}
+def test_a_change_of_gear_reaches_every_part_and_the_cards_on_offer():
+    me = Delver(experience=1500)
+    before = words(me.client.get(f"/hero/{me.pk}/", headers={"HX-Request": "true"}))
+    equipped = me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Last Word"))
+    assert swapped(equipped) == {
+        "vitals",
+        "figure",
+        "statistics",
+        "spellbook",
+        "backpack",
+        "training",
+    }
+    cards = [page.partition('id="training"')[2] for page in (before, words(equipped))]
+    assert re.findall(r"\d+ melee damage", cards[0]) != re.findall(r"\d+ melee damage", cards[1])
     assert "<html" not in words(equipped)
     assert "<html" in me.page(f"/hero/{me.pk}/")
 
@@ -56,3 +63,17 @@ def test_a_player_keeps_several_heroes_and_switches_between_them(client):
 def test_an_heir_takes_the_next_number_within_the_length_of_a_name():
     assert [heir_name(name) for name in ("Kratos", "Kratos 9")] == ["Kratos 2", "Kratos 10"]
     assert heir_name("x" * 24) == "x" * 22 + " 2"
+
+
+def test_an_item_is_no_more_durable_than_the_host_now_makes_it():
+    me = Delver()
+    me.give("Sword", durability=9999)
+    full = me.owned("Sword")[0].item.durability
+    assert f"{full}/{full} durability" in me.page("/hero/")
+
+
+def test_in_mid_fight_the_hero_page_does_not_show_the_health_from_before_it():
+    me = Delver()
+    assert "</b>/90 health" in me.page("/hero/")
+    me.open(me.approach(lambda room: room.enemies))
+    assert "</b>/90 health" not in me.page("/hero/")

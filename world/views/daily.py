@@ -12,7 +12,7 @@ from dragons.redirects import go_to
 from dragons.rules.rooms import region_at
 from world import daily, fame
 from world.models import Daily
-from world.views.dungeon import run_page
+from world.views.dungeon import run_left, run_page
 
 
 @require_safe
@@ -23,7 +23,7 @@ def gate(request: PlayerRequest) -> HttpResponse:
         return run_page(request, run)
     context = {
         "day": day,
-        "unfinished": run,
+        "earlier": run,
         "hero_class": daily.class_of(day),
         "region": region_at(1, snapshot.current())[0],
         "famous": fame.best(daily.ranked(day), 10),
@@ -49,5 +49,6 @@ def board(request: HttpRequest, day: str) -> HttpResponse:
         "famous": fame.best(daily.ranked(when)),
         "earlier": Daily.objects.filter(day__lt=when).order_by("-day").first(),
         "is_daily": True,
+        "run": run_left(request),
     }
     return render(request, "dungeon/fame.html", context)

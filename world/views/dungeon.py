@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from django import forms
 from django.db.models import Max
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.store import Held
+from dragons.ids import IdField
 from dragons.redirects import go_to
 from dragons.rules import camp, gear, rooms
 from world import daily, fame, runs
@@ -48,6 +51,16 @@ def start(request: PlayerRequest, hero_id: int) -> HttpResponse:
 
 def own_run(request: PlayerRequest, hero_id: int) -> Run:
     return get_object_or_404(Run.objects.select_related("hero"), pk=hero_id, player=request.user)
+
+
+class RunForm(forms.Form):
+    run = IdField(required=False)
+
+
+def run_left(request: HttpRequest) -> Run | None:
+    """The run from whose room a link led to this page, which leads back to it."""
+    run_id = cleaned(RunForm(request.GET))["run"]
+    return Run.objects.filter(pk=run_id, player=request.user.pk or 0).first() if run_id else None
 
 
 @require_safe
@@ -89,7 +102,7 @@ def run_page(request: PlayerRequest, run: Run, note: str = "") -> HttpResponse:
         ],
         "floor": me.cards(place.floor()),
         "stalls": stalls_of(run),
-        "graves": daily.graves(run, here),
+        "graves": daily.graves(run, here.depth, here.depth + 1),
         "offering": camp.offering(held.hero, held.catalog.pacing),
         "damaged": sum(map(gear.is_damaged, held.hero.items)),
     }
@@ -112,6 +125,7 @@ def _recap(request: PlayerRequest, run: Run) -> HttpResponse:
         "famous": fame.best(rivals, 10),
         "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
         "result": daily.result_line(run, held.hero.hero_class) if run.daily_id else "",
+        "graves": daily.graves(run, run.depth)[run.depth, run.door],
         "today": daily.today(),
     }
     return render(request, "dungeon/recap.html", context)

@@ -1,7 +1,5 @@
 """The hero page, and a player's other heroes."""
 
-from collections.abc import Iterable
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,25 +9,15 @@ from dragons.heroes import lineage
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero
-from dragons.redirects import go_to
+from dragons.redirects import go_to, next_place
 from world.views.parts import do_deed, own_hero, show
 from world.views.profile import Profile
 
-GEAR = ("vitals", "figure", "statistics", "spellbook", "backpack")
-CONCERNED = {
-    "equip": GEAR,
-    "take_off": GEAR,
-    "drop": GEAR,
-    "use": ("vitals", "spellbook", "backpack"),
-    "cast": ("vitals",),
-}
-EVERYTHING = (*GEAR, "training")
+PARTS = ("vitals", "figure", "statistics", "spellbook", "backpack", "training")
 FALLEN_SHOWN = 6
 
 
-def _page(
-    request: PlayerRequest, hero_id: int, parts: Iterable[str], note: str = ""
-) -> HttpResponse:
+def _page(request: PlayerRequest, hero_id: int, note: str = "") -> HttpResponse:
     heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
     context = {
         "me": Profile(own_hero(request, hero_id)),
@@ -37,21 +25,21 @@ def _page(
         "living": heroes.filter(died=None).order_by("pk"),
         "fallen": heroes.exclude(died=None).order_by("-died")[:FALLEN_SHOWN],
     }
-    return show(request, "hero/page.html", [f"hero/{part}.html" for part in parts], context, note)
+    return show(request, "hero/page.html", [f"hero/{part}.html" for part in PARTS], context, note)
 
 
 @require_safe
 @player_required
 def sheet(request: PlayerRequest, hero_id: int | None = None) -> HttpResponse:
     hero_id = hero_id or request.user.hero_id
-    return _page(request, hero_id, EVERYTHING) if hero_id else redirect("new-hero")
+    return _page(request, hero_id) if hero_id else redirect("new-hero")
 
 
 @require_POST
 @player_required
 def act(request: PlayerRequest, hero_id: int, deed: str) -> HttpResponse:
     note = do_deed(request, hero_id, deed)
-    return _page(request, hero_id, CONCERNED.get(deed, EVERYTHING), note)
+    return _page(request, hero_id, note)
 
 
 @player_required
@@ -72,7 +60,7 @@ def _lasting(request: PlayerRequest, hero_id: int) -> Hero:
 @player_required
 def play(request: PlayerRequest, hero_id: int) -> HttpResponse:
     lineage.play_as(_lasting(request, hero_id))
-    return go_to(request, reverse("hero"))
+    return go_to(request, next_place(request) or reverse("hero"))
 
 
 @require_POST

@@ -12,7 +12,7 @@ from dragons.rules import rooms
 from dragons.rules.content import offered
 from world import fame
 from world.models import Room, Sighting
-from world.views.dungeon import own_run, stalls_of
+from world.views.dungeon import own_run, run_left, stalls_of
 
 MIDDLE, HALF_LANE = 200, 46  # Across the map.
 
@@ -42,7 +42,6 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
         "rows": rows,
         "first": first,
         "middle": MIDDLE,
-        "length": rooms.REGION_ROOMS,
         "stalls": [] if run.ended else stalls_of(run),
     }
     return render(request, "dungeon/map.html", context)
@@ -50,7 +49,7 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
 
 @require_safe
 def hall(request: HttpRequest) -> HttpResponse:
-    context = {"title": "Hall of fame", "famous": fame.best(fame.hall())}
+    context = {"title": "Hall of fame", "famous": fame.best(fame.hall()), "run": run_left(request)}
     return render(request, "dungeon/fame.html", context)
 
 
@@ -65,5 +64,6 @@ def bestiary(request: PlayerRequest) -> HttpResponse:
         "kills": kills,
         "met": len(every & set(kills)),
         "all": len(every),
+        "run": run_left(request),
     }
     return render(request, "dungeon/bestiary.html", context)

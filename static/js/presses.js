@@ -1,0 +1,88 @@
+// One intent, one action. This runs before the page is drawn, so that no press is too early for it.
+(() => {
+  const DOUBLE_MS = 300;
+  const ACTS = "a.button, button:not([type=button]), button[hx-post]";
+  const root = document.documentElement;
+  const last = JSON.parse(sessionStorage.getItem("press") ?? "{}");
+
+  // The second half of a double click lands on this, whatever has taken the first button's place.
+  function shield({ x, y, at }) {
+    const left = Math.min(DOUBLE_MS, at + DOUBLE_MS - Date.now());
+    if (!(left > 0)) return;
+    const patch = Object.assign(document.createElement("div"), { className: "shield" });
+    patch.style.translate = `${x}px ${y}px`;
+    patch.onmousedown = (event) => event.preventDefault();
+    root.append(patch);
+    setTimeout(() => patch.remove(), left);
+  }
+
+  // Kept for the next page, which the second half may reach, and which rings its focus for keys.
+  function note(change) {
+    sessionStorage.setItem("press", JSON.stringify(Object.assign(last, change)));
+    root.classList.toggle("pointing", Boolean(last.pointing));
+  }
+
+  function swallow(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  // A press that needs htmx waits for it.
+  let ready, early;
+  function hold(event, button) {
+    swallow(event);
+    early ??= button;
+    early.classList.add("htmx-request");
+  }
+  addEventListener("htmx:load", () => {
+    if (ready) return;
+    ready = true;
+    early?.classList.remove("htmx-request");
+    early?.click();
+  });
+
+  addEventListener("click", (event) => {
+    const control = event.target.closest(ACTS);
+    if (!control) return;
+    if (event.detail) {
+      note({ x: event.clientX, y: event.clientY, at: Date.now() });
+      shield(last);
+    }
+    const busy = [control, control.form].some((node) => node?.matches(".htmx-request"));
+    if (busy || control.matches("[aria-disabled=true]")) swallow(event);
+    else if (!ready && control.matches("[hx-post]")) hold(event, control);
+  }, true);
+
+  addEventListener("submit", (event) => {
+    if (!ready && event.target.matches("[ws-send], [hx-post]")) hold(event, event.submitter);
+  }, true);
+
+  // A key that is held down presses once, and one struck twice does not follow a focus that moved.
+  let struck = {};
+  addEventListener("keydown", (event) => {
+    const { key, target, timeStamp } = event;
+    if (last.pointing) note({ pointing: false });
+    if ((key === "Enter" || key === " ") && target.matches(ACTS)) {
+      const twice = struck.inherited === target && timeStamp - struck.at < DOUBLE_MS;
+      if (event.repeat || twice) swallow(event);
+      else struck = { at: timeStamp };
+    }
+    const typing = target.matches("input:not([type=radio]), textarea");
+    const plain = !(typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey);
+    if (plain && /^[1-9]$/.test(key)) document.querySelectorAll("[data-keys] button")[key - 1]?.click();
+  }, true);
+  addEventListener("focus:inherited", ({ target }) => (struck.inherited = target));
+  addEventListener("pointerdown", () => note({ pointing: true }), true);
+
+  // The server acts once on each intent. A press that got no answer keeps its intent for the retry.
+  const intents = new WeakMap();
+  addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.verb !== "post" || !["click", "submit"].includes(detail.triggeringEvent?.type)) return;
+    if (!intents.has(detail.elt)) intents.set(detail.elt, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    detail.parameters.intent = intents.get(detail.elt);
+  });
+  addEventListener("htmx:beforeOnLoad", ({ detail }) => intents.delete(detail.elt));
+
+  note({});
+  shield(last);
+})();
