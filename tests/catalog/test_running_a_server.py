@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 from websockets import ConnectionClosed
 
-from battles.models import Battle, ChatLine, LogRow
+from battles.models import Battle, ChatLine, LogRow, Standing
 from dragons.catalog.models import Move
 from dragons.heroes import accounts
 from dragons.heroes.models import Gate, Player
@@ -21,6 +21,7 @@ def busy_duel():
     battle = make_duel().battle
     Player.objects.update(seen=timezone.now())
     ChatLine.objects.create(battle=battle, player=Player.objects.last(), text="<b>rude</b>")
+    Standing.objects.create(player=Player.objects.last())
     return battle
 
 

@@ -80,12 +80,12 @@ def _in_time(deadline: float, work: Callable[[Any], T], subject: object) -> T:
 
 
 def _repeat(
-    seconds: float, longest: float, deadline: float, trials: Sequence[Trial]
+    longest: float, deadline: float, enough: float, trials: Sequence[Trial]
 ) -> list[list[Sample]]:
     """Trials that are to be compared take turns and get the same dice."""
-    start, rounds = time.monotonic(), list[list[Sample]]()
-    with suppress(OutOfTime), _until(min(deadline, start + longest)):
-        while len(rounds) < MOST and (len(rounds) < FEWEST or time.monotonic() < start + seconds):
+    rounds: list[list[Sample]] = []
+    with suppress(OutOfTime), _until(min(deadline, time.monotonic() + longest)):
+        while len(rounds) < MOST and (len(rounds) < FEWEST or time.monotonic() < enough):
             rounds.append([trial(f"lab:{len(rounds)}") for trial in trials])
     # One sample has no margin of error.
     return [list(samples) for samples in zip(*rounds, strict=True)] if len(rounds) > 1 else []
@@ -111,7 +111,10 @@ class Bench:
 
         It aims at this many seconds altogether, and takes at most a portion of the time left.
         """
-        left = (self.deadline - time.monotonic()) * portion
-        turns = max(1, -(-len(groups) // (os.cpu_count() or 1)))
-        shares = min(seconds, left) / turns, max(left / turns, left / 10)
-        return list(self.executor.map(partial(_repeat, *shares, time.monotonic() + left), groups))
+        now, cores = time.monotonic(), os.cpu_count() or 1
+        left, turns = (self.deadline - now) * portion, max(1, -(-len(groups) // cores))
+        # Each group has a fixed end, so that delays do not add up and crowd out the last.
+        turn = min(seconds, 0.9 * left) / turns
+        ends = (now + turn * (1 + index // cores) for index in range(len(groups)))
+        repeat = partial(_repeat, left / min(turns, 10), now + left)
+        return list(self.executor.map(repeat, ends, groups))
