@@ -36,7 +36,7 @@ def say(battle: Battle, player_id: int, text: str) -> None:
 def recent(battle: Battle) -> tuple[Said, ...]:
     if battle.kind not in KINDS:
         return ()
-    lines = ChatLine.objects.filter(battle=battle).order_by("-id")
+    lines = ChatLine.objects.filter(battle=battle, player__deleted=False).order_by("-id")
     return tuple(
         Said(*line) for line in lines.values_list("player", "player__name", "text")[:SHOWN]
     )

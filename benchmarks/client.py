@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import secrets
 import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -32,20 +31,27 @@ class Client:
     """Someone with cookies. Requests block, and redirects are not followed."""
 
     def __init__(self, port: int) -> None:
-        self.port, self.cookies = port, SimpleCookie({"csrftoken": secrets.token_hex(16)})
+        self.port, self.cookies = port, SimpleCookie()
 
     @property
     def cookie_header(self) -> str:
         return "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
 
+    def csrf_token(self) -> str:
+        """Each world has its own name for the cookie, which any page sets."""
+        if not any(name.startswith("csrftoken") for name in self.cookies):
+            self.request("/sign-in/")
+        return next((m.value for n, m in self.cookies.items() if n.startswith("csrftoken")), "")
+
     def request(
         self, path: str, fields: dict[str, object] | None = None, *, htmx: bool = False
     ) -> Response:
         """A GET, or with `fields` a POST."""
-        headers = {"Cookie": self.cookie_header} | ({"HX-Request": "true"} if htmx else {})
+        headers = {"HX-Request": "true"} if htmx else {}
         if fields is not None:
-            headers["X-CSRFToken"] = self.cookies["csrftoken"].value
+            headers["X-CSRFToken"] = self.csrf_token()
             headers["Content-Type"] = "application/x-www-form-urlencoded"
+        headers["Cookie"] = self.cookie_header
         connection = HTTPConnection(HOST, self.port, timeout=STALL_SECONDS)
         try:
             method, body = ("GET", None) if fields is None else ("POST", urlencode(fields))

@@ -57,7 +57,7 @@ def time_world(folder: Path, size: tuple[int, int, int]) -> Iterator[tuple[str, 
         for name, session, htmx, requests in asks:
             if session not in clients:
                 clients[session] = Client(server.port)
-                clients[session].cookies["dragons_session"] = session
+                clients[session].cookies.load(session)
                 clients[session].request("/sign-in/")
             times, start = [], time.perf_counter()
             if name == "page: review":

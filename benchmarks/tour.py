@@ -5,6 +5,7 @@ import uuid
 from itertools import pairwise
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
@@ -37,9 +38,10 @@ def recruit(player: Player | str, name: str = "Kratos") -> Hero:
 
 
 def session_of(player: Player) -> str:
+    """A cookie that signs the player in."""
     client = Client()
     client.force_login(player)
-    return str(client.session.session_key)
+    return f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
 
 
 def duel(one: Hero, two: Hero, rounds: int = 200) -> Match:
@@ -116,7 +118,7 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     plain = ("arena", "ladder", "dungeon", "fame", "bestiary", "daily", "new-hero", "account")
     return player, {
         "camp": reverse("home"),
-        **{page: reverse(page) for page in (*plain, "sign-in", "sign-out")},
+        **{page: reverse(page) for page in (*plain, "sign-in", "private-link", "sign-out")},
         **dungeon_pages(run),
         "recap": dead.get_absolute_url(),
         "daily-board": reverse("daily-board", args=[today.daily_id]),

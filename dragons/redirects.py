@@ -34,5 +34,6 @@ def next_place(request: HttpRequest) -> str:
 def and_back(request: HttpRequest, name: str) -> str:
     """The address of a page that, once done with, leads back to where the player is."""
     place = next_place(request) or place_of(request)
-    wayside = place.partition("?")[0] in ("", reverse("home"), reverse("sign-in"))
+    path = place.partition("?")[0]
+    wayside = path in ("", reverse("home")) or path.startswith(reverse("sign-in"))
     return reverse(name, query=None if wayside else {"next": place})

@@ -9,6 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from dragons.catalog import shipping
+from dragons.site.models import Secret
 from tests.browser.slow_line import SlowLine
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server
@@ -28,6 +29,8 @@ def pytest_runtest_makereport():
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         shipping.deliver()
+        # The shared server's cookies then have the names that the tests' own process uses.
+        Secret.objects.create(pk=1, key=settings.SECRET_KEY, cookie_suffix="")
 
 
 @pytest.hookimpl(trylast=True)

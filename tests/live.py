@@ -87,11 +87,10 @@ class Visitor:
         return self
 
     def post(self, path, **fields):
-        if "csrftoken" not in (jar := {c.name: c.value for c in self.cookies}):
+        tokens = [cookie.value for cookie in self.cookies if cookie.name.startswith("csrftoken")]
+        if not tokens:
             return self.get("/sign-in/").post(path, **fields)
-        return self.get(
-            path, urlencode(fields | {"csrfmiddlewaretoken": jar["csrftoken"]}).encode()
-        )
+        return self.get(path, urlencode(fields | {"csrfmiddlewaretoken": tokens[0]}).encode())
 
     def join(self, path="/", name=None, hero_class="Warrior"):
         """Fill in the first page's form, there or on an invitation."""

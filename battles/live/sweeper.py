@@ -20,6 +20,7 @@ from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons import limits
+from dragons.heroes import deleting
 from dragons.web import once
 
 TICK_SECONDS = 1
@@ -175,6 +176,7 @@ async def run() -> None:
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
                 await aside(once.forget_old)
+            await aside(deleting.resume)
         except Error as error:
             logger.error("The sweeper cannot use the database: %s", error)
         except Exception:

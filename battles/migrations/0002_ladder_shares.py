@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AlterModelOptions(
             name="standing",
-            options={"verbose_name": "standing", "verbose_name_plural": "ladder"},
+            options={"verbose_name": "ladder standing"},
         ),
         migrations.AddField(
             model_name="result",

@@ -26,7 +26,7 @@ class Standing(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=["-score", "player"], name="ladder"),)
-        verbose_name, verbose_name_plural = "standing", "ladder"
+        verbose_name = "ladder standing"
 
     def __str__(self) -> str:
         return self.player.name

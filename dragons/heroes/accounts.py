@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from dragons.catalog.models import Edition
-from dragons.heroes import notices, store
+from dragons.heroes import store
 from dragons.heroes.models import Gate, Hero, Player
 from dragons.rules.content import HeroClass
 from dragons.rules.refusal import Refused
@@ -43,11 +43,3 @@ def create_hero(
         player.hero = row
         player.save(update_fields=["hero"])
     return row
-
-
-@transaction.atomic
-def delete(player: Player) -> None:
-    """The heroes are locked first, so that no battle's end adds a row after its table is swept."""
-    notices.departed.send(Player, player_id=player.pk)
-    list(Hero.objects.select_for_update().filter(player=player).order_by("pk").values("pk"))
-    Player.objects.filter(pk=player.pk).delete()

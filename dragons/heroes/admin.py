@@ -1,4 +1,4 @@
-"""Players in the admin: finding, renaming, banning, and setting a new password."""
+"""Players in the admin: finding, renaming, banning, and letting them back in."""
 
 from typing import Any
 
@@ -9,8 +9,11 @@ from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 
+from dragons.heroes import private_links
 from dragons.heroes.models import Gate, Hero, Player
+from dragons.web.links import qr_code
 
 RIGHTS = ("is_staff", "is_superuser", "groups")
 
@@ -65,11 +68,14 @@ class PlayerAdmin(UserAdmin[Player]):
     search_fields = ("name", "heroes__name")
     search_help_text = "By the name of a player, or of one of their heroes."
     ordering = ("-joined",)
-    actions = ("ban", "unban")
+    actions = ("issue_link", "ban", "unban")
 
     @admin.display(boolean=True)
     def has_password(self, player: Player) -> bool:
         return not player.is_guest
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(deleted=False)
 
     def get_inlines(self, request: HttpRequest, obj: Player | None) -> Any:
         return [Heroes] if obj else []
@@ -102,6 +108,21 @@ class PlayerAdmin(UserAdmin[Player]):
             player.save(update_fields=["is_active"])
             self.log_change(request, player, "Ban lifted." if active else "Banned.")
             self.message_user(request, f"{player} {'may play again' if active else 'is banned'}.")
+
+    @admin.action(description="Issue the selected player's private link", permissions=["change"])
+    def issue_link(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:
+        player, *others = queryset[:2] or [None]
+        if others or player is None:
+            self.message_user(request, "Select one player.", messages.ERROR)
+            return None
+        if not self.has_change_permission(request, player):
+            self.message_user(request, f"You cannot do that to {player}.", messages.ERROR)
+            return None
+        self.log_change(request, player, "Private link issued.")
+        link = private_links.link_of(request, player)
+        context = {"title": "Private link", "player": player, "link": link, "code": qr_code(link)}
+        context |= self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/heroes/private_link.html", context)
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: Any) -> None:

@@ -15,7 +15,8 @@ from dragons.rules.levels import level_for
 
 class PlayerManager(BaseUserManager["Player"]):
     def passing_for(self, name: str) -> models.QuerySet["Player"]:
-        return self.filter(models.Q(name=name, **skeletons(name), _connector=models.Q.OR))
+        alike = models.Q(name=name, **skeletons(name), _connector=models.Q.OR)
+        return self.filter(alike, deleted=False)
 
     def named(self, name: str) -> "Player | None":
         """The one player whose name this is, in any case. Never one whose name only looks alike."""
@@ -51,6 +52,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     lookalike = models.PositiveBigIntegerField(default=0, editable=False)
     is_active = models.BooleanField("may play", default=True, help_text="Untick to ban.")
     is_staff = models.BooleanField("may use the admin", default=False)
+    deleted = models.BooleanField(default=False, editable=False)  # Until its last rows have gone.
+    links_revoked = models.PositiveIntegerField(default=0, editable=False)
     joined = models.DateTimeField(default=timezone.now, editable=False)
     seen = models.DateTimeField(null=True, editable=False, db_index=True)
     hero = models.ForeignKey(
@@ -62,6 +65,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name"
 
     class Meta:
+        indexes = (
+            models.Index(fields=["id"], condition=models.Q(deleted=True), name="deleted_players"),
+        )
         constraints = (
             models.UniqueConstraint(fields=["skeleton", "lookalike"], name="one_of_a_look"),
             models.UniqueConstraint(
@@ -89,6 +95,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+
+class LinkUse(models.Model):
+    """A session that began with a private link, and ends if that is revoked."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    session_key = models.CharField(max_length=40)
+
+    def __str__(self) -> str:
+        return f"A use of the link of player {self.player_id}"
 
 
 class Hero(models.Model):

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from battles.unfinished import unfinished
 from dragons.catalog.views import art_url
+from dragons.heroes.cookies import banned_player, waiting_guests
 from dragons.redirects import and_back
 from dragons.rules.content import Look
 from dragons.rules.fight import WAIT
@@ -55,6 +56,7 @@ def environment(**options: Any) -> Environment:
         absolute=absolute,
         and_back=and_back,
         art_url=art_url,
+        banned_player=banned_player,
         battle_url=battle_url,
         get_messages=get_messages,
         htmx_script=htmx_script,
@@ -64,6 +66,7 @@ def environment(**options: Any) -> Environment:
         static=cache(static),
         unfinished=unfinished,
         url=url,
+        waiting_guests=waiting_guests,
     )
     env.filters.update(points=points, timesince=timesince)
     return env

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from dragons.rules.refusal import Refused
@@ -25,11 +24,6 @@ class GameMiddleware:
         if "Cache-Control" not in response:
             # So that Back and Forward fetch a whole, current page.
             add_never_cache_headers(response)
-        if request.session.accessed and response.status_code < 400 and request.session.session_key:
-            # A guest's year starts again with each month in which they play.
-            month = f"{timezone.now():%Y-%m}"
-            if request.session.get("month") != month and not request.session.is_empty():
-                request.session["month"] = month
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

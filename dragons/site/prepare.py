@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from dragons.catalog import shipping
+from dragons.heroes.cookies import name_cookies
 from dragons.site import claim, databases, machine
 from dragons.site.copying import history, refuse_other_project
 from dragons.site.models import Secret
@@ -24,6 +25,7 @@ def prepare() -> None:
         secret, _ = Secret.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
         if secret.key != settings.SECRET_KEY:
             settings.SECRET_KEY = machine.secret_key(settings.DATA_DIR, secret.key)
+        name_cookies(secret.cookie_suffix)
 
 
 def open_world() -> ExitStack:

@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "dragons.web.once.act_once",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "dragons.heroes.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -140,7 +140,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
-SESSION_COOKIE_NAME = "dragons_session"
+SESSION_COOKIE_NAME = "dragons_session"  # `prepare` adds the world's own suffix.
+MESSAGE_STORAGE = "dragons.heroes.cookies.MessageStorage"
 CSRF_FAILURE_VIEW = "dragons.site.views.stale_form"
 
 CONTENT_SECURITY_POLICY = {

@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from dragons.catalog.views import art
-from dragons.heroes import account_views
+from dragons.heroes import sign_in_views
 from dragons.site import views
 
-admin.site.login_form = account_views.AdminSignInForm
+admin.site.login_form = sign_in_views.AdminSignInForm
 
 urlpatterns = [
     path("art/<slug:group>/<slug:name>.svg", art, name="art"),

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
@@ -86,29 +85,6 @@ def test_a_password_keeps_the_name_for_another_browser(db, client):
     assert "do not match" in other.post("/sign-in/", {"username": "Paul", "password": "no"}).text
     assert other.post("/sign-in/", {"username": "paul", "password": PASSWORD}).url == "/"
     assert "Kratos" in other.get("/").text
-
-
-def test_a_player_deletes_their_own_account_by_typing_its_name(db, client):
-    hero = make_hero()
-    play_out(make_duel("Arena", (hero, make_hero())))
-    client.force_login(hero.player)
-    assert "Nothing was deleted" in client.post("/account/delete/", {"name": "someone"}).text
-    client.post("/account/delete/", {"name": hero.player.name})
-    assert not Player.objects.filter(pk=hero.player_id).exists()
-    assert not Hero.objects.filter(pk=hero.pk).exists()
-
-
-def test_a_guest_whose_account_could_not_be_deleted_is_still_signed_in(db, client):
-    def fail(execute, sql, *rest):
-        if sql.startswith('DELETE FROM "heroes_player" '):
-            raise OperationalError("The disk is full.")
-        return execute(sql, *rest)
-
-    player = make_hero().player
-    client.force_login(player)
-    with connection.execute_wrapper(fail):
-        assert client.post("/account/delete/", {"name": player.name}).status_code == 503
-    assert client.get("/hero/").status_code == 200
 
 
 def test_closed_sign_ups_let_no_newcomer_in(db, client):

@@ -28,6 +28,7 @@ def new_world(tmp_path_factory):
     """A SQLite file with the shipped catalog, to spare each test the making of one."""
     host = Host(tmp_path_factory.mktemp("new"))
     host.run("catalog", "export", host.folder / "catalog")
+    host.sql("UPDATE dragons_secret SET cookie_suffix = ''")  # For tests that write their own.
     return host.folder / "dragons.sqlite3"
 
 

@@ -1,12 +1,14 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from dragons.heroes.names import skeletons
 
 
-def work_out_skeletons(apps, schema_editor):
+def work_out_skeletons(apps: Any, schema_editor: Any) -> None:
     """Everyone keeps their name. Of those whose names pass for each other, the later are marked."""
     players = apps.get_model("heroes", "Player").objects.using(schema_editor.connection.alias)
-    taken = set()
+    taken: set[tuple[str, str]] = set()
     for pk, name in list(players.order_by("pk").values_list("pk", "name")):
         keys = skeletons(name)
         players.filter(pk=pk).update(**keys, lookalike=0 if taken.isdisjoint(keys.items()) else pk)
