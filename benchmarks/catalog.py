@@ -109,11 +109,11 @@ def _edits(host: Client) -> dict[str, Any]:
 
 def _lab(host: Client) -> dict[str, Any]:
     """With fights that all reach the round cap."""
-    model = apps.get_app_config("catalog").get_model
+    model: Any = apps.get_app_config("catalog").get_model
     model("Monster").objects.update(hp=1_000_000, might=1)
     for name in ("HeroClass", "Kit"):
         model(name).objects.update(hp=10_000)
-    model("Revision").bump()  # type: ignore[attr-defined]
+    model("Revision").bump()
     return {
         f"lab_{part}": _timed(partial(host.get, f"/admin/lab/{part}/"), 200)
         for part in ("heat", "survival", "moves")

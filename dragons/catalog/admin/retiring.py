@@ -72,9 +72,11 @@ class Retiring(admin.ModelAdmin[Any]):
             view = transaction.atomic(view)
         return self._guarded(request, lambda: view(request, extra_context))
 
-    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         # No action needs the rows' lists, and loading them would prolong the write lock.
-        return super().response_action(request, queryset.prefetch_related(None))
+        return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         view = super().delete_view
