@@ -4,11 +4,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from battles import finisher
-from battles.models import Battle, ChatLine, Standing
+from battles.models import Battle, ChatLine, Result, Standing
+from battles.models.battle import with_titles
+from dragons.heroes.models import Hero
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
@@ -37,12 +40,27 @@ class Live(admin.SimpleListFilter):
 class BattleAdmin(ReadOnly):
     list_display = fields = ("title", "kind", "began", "live", "link")
     list_filter = (Live, "kind")
-    search_fields = ("title", "=code")
+    search_fields = ("=code",)
+    search_help_text = (
+        "By its code, or the name of a player. A finished dungeon fight has only a code."
+    )
     ordering = ("-id",)
     actions = ("end",)
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("seed", "setup", "record")
+        return super().get_queryset(request).defer("seed", "record")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        with_titles(listing.result_list)
+        return listing
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if not (term := search_term.strip()):
+            return queryset, False
+        fighting = Hero.objects.filter(player__name__icontains=term).values("fight")
+        fought = Result.objects.filter(player__name__icontains=term).values("battle")
+        return queryset.filter(Q(code=term) | Q(code__in=fighting) | Q(pk__in=fought)), False
 
     def has_delete_permission(self, request: HttpRequest, obj: Battle | None = None) -> bool:
         return False

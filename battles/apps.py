@@ -7,6 +7,5 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
-        import_module("battles.challenges")
-        import_module("battles.chat")
-        import_module("battles.forfeits")
+        for module in ("duels", "delves", "raids", "challenges", "chat", "forfeits"):
+            import_module(f"battles.{module}")

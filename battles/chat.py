@@ -13,7 +13,6 @@ from dragons.heroes.names import JOINERS
 from dragons.rules.refusal import Refused
 
 SHOWN = 40
-KINDS = (Battle.Kind.DUEL, Battle.Kind.RAID)
 
 
 class Said(NamedTuple):
@@ -24,7 +23,7 @@ class Said(NamedTuple):
 
 def say(battle: Battle, player_id: int, text: str) -> None:
     text = "".join(c for c in " ".join(text.split()) if c.isprintable() or c in JOINERS)
-    if battle.kind not in KINDS or not player_id:
+    if not (battle.mode.chat and player_id):
         raise Refused("Only players who have a name can chat, in duels and raids.")
     if len(text) > CHAT_LENGTH:
         raise Refused(f"A chat line is at most {CHAT_LENGTH} characters.")
@@ -34,7 +33,7 @@ def say(battle: Battle, player_id: int, text: str) -> None:
 
 
 def recent(battle: Battle) -> tuple[Said, ...]:
-    if battle.kind not in KINDS:
+    if not battle.mode.chat:
         return ()
     lines = ChatLine.objects.filter(battle=battle, player__deleted=False).order_by("-id")
     return tuple(

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import ratings, rewards, sql, starts
+from battles import ratings, rewards, starts
 from battles.match import Match
-from battles.models import Battle
+from battles.mode import Link, Mode, register
 from battles.records import ABANDONED, Payout, Reward, Seat, Setup
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
 from dragons.rules import fighters
 from dragons.rules.content import Catalog, Format, Look, offered
+from dragons.rules.events import Event
 from dragons.rules.fight import MAX_ROUNDS, Fighter, Outcome
 from dragons.rules.hero import Hero as FrozenHero
-from dragons.rules.levels import points, spoils
+from dragons.rules.levels import spoils
 from dragons.rules.mind import DIFFICULTIES
 from dragons.rules.refusal import Refused
 
@@ -39,9 +40,10 @@ def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fi
     return fighters.duellist(frozen, side, duel_format, catalog)
 
 
-def _opening(seats: Sequence[Seat], pair: Sequence[Fighter]) -> tuple[str, ...]:
+def _opening(setup: Setup) -> list[str]:
+    seats, pair = setup.seats, setup.fighters
     uses = (f"{seat.name} uses {fighter.name}" for seat, fighter in zip(seats, pair, strict=True))
-    return (f"{seats[0].name} challenges {seats[1].name} to a battle.", *uses)
+    return [f"{seats[0].name} challenges {seats[1].name} to a battle.", *uses]
 
 
 @transaction.atomic(savepoint=False)
@@ -59,12 +61,10 @@ def start_duel(
         fighters=pair,
         scene=ARENA,
         place=f"{duel_format.name} duel",
-        opening=_opening(seats, pair),
         format=format_id,
         rated=duel_format.rated,
     )
-    title = f"{seats[0].name} vs {seats[1].name}"
-    return starts.start(Battle.Kind.DUEL, title, setup, clock=duel_format.clock, listed=listed)
+    return starts.start(DUEL, setup, clock=duel_format.clock, listed=listed)
 
 
 @transaction.atomic(savepoint=False)
@@ -82,32 +82,24 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
         stand_in = FrozenHero(name=dragon.name, hero_class=like, experience=foe.experience)
         kitted = fighters.duellist(stand_in, 1, duel_format, catalog)
         foe = replace(kitted, look=dragon.look, title=f"{like.name} kit")
-    seats = (seat, Seat())
     setup = Setup(
-        seats=seats,
+        seats=(seat, Seat()),
         fighters=(mine, foe),
         scene=PEAK,
         place=f"Dragon Master: {DIFFICULTIES[difficulty].name}",
-        opening=_opening(seats, (mine, foe)),
         format=format_id,
         difficulty=difficulty,
     )
-    return starts.start(Battle.Kind.SPAR, f"{seats[0].name} vs {seats[1].name}", setup)
+    return starts.start(SPAR, setup)
 
 
-@transaction.atomic(savepoint=False)
-def rematch(match: Match) -> Match | None:
-    """The same duel again, or nothing if it has been started already."""
-    setup, battle = match.setup, match.battle
-    if not sql.claim_rematch(battle.pk):
-        return None
-    heroes = [seat.hero for seat in setup.seats]
-    if match.battle.kind == Battle.Kind.SPAR:
-        following = start_spar(heroes[0], setup.difficulty, setup.format)
-    else:
-        following = start_duel(heroes, setup.format, listed=match.battle.listed, asker=0)
-    sql.link_rematch(battle.pk, following.battle.code)
-    return following
+def _duel_again(match: Match) -> Match:
+    heroes = [seat.hero for seat in match.setup.seats]
+    return start_duel(heroes, match.setup.format, listed=match.battle.listed, asker=0)
+
+
+def _spar_again(match: Match) -> Match:
+    return start_spar(match.setup.seats[0].hero, match.setup.difficulty, match.setup.format)
 
 
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
@@ -117,23 +109,53 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         return ABANDONED
     paid = {seat: Reward() for seat in heroes}
     if winner is None:
-        why = f"{MAX_ROUNDS} rounds have passed" if outcome.how == "cap" else "Both have fallen"
-        lines = [f"{why}. It is a draw."]
+        lines = [
+            Event("cap", 0, amount=MAX_ROUNDS) if outcome.how == "cap" else Event("both_fell", 0)
+        ]
     else:
         loser = pair[1 - winner]
-        lines = [f"{loser.name} surrenders."] if outcome.how == "surrender" else []
+        lines = [Event("surrenders", 1 - winner)] if outcome.how == "surrender" else []
         # A time-out is played as a round of its own, and a surrender is not.
         last_round = len(match.rounds) + (outcome.how == "surrender")
         if outcome.how != "knockout" and last_round < FIRST_PAID_ROUND:
-            note = f"A duel given up before round {FIRST_PAID_ROUND} pays no experience."
-            paid[winner] = Reward(notes=(note,))
+            paid[winner] = Reward(notes=(Event("too_early", winner, amount=FIRST_PAID_ROUND),))
         elif winner in heroes:
-            paid[winner] = rewards.reward(heroes[winner], spoils(loser.experience))
+            paid[winner] = rewards.reward(winner, heroes[winner], spoils(loser.experience))
         total = pair[winner].experience + spoils(loser.experience)
         total = heroes[winner].experience if winner in heroes else total
-        lines.append(f"{pair[winner].name} WINS! Their experience reached {points(total)} points.")
+        lines.append(Event("wins", winner, amount=total))
     if match.setup.rated and len(heroes) == len(pair):
         changes = ratings.rate([seat.player for seat in match.setup.seats], winner)
         for seat, (rating, rated) in enumerate(changes):
             paid[seat] = replace(paid[seat], rating=rating, rated=rated)
     return Payout(tuple(lines), paid)
+
+
+DUEL = register(
+    Mode(
+        key="duel",
+        name="duel between players",
+        opening=_opening,
+        pay=pay,
+        onward=lambda setup: [Link("Find another fight", "/arena/")],
+        rematch=_duel_again,
+        chat=True,
+        surrender=True,
+        review=True,
+    )
+)
+SPAR = register(
+    Mode(
+        key="spar",
+        name="duel with the Dragon Master",
+        opening=_opening,
+        pay=pay,
+        onward=lambda setup: [
+            Link("Into the depths", "/dungeon/", True),
+            Link("Duel a friend", "/arena/"),
+        ],
+        rematch=_spar_again,
+        surrender=True,
+        review=True,
+    )
+)

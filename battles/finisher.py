@@ -2,25 +2,18 @@
 
 import logging
 import time
-from collections.abc import Callable
 
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 
-from battles import delves, duels, raids, rewards, sql
-from battles.match import Match, load
+from battles import rewards, sql
+from battles.match import Match, load_by_code
 from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
 from battles.records import ABANDONED, Payout, Record, Reward
 from dragons.heroes.models import Hero
+from dragons.rules.events import Event
 from dragons.rules.fight import Outcome
-
-PAYOUTS: dict[str, Callable[[Match, Outcome, dict[int, Hero]], Payout]] = {
-    Battle.Kind.DUEL: duels.pay,
-    Battle.Kind.SPAR: duels.pay,
-    Battle.Kind.RAID: raids.pay,
-    Battle.Kind.DELVE: delves.pay,
-}
 
 logger = logging.getLogger(__name__)
 
@@ -35,13 +28,18 @@ def verdict(outcome: Outcome, side: int) -> str:
 def finish(match: Match, outcome: Outcome) -> Record | None:
     """Claim the battle, pay, free its heroes and store its record. Nothing if it had ended."""
     battle, seats = match.battle, match.setup.seats
+    if match.diverged:
+        changed = (Event("rules_changed", 0),)
+        return _write_off(
+            battle.code, Payout(changed, dict.fromkeys(match.humans, Reward(0, changed)))
+        )
     rows = sql.lock_heroes([seats[seat].hero for seat in match.humans])
     if not sql.claim_finish(battle.pk):
         return None
     if outcome.how == "timeout" and len(match.rounds) == 1:
         outcome = Outcome("abandoned")  # Someone never came.
     heroes = {seat: rows[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in rows}
-    payout = PAYOUTS[battle.kind](match, outcome, heroes)
+    payout = match.mode.pay(match, outcome, heroes)
     results = []
     for seat, hero in heroes.items():
         hero.fight, reward = "", payout.rewards.get(seat, Reward())
@@ -58,7 +56,7 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
             )
         )
     sql.save(list(heroes.values()), ("fight", *rewards.CHANGES))
-    if battle.kind != Battle.Kind.DELVE:
+    if not match.mode.part_of_a_run:
         sql.store_results(results)
     record = Record(match.rounds, outcome, payout, time.time())
     sql.store_record(battle.pk, msgspec.json.encode(record).decode())
@@ -68,7 +66,7 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
 @transaction.atomic(savepoint=False)
 def cut_short(code: str, outcome: Outcome) -> Record | None:
     """End a battle now. If its log has already decided it, that result stands."""
-    match = load(Battle.objects.get(code=code))
+    match = load_by_code(code)
     CHANGES.tell(Changed(code))
     return finish(match, match.fight.outcome or outcome)
 
@@ -82,14 +80,15 @@ def abandon(code: str) -> None:
         raise
     except Exception:
         logger.exception("Battle %s cannot be played or paid, so it is written off.", code)
-        _write_off(code)
+        _write_off(code, ABANDONED)
 
 
 @transaction.atomic
-def _write_off(code: str) -> None:
+def _write_off(code: str, payout: Payout) -> Record | None:
     """Free the heroes as they went in. It asks nothing of the rules, which may be what failed."""
     Hero.objects.filter(fight=code).update(fight="")
-    record = Record([], Outcome("abandoned"), ABANDONED, time.time())
+    record = Record([], Outcome("abandoned"), payout, time.time())
     unfinished = Battle.objects.filter(code=code, due__isnull=False)
-    unfinished.update(due=None, record=msgspec.json.encode(record).decode())
+    claimed = unfinished.update(due=None, record=msgspec.json.encode(record).decode())
     CHANGES.tell(Changed(code))
+    return record if claimed else None

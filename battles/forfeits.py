@@ -15,6 +15,7 @@ from dragons.rules.fight import Outcome
 @receiver(departed)
 def forfeit(player_id: int, **signal: Any) -> None:
     fights = Hero.objects.filter(player=player_id).values("fight")
-    for battle in Battle.objects.filter(code__in=fights, kind=Battle.Kind.DUEL):
-        winner = int(Match(battle).seat_of(player_id) == 0)
-        finisher.cut_short(battle.code, Outcome("surrender", winner))
+    for match in map(Match, Battle.objects.filter(code__in=fights)):
+        if match.mode.surrender and len(match.humans) > 1:
+            winner = int(match.seat_of(player_id) == 0)
+            finisher.cut_short(match.battle.code, Outcome("surrender", winner))

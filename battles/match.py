@@ -1,14 +1,18 @@
 """A battle in memory: its log, played through the engine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 import msgspec
+from msgspec.structs import replace
 
+from battles import naming, seals
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Round, Row, Setup
 from dragons.rules import engine, tactics
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import TIMEOUT, Pick, begin
+from dragons.rules.fight import TIMEOUT, Fight, Outcome, Pick, begin, legal_moves
 
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
@@ -17,9 +21,10 @@ ABSENT_SECONDS = 4  # How long a party waits for someone who missed the last rou
 
 class Match:
     def __init__(self, battle: Battle, setup: Setup | None = None) -> None:
-        self.battle = battle
-        self.setup = setup or msgspec.json.decode(battle.setup, type=Setup)
-        self.fight = begin(self.setup.fighters, forgiving=battle.kind == Battle.Kind.RAID)
+        self.battle, self.mode = battle, battle.mode
+        self.setup = setup or naming.decode(battle.setup)
+        self.names = naming.fighter_names(self.setup)
+        self.fight = begin(self.setup.fighters, forgiving=self.mode.forgiving)
         self.humans = [index for index, seat in enumerate(self.setup.seats) if seat.player]
         self.first_health = [condition.health for condition in self.fight.conditions]
         self.monsters = [seat for seat, f in enumerate(self.setup.fighters) if f.tactic]
@@ -30,6 +35,8 @@ class Match:
         self.began = self.last_pick = battle.started
         self.record: Record | None = None
         self.over = False  # Decided by the log, or ended some other way.
+        self.diverged = False  # Today's rules do not lead from its log to what its players saw.
+        self._foreseen: tuple[dict[int, Pick], Fight, Round] | None = None
 
     def seat_of(self, player_id: int | None) -> int | None:
         return next((i for i in self.humans if self.setup.seats[i].player == player_id), None)
@@ -55,12 +62,26 @@ class Match:
                     self._play()
         return True
 
-    def _play(self) -> None:
+    def _resolve(self, picks: dict[int, Pick]) -> tuple[Fight, Round]:
+        if self._foreseen and self._foreseen[0] == picks:
+            return self._foreseen[1:]
         dice = SeededDice(self.battle.seed, self.fight.round)
-        self.fight, events = engine.play(self.fight, self.picks, dice)
-        self.rounds.append(Round(events, [c.health for c in self.fight.conditions], dice.rolled))
+        fight, events = engine.play(self.fight, picks, dice)
+        return fight, Round(events, [c.health for c in fight.conditions], dice.rolled)
+
+    def _play(self) -> None:
+        self.fight, played = self._resolve(self.picks)
+        self.rounds.append(played)
         self.history.append(self.picks)
         self.picks, self.began, self.over = {}, self.last_pick, bool(self.fight.outcome)
+        self._foreseen = None
+
+    def seal(self, picks: dict[int, Pick]) -> int:
+        """For the row that completes this round with these picks, or 0 if they do not."""
+        if len(picks) < len(self.fight.standing()):
+            return 0
+        self._foreseen = (picks, *self._resolve(picks))
+        return seals.seal(picks, self._foreseen[1])
 
     def absorb(self, battle: Battle, rows: Iterable[Row]) -> None:
         """Catch up with what was read from the database, which may be older than memory."""
@@ -69,7 +90,30 @@ class Match:
         if battle.record and not self.record:
             self.end(msgspec.json.decode(battle.record, type=Record))
         self.again.clear()  # A wish can be taken back.
-        self.take(rows)
+        for number, some in groupby(rows, attrgetter("round")):
+            if number == REMATCH_ROUND:
+                self.take(some)
+            elif not (self.record or self.diverged or number < self.fight.round):
+                self._replay(list(some))
+
+    def _replay(self, rows: Sequence[Row]) -> None:
+        """Take one round's stored rows, unless today's rules make something else of them."""
+        fight = self.fight
+        sound = not self.over and rows[0].round == fight.round and all(map(self._is_legal, rows))
+        if sound:
+            self.take(rows)
+            if self.fight is fight:
+                sound = bool(self.waiting())  # Else it waits for a pick that no one can make.
+            else:
+                picks = self.history[-1]
+                sound = not any(r.seal and seals.is_broken(r.seal, picks, self.fight) for r in rows)
+        if not sound:
+            self.fight = replace(self.fight, outcome=Outcome("abandoned"))
+            self.rounds, self.picks, self.over, self.diverged = [], {}, True, True
+
+    def _is_legal(self, row: Row) -> bool:
+        standing = row.seat in self.fight.standing()
+        return standing and (row.move == TIMEOUT or row.move in legal_moves(self.fight, row.seat))
 
     def end(self, record: Record) -> None:
         self.record, self.rounds, self.over = record, record.rounds, True
@@ -119,3 +163,7 @@ def load(battle: Battle) -> Match:
     match = Match(battle)
     match.absorb(battle, log_of(battle.pk))
     return match
+
+
+def load_by_code(code: str) -> Match:
+    return load(Battle.objects.get(code=code))

@@ -22,10 +22,11 @@ class Row(NamedTuple):
     move: int
     target: int
     at: float
+    seal: int = 0
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """Who picks for a fighter. The computer has no player and no hero."""
+    """Who picks for a fighter. The computer has no player and no hero. See `naming` for names."""
 
     name: str = DRAGON_MASTER
     player: int = 0
@@ -39,7 +40,6 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fighters: tuple[Fighter, ...]
     scene: Look
     place: str  # Shown above the fight: the format, or the depth and region.
-    opening: tuple[str, ...]
     format: int = 0
     rated: bool = False
     difficulty: str = ""
@@ -68,20 +68,20 @@ class Rated(Struct, frozen=True, array_like=True):
 
 
 class Reward(Struct, frozen=True, omit_defaults=True):
-    """What a seat got: experience in tenths, and sentences for its player."""
+    """What a seat got: experience in tenths, and what its player is told."""
 
     gained: int = 0
-    notes: tuple[str, ...] = ()
+    notes: tuple[Event, ...] = ()
     rating: float | None = None  # Afterwards.
     rated: Rated | None = None
 
 
 class Payout(Struct, frozen=True):
-    lines: tuple[str, ...]  # The last lines of the log.
+    lines: tuple[Event, ...]  # The last of the log. These and the notes are in `endings.WORDS`.
     rewards: dict[int, Reward]
 
 
-ABANDONED = Payout(("The battle was abandoned.",), {})
+ABANDONED = Payout((Event("abandoned", 0),), {})
 
 
 class Record(Struct, frozen=True):

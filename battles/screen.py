@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from battles.chat import KINDS as CHAT_KINDS
 from battles.chat import Said
 from battles.match import Match
 from battles.tips import tip
 from dragons.fragments import macro
 from dragons.rules.damage import FEINT_FACTOR
 from dragons.rules.dice import fingerprint
+from dragons.rules.endings import tell
 from dragons.rules.events import WITH_KIND, Event, narrate
 from dragons.rules.fight import MAX_ROUNDS, NOBODY, Pick
 from dragons.rules.offers import Offers, offer
@@ -35,6 +35,9 @@ class Picture(NamedTuple):
     seat: int | None
     entries: int
     parts: dict[str, str]
+
+
+NOTHING = Picture("", None, 0, {})
 
 
 @lru_cache(maxsize=8192)
@@ -57,7 +60,7 @@ def plate(
 class Screen:
     def __init__(self, match: Match) -> None:
         self.match, self.offers = match, Offers()
-        self.names = [fighter.name for fighter in match.setup.fighters]
+        self.names = match.names
         # Mana is of no interest on a fighter who has nothing to spend it on.
         self.casters = [any(move.mana for move in f.moves) for f in match.setup.fighters]
         self.blank = {f"flag-{seat}": part("flag", seat) for seat in range(len(self.names))}
@@ -78,7 +81,7 @@ class Screen:
         shared = self.blank.copy()
         for seat in range(len(self.names)):
             shared[f"plate-{seat}"] = self._plate(seat)
-        if match.battle.kind in CHAT_KINDS:
+        if match.mode.chat:
             if chat is not self.chat[0]:
                 self.chat = chat, macro(PARTS, "chat")(chat)
             shared["chat"] = self.chat[1]
@@ -90,7 +93,7 @@ class Screen:
 
     def frame(self, seen: Picture, picture: Picture) -> str:
         """What turns the one into the other."""
-        if seen.code != picture.code:
+        if seen.code != picture.code or seen.entries > picture.entries:
             return self.whole(picture)
         changed = [html for name, html in picture.parts.items() if seen.parts.get(name) != html]
         if picture.entries > seen.entries:
@@ -103,6 +106,7 @@ class Screen:
         return macro("battles/stage.html", "battle")(
             match.battle,
             match.setup,
+            match.names,
             fingerprint(match.battle.seed),
             picture.seat,
             {name: Markup(html) for name, html in picture.parts.items()},
@@ -118,7 +122,9 @@ class Screen:
         """No template, since names make every line new and a template costs five times as much."""
         match = self.match
         if match.record and index == len(match.rounds):
-            lines = "".join([f"<p>{escape(line)}</p>\n" for line in match.record.payout.lines])
+            lines = "".join(
+                [f"<p>{escape(tell(e, self.names))}</p>\n" for e in match.record.payout.lines]
+            )
             return f'<div class="round closing">{lines}</div>'
         lines = "".join(map(self._line, match.rounds[index].events))
         return f'<div class="round" data-round="{index + 1}">{lines}</div>'
@@ -194,5 +200,11 @@ class Screen:
     def _ending(self, seat: int | None) -> str:
         match = self.match
         return macro("battles/ending.html", "ending")(
-            match.battle, match.setup, match.record, seat, match.again, self._absentees()
+            match.battle,
+            match.setup,
+            match.names,
+            match.record,
+            seat,
+            match.again,
+            self._absentees(),
         )

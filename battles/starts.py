@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Sequence
 
-import msgspec
+from django.db import transaction
 
-from battles import seating, sql, timekeeper
+from battles import naming, seating, sql, timekeeper
 from battles.match import Match
+from battles.mode import Mode
 from battles.models import Battle
 from battles.models.battle import new_code
 from battles.records import Seat, Setup
@@ -32,17 +33,14 @@ def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[tuple
     return seated
 
 
-def start(
-    kind: Battle.Kind, title: str, setup: Setup, *, clock: int = 0, listed: bool = False
-) -> Match:
+def start(mode: Mode, setup: Setup, *, clock: int = 0, listed: bool = False) -> Match:
     """Store a battle and put its heroes in it. The caller's transaction has them locked."""
     now = timekeeper.now()
     battle = Battle(
         code=new_code(),
-        kind=kind.value,
-        title=title,
+        kind=mode.key,
         listed=listed,
-        setup=msgspec.json.encode(setup).decode(),
+        setup=naming.encode(setup),
         seed=secrets.token_hex(32),
         started=now,
         clock=clock,
@@ -50,3 +48,13 @@ def start(
     )
     sql.create_battle(battle, [seat.hero for seat in setup.seats if seat.hero])
     return Match(battle, setup)
+
+
+@transaction.atomic(savepoint=False)
+def rematch(match: Match) -> Match | None:
+    """The same battle again, or nothing if it has been started already."""
+    if not (match.mode.rematch and sql.claim_rematch(match.battle.pk)):
+        return None
+    following = match.mode.rematch(match)
+    sql.link_rematch(match.battle.pk, following.battle.code)
+    return following

@@ -75,11 +75,11 @@ def shared_server(django_db_setup):
 @pytest.fixture
 def server(committed, shared_server):
     """The real server. A test may kill it and start it again, and fails if it logs a crash."""
-    logged = len(shared_server.log.read_text())
+    shared_server.excuse_log()
     yield shared_server
     if shared_server.process.poll() is not None:
         shared_server.start()
-    assert "Traceback" not in (log := shared_server.log.read_text()[logged:]), log
+    assert "Traceback" not in (log := shared_server.log.read_text()[shared_server.excused :]), log
 
 
 @pytest.fixture(scope="session")

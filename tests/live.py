@@ -64,6 +64,10 @@ class Server:
         except OSError:
             return False
 
+    def excuse_log(self):
+        """What has been logged so far is no fault of the test's."""
+        self.excused = len(self.log.read_text())
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -64,7 +64,7 @@ class Room(models.Model):
     cleared = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)  # Its doors, while the hero rests.
     blessing = models.CharField(max_length=10, blank=True)  # What its shrine gave.
-    news = models.JSONField(default=list)  # Sentences about what last happened there.
+    news = models.JSONField(default=list)  # What last happened there: see `rules.endings`.
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "depth"], name="one_room_a_depth"),)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import msgspec
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,8 @@ from dragons.heroes import notices, store
 from dragons.heroes.models import Player
 from dragons.heroes.store import Held
 from dragons.rules import camp, rooms
+from dragons.rules.aftermath import HERO_SEAT
+from dragons.rules.events import Event
 from dragons.rules.fight import Fighter
 from dragons.rules.loot import loot_in
 from dragons.rules.refusal import Refused
@@ -112,18 +115,18 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
         page.update(kills=F("kills") + count)
 
 
-def clear(held: Held, place: Place) -> list[str]:
+def clear(held: Held, place: Place) -> list[Event]:
     """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
     loot = loot_in(place.run.seed, place.deepest(), place.catalog)
     place.here, place.ahead = place.trail[-1], None
     Room.objects.filter(pk=place.here.pk).update(cleared=True)
     place.lay_down(loot.things)
     held.hero = paid(held.hero, loot.gold)
-    return [f"{held.hero.name} finds {loot.gold:,} gold."] if loot.gold else []
+    return [Event("gold", HERO_SEAT, amount=loot.gold)] if loot.gold else []
 
 
-def report(place: Place, news: list[str]) -> None:
-    Room.objects.filter(pk=place.here.pk).update(news=news)
+def report(place: Place, news: list[Event]) -> None:
+    Room.objects.filter(pk=place.here.pk).update(news=msgspec.to_builtins(news))
 
 
 def bury(held: Held, run: Run, killer: str, last_rounds: Sequence[Sequence[str]] = ()) -> None:

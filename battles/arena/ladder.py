@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q
 
+from battles import naming
 from battles.models import Result, Standing
 from battles.models.standing import UNPLACED
 from battles.ratings import DOUBTS
@@ -94,10 +95,11 @@ def past_battles(player_id: int, viewer_id: int | None, before: int | None) -> l
         "verdict",
         "rating",
         "share",
-        **{name: F(f"battle__{name}") for name in ("code", "title", "kind", "listed", "started")},
+        **{name: F(f"battle__{name}") for name in ("code", "setup", "kind", "listed", "started")},
         fought=Exists(Result.objects.filter(player=viewer_id or 0, battle=OuterRef("battle"))),
     )
+    page = list(rows[: PAGE + 1])
     return [
-        row if row["listed"] or row["fought"] else row | {"code": "", "title": ""}
-        for row in rows[: PAGE + 1]
+        row | ({"title": title} if row["listed"] or row["fought"] else {"code": ""})
+        for row, title in zip(page, naming.titles([row["setup"] for row in page]), strict=True)
     ]

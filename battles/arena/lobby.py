@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef
 from battles import presence
 from battles.arena import quick_match
 from battles.models import Battle, Challenge, Member
+from battles.models.battle import with_titles
 from dragons.heroes.models import Player
 
 PLAYERS_SHOWN = 24
@@ -56,6 +57,6 @@ def seen_by(player: Player) -> Lobby:
             listed.values(*fields, "host__name", rating=F("host__standing__rating"))[:SHOWN]
         ),
         mine=list(newest.filter(host=player).values(*fields, "invited__name")[:SHOWN]),
-        battles=list(live.values("code", "title")[:SHOWN]),
+        battles=with_titles(live.only("code", "setup")[:SHOWN]),
         sought=set(seekers.values_list("format", flat=True)[:SHOWN]),
     )

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from battles.chat import Said
 from battles.match import Match
-from battles.screen import Picture, Screen
+from battles.screen import NOTHING, Picture, Screen
 from dragons.fragments import toast
 from dragons.relay import spawn
 from dragons.rules.refusal import Refused
@@ -57,6 +57,12 @@ class Audience:
         viewer.push(toast(refused.message, refused.link, refused.label))
         viewer.seen = viewer.seen._replace(parts={})
         self._update([viewer])
+
+    def redraw(self) -> None:
+        self.screen = Screen(self.screen.match)
+        for viewer in self.everyone():
+            viewer.seen = NOTHING
+        self.show()
 
     def show(self) -> None:
         """Soon, so that the rows of one commit make one frame."""

@@ -12,7 +12,7 @@ from battles.live.sockets import SIGNED_OUT, UNWELCOME, AttendedSocket
 from battles.live.table import Table, table_for
 from battles.live.writer import NOT_STORED, aside
 from battles.models import Battle
-from battles.screen import Picture
+from battles.screen import NOTHING, Picture
 from dragons import limits
 from dragons.rules.fight import NOBODY
 from dragons.rules.refusal import Refused
@@ -53,7 +53,7 @@ class BattleSocket(AttendedSocket):
         elif self.open:
             entries = query.get("entries", "")
             known = entries.isdecimal() and len(entries) <= 3
-            self.seen = Picture(code, None, int(entries), {}) if known else Picture("", None, 0, {})
+            self.seen = Picture(code, None, int(entries), {}) if known else NOTHING
             self.watch(table)
             table.notice_absences()
             table.connection_changed(self.seat, present=True)

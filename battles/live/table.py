@@ -4,12 +4,13 @@ import asyncio
 from functools import partial
 from weakref import WeakValueDictionary
 
-from battles import chat, duels, finisher, news, timekeeper
+from battles import chat, finisher, naming, news, starts, timekeeper
 from battles.live import master, writer
 from battles.live.audience import Audience
-from battles.match import Match, read
+from battles.match import Match, load_by_code, read
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Row
+from dragons.heroes import notices
 from dragons.relay import spawn
 from dragons.rules.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
 from dragons.rules.moves import ATTACKS
@@ -17,7 +18,6 @@ from dragons.rules.refusal import Refused
 from dragons.web import attendance
 
 ARRIVAL_SECONDS = 4
-DUELS = (Battle.Kind.DUEL, Battle.Kind.SPAR)
 
 # A table lasts while a socket or a write refers to it.
 TABLES: WeakValueDictionary[str, "Table"] = WeakValueDictionary()
@@ -27,9 +27,8 @@ _opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 async def table_for(code: str) -> "Table":
     async with _opening.setdefault(code, asyncio.Lock()):
         if (table := TABLES.get(code)) is None:
-            battle, rows = await writer.aside(read, code)
-            table = TABLES.get(code) or Table(Match(battle))
-            table.match.absorb(battle, rows)
+            match = await writer.aside(load_by_code, code)
+            table = TABLES.get(code) or Table(match)
             await table.read_chat()
             table.advance()
         return table
@@ -39,7 +38,7 @@ class Table:
     def __init__(self, match: Match) -> None:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
-        self.sent: set[tuple[int, int]] = set()  # The (round, seat) of rows with the writer.
+        self.sent: dict[tuple[int, int], Pick] = {}  # With the writer, by round and seat.
         self.page = f"/battles/{self.code}/"  # `reverse` would cost a tenth of a round.
         self.opened = self.heard = timekeeper.now()
         TABLES[self.code] = self
@@ -71,14 +70,14 @@ class Table:
         self.append(round_, picks)
 
     def surrender(self, seat: int) -> None:
-        if self.match.battle.kind not in DUELS:
+        if not self.match.mode.surrender:
             raise Refused("Only a duel can be surrendered.")
         if not self.match.over:
             work = partial(finisher.cut_short, self.code, Outcome("surrender", 1 - seat))
             writer.submit(writer.Job(self.id, work, self.finished))
 
     def ask_again(self, seat: int) -> None:
-        if not self.match.record or self.match.battle.kind not in DUELS:
+        if not (self.match.record and self.match.mode.rematch):
             raise Refused("Only a finished duel can have a rematch.")
         self.append(REMATCH_ROUND, {seat: Pick(0)})
 
@@ -89,17 +88,18 @@ class Table:
         match, now = self.match, timekeeper.now()
         if match.monsters and round_ == match.fight.round:
             picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
+        fresh = {(round_, s): pick for s, pick in picks.items() if (round_, s) not in self.sent}
+        known = {s: pick for (number, s), pick in (self.sent | fresh).items() if number == round_}
+        seal = match.seal(known | match.picks) if round_ == match.fight.round else 0
         rows = [
-            Row(self.id, round_, seat, pick.move, pick.target, now)
-            for seat, pick in picks.items()
-            if (round_, seat) not in self.sent
+            Row(self.id, *key, pick.move, pick.target, now, seal) for key, pick in fresh.items()
         ]
-        keys = {(round_, row.seat) for row in rows}
-        self.sent |= keys
-        writer.submit(writer.Job(self.id, rows, partial(self.appended, keys)))
+        self.sent |= fresh
+        writer.submit(writer.Job(self.id, rows, partial(self.appended, list(fresh))))
 
-    def appended(self, keys: set[tuple[int, int]], stored: list[Row] | Refused) -> None:
-        self.sent -= keys
+    def appended(self, keys: list[tuple[int, int]], stored: list[Row] | Refused) -> None:
+        for key in keys:
+            del self.sent[key]
         if isinstance(stored, Refused):
             self.audience.refuse(stored, {seat for _, seat in keys})
         else:
@@ -123,7 +123,7 @@ class Table:
             writer.submit(writer.Job(self.id, work, self.finished))
         elif match.record and not match.battle.rematch and match.again.issuperset(match.humans):
             self.audience.held = True
-            writer.submit(writer.Job(self.id, partial(duels.rematch, match), self.rematched))
+            writer.submit(writer.Job(self.id, partial(starts.rematch, match), self.rematched))
         else:
             self.audience.show()
 
@@ -175,6 +175,12 @@ class Table:
         if self.match.battle.rematch and not had_rematch and self.audience.everyone():
             self.move_to(await table_for(self.match.battle.rematch))
         self.advance()
+
+    async def rename(self) -> None:
+        setup = await writer.aside(naming.decode, self.match.battle.setup)
+        if setup != self.match.setup:
+            self.match.setup, self.match.names = setup, naming.fighter_names(setup)
+            self.audience.redraw()
 
     async def read_chat(self) -> None:
         self.audience.chat = await writer.aside(chat.recent, self.match.battle)
@@ -234,3 +240,10 @@ def _battle_changed(message: news.Changed) -> None:
 def _chat_changed(message: news.Chatted) -> None:
     if table := TABLES.get(message.code):
         spawn(table.read_chat())
+
+
+@notices.REVOCATIONS.listen
+def _player_changed(message: notices.Revoked) -> None:
+    for table in list(TABLES.values()):
+        if table.match.seat_of(message.player) is not None:
+            spawn(table.rename())

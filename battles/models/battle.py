@@ -1,11 +1,15 @@
 """A battle is a snapshot, a seed and a log. Times that a round touches are Unix seconds."""
 
 import secrets
+from collections.abc import Iterable
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from battles import naming
+from battles.mode import MODES, Mode, choices
 from dragons.heroes.models import Player
 
 CHAT_LENGTH = 200
@@ -17,15 +21,8 @@ def new_code() -> str:
 
 
 class Battle(models.Model):
-    class Kind(models.TextChoices):
-        DUEL = "duel", "duel between players"
-        SPAR = "spar", "duel with the Dragon Master"
-        DELVE = "delve", "dungeon fight"
-        RAID = "raid", "raid"
-
     code = models.CharField(max_length=16, unique=True)
-    kind = models.CharField(max_length=5, choices=Kind)
-    title = models.TextField()
+    kind = models.CharField(max_length=20, choices=choices)
     listed = models.BooleanField(default=False)
     setup = models.TextField()  # A `records.Setup`, as JSON.
     seed = models.CharField(max_length=64)
@@ -49,10 +46,26 @@ class Battle(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.get_kind_display().capitalize()} {self.code}"
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.code])
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.kind]
+
+    @cached_property
+    def title(self) -> str:
+        return naming.titles([self.setup])[0]
+
+
+def with_titles(battles: Iterable[Battle]) -> list[Battle]:
+    """Work out their titles together."""
+    listed = list(battles)
+    for battle, title in zip(listed, naming.titles([b.setup for b in listed]), strict=True):
+        battle.title = title
+    return listed
 
 
 class LogRow(models.Model):
@@ -65,6 +78,7 @@ class LogRow(models.Model):
     move = models.SmallIntegerField()
     target = models.SmallIntegerField()
     at = models.FloatField()
+    seal = models.BigIntegerField(db_default=0)  # See `seals`.
 
     def __str__(self) -> str:
         return f"Round {self.round}, seat {self.seat}"

@@ -6,7 +6,9 @@ from django import template
 from django.db.models import Count
 
 from battles import presence
+from battles.mode import MODES
 from battles.models import Battle
+from battles.models.battle import with_titles
 from dragons.heroes.models import Gate
 
 SHOWN = 20
@@ -21,7 +23,7 @@ def activity() -> dict[str, Any]:
     return {
         "online": online.count(),
         "players": online.select_related("hero").order_by("name")[:SHOWN],
-        "kinds": [(kind, counts.get(kind, 0)) for kind in Battle.Kind],
-        "battles": live.only("title", "kind", "code").order_by("-id")[:SHOWN],
+        "kinds": [(mode, counts.get(key, 0)) for key, mode in MODES.items()],
+        "battles": with_titles(live.only("setup", "code").order_by("-id")[:SHOWN]),
         "sign_ups": Gate.is_open(),
     }

@@ -65,7 +65,9 @@ def _is_away(challenge: Challenge, player_id: int) -> bool:
 
 
 def _challenges() -> QuerySet[Challenge]:
-    return Challenge.objects.select_related("host", "invited__hero", "battle")
+    return Challenge.objects.filter(host__deleted=False).select_related(
+        "host", "invited__hero", "battle"
+    )
 
 
 def _onward(request: HttpRequest, challenge: Challenge) -> HttpResponse:

@@ -21,8 +21,6 @@ from dragons.rules.dice import SeededDice, fingerprint
 from dragons.rules.refusal import Refused
 from dragons.rules.review import Review
 
-REVIEWED = (Battle.Kind.DUEL, Battle.Kind.SPAR)
-
 
 def _ended(battle: Battle, what: str) -> tuple[Match, Record]:
     """The battle as it was stored. No round is played again."""
@@ -35,7 +33,7 @@ def _ended(battle: Battle, what: str) -> tuple[Match, Record]:
 
 
 def _heading(match: Match) -> dict[str, Any]:
-    reviewed = match.battle.kind in REVIEWED and bool(match.rounds)
+    reviewed = match.mode.review and bool(match.rounds)
     return {"battle": match.battle, "setup": match.setup, "reviewed": reviewed}
 
 
@@ -60,6 +58,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     ]
     lines = list(map(Line, _names(match), zip(*health, strict=True)))
     context = {
+        "fighter_names": match.names,
         "plates": plates,
         "parts": {f"plate-{seat}": first for seat, first in enumerate(plates[0])}
         | {f"flag-{seat}": "" for seat in range(len(fighters))},

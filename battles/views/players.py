@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from battles import presence
+from battles import mode, presence
 from battles.arena import ladder
 from battles.arena.charts import Chart, Line, levels
-from battles.models import Battle
 from battles.models.standing import FIRST_RATING
 from dragons.catalog import snapshot
 from dragons.forms import cleaned
@@ -64,7 +63,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "battles": battles[: ladder.PAGE],
         "older": len(battles) > ladder.PAGE,
         "before": before,
-        "kinds": dict(Battle.Kind.choices),
+        "kinds": dict(mode.choices()),
         "formats": offered(catalog.formats),
     }
     return render(request, "arena/profile.html", context)

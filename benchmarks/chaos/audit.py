@@ -78,7 +78,7 @@ class Audit:
                 seat, reward = match.setup.seats[index], record.payout.rewards.get(index)
                 earned[seat.hero] += reward.gained if reward else 0
                 rated += match.setup.rated
-                if match.battle.kind != Battle.Kind.DELVE:
+                if not match.mode.part_of_a_run:
                     results.add((seat.player, match.battle.pk))
         for hero in Hero.objects.all():
             born = new_hero(hero.name, self.catalog.classes[hero.hero_class_id])
@@ -130,7 +130,7 @@ class Audit:
         used: dict[int, Counter[str]] = defaultdict(Counter)
         for match in self.matches.values():
             fighter, fight = match.setup.fighters[HERO_SEAT], match.fight
-            if match.battle.kind == Battle.Kind.DELVE and fighter.hero:
+            if match.mode.part_of_a_run and fighter.hero:
                 gone = used[match.setup.seats[HERO_SEAT].hero]
                 gone.update(aftermath(fighter.hero, fight, self.catalog.pacing).broken)
                 for move, times in zip(

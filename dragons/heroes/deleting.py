@@ -22,6 +22,7 @@ LATER_SECONDS = 0.25
 def delete(player: Player) -> None:
     name = f"Deleted  {player.pk}"  # Their own is free at once. No player's has two spaces.
     with transaction.atomic():
+        notices.departed.send(Player, player_id=player.pk)  # While they still have their name.
         Player.objects.filter(pk=player.pk).update(
             deleted=True, is_active=False, name=name, lookalike=player.pk, **skeletons("")
         )

@@ -16,6 +16,7 @@ from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
 from dragons.redirects import and_back
 from dragons.rules.content import Look
+from dragons.rules.endings import tell
 from dragons.rules.fight import WAIT
 from dragons.rules.levels import points
 from dragons.rules.rooms import REGION_ROOMS
@@ -64,6 +65,7 @@ def environment(**options: Any) -> Environment:
         number=number,
         qr_code=qr_code,
         static=cache(static),
+        tell=tell,
         unfinished=unfinished,
         url=url,
         waiting_guests=waiting_guests,

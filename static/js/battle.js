@@ -85,7 +85,7 @@
     if (unanswered?.again) detail.socketWrapper.send(unanswered.message);
     if (unanswered) unanswered.again = false;
     const fresh = entries().slice(shown);
-    shown += fresh.length;
+    shown = entries().length;
     const played = fresh.findLast((entry) => entry.dataset.round);
     const lasts = played ? actOut(played) : 0;
     if (fresh.at(-1)?.matches(".closing")) {

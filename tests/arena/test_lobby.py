@@ -64,7 +64,7 @@ def test_a_duel_or_raid_from_the_lobby_is_listed_and_one_by_name_is_not(db, arri
     challenges.join(party.code, make_hero())
     raid, foe = challenges.start(party.code, party.host), make_hero()
     challenges.join(challenges.call_out(make_hero(), foe.player, format_id("Arena")).code, foe)
-    watchable = {row["code"] for row in lobby.seen_by(arrive().player).battles}
+    watchable = {battle.code for battle in lobby.seen_by(arrive().player).battles}
     assert watchable == {duel.battle.code, raid.battle.code}
 
 

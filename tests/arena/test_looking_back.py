@@ -1,10 +1,7 @@
 import re
-from concurrent.futures import Future
 from pathlib import Path
-from types import SimpleNamespace
 
 import msgspec
-import pytest
 
 from battles import duels, finisher, raids
 from battles.arena import reviews
@@ -91,13 +88,11 @@ def test_the_dice_page_catches_a_changed_roll_and_a_changed_seed(db, client):
     assert "not this seed" in client.get(path, {"noted": noted}).text
 
 
-def test_a_review_is_worked_out_once_and_each_player_reads_it_from_their_side(
-    db, arrive, monkeypatch
-):
+def test_a_review_is_worked_out_once_and_each_player_reads_it_from_their_side(db, arrive):
     players = arrive(), arrive()
     match = finished("Arena", [player.hero for player in players])
     reviewed(players[0], match)
-    monkeypatch.delattr(reviews, "_pool")
+    match.battle.log.all().delete()  # From which alone it could be worked out again.
     ends = [
         re.search(rf"{player.player.name}: from \d+% to (\d+)%", reviewed(player, match))[1]
         for player in players
@@ -129,22 +124,9 @@ def test_a_duel_played_under_other_rules_says_that_it_cannot_be_reviewed(db, cli
     assert "no longer play out as they were recorded" in reviewed(client, match)
 
 
-@pytest.fixture
-def slow_worker(monkeypatch):
-    """The reviews handed to a worker that finishes none."""
-    handed = []
-    pool = SimpleNamespace(submit=lambda *work: handed.append(Future()) or handed[-1])
-    monkeypatch.setattr(reviews, "_pool", lambda: pool)
-    monkeypatch.setattr(reviews, "_asked", {})
-    return handed
-
-
-def test_a_flood_of_requests_is_answered_at_once_and_queues_little(db, client, slow_worker):
+def test_a_flood_of_reviews_is_answered_at_once_and_each_is_worked_out_in_the_end(db, client):
     matches = [finished("Classic") for _ in range(reviews.QUEUE + 2)]
-    for match in matches * 2:
-        assert WAITING in page(client, match, "review").text
-    assert len(slow_worker) == reviews.QUEUE
-    slow_worker[0].set_result(reviews.Findings(None))
-    page(client, matches[-1], "review")
-    assert len(slow_worker) == reviews.QUEUE + 1
-    assert not KeptReview.objects.exists()
+    assert all(WAITING in page(client, match, "review").text for match in matches)
+    for match in matches:
+        assert "Round by round" in reviewed(client, match)
+    assert KeptReview.objects.count() == len(matches)

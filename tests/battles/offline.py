@@ -5,16 +5,26 @@ import time
 from battles import finisher
 from battles.live.writer import Job, store
 from battles.records import Row
-from dragons.rules.fight import legal_moves
+from dragons.rules.endings import tell
+from dragons.rules.fight import TIMEOUT, Pick, legal_moves
 
 
 def play(match, *moves):
-    """One round: a move for each of the first seats, and the monsters' own."""
-    picks = {seat: (move, -1) for seat, move in enumerate(moves) if move is not None}
-    picks |= {seat: (pick.move, pick.target) for seat, pick in match.intents().items()}
-    pk, number = match.battle.pk, match.fight.round
-    rows = [Row(pk, number, seat, *pick, time.time()) for seat, pick in picks.items()]
+    """One round: a move for each of the first seats, as a player could, and the monsters' own."""
+    picks = {seat: Pick(move) for seat, move in enumerate(moves) if move is not None}
+    for seat, pick in picks.items():
+        assert seat in match.fight.standing()
+        assert pick.move in (TIMEOUT, *legal_moves(match.fight, seat))
+    picks |= match.intents()
+    pk, number, seal = match.battle.pk, match.fight.round, match.seal(picks | match.picks)
+    rows = [
+        Row(pk, number, s, pick.move, pick.target, time.time(), seal) for s, pick in picks.items()
+    ]
     match.take(store([Job(pk, rows, print)])[0])
+
+
+def told(match, events):
+    return [tell(event, match.names) for event in events]
 
 
 def play_out(match):

@@ -5,7 +5,7 @@ from battles.match import ABSENT_SECONDS, load
 from battles.screen import Screen
 from dragons.rules.fight import TIMEOUT, Outcome
 from dragons.rules.refusal import Refused
-from tests.battles.offline import finish, play
+from tests.battles.offline import finish, play, told
 from tests.factories import gather, make_hero, make_raid
 
 pytestmark = pytest.mark.django_db
@@ -61,6 +61,9 @@ def test_a_victory_pays_those_who_fought_once_and_within_the_days_limit():
     assert fighter.experience == 500 + sum(gains)
     assert fighter.level <= 4
     assert idler.experience == 500
+    assert told(match, record.payout.rewards[1].notes) == [
+        "Only those who picked a move share in a victory."
+    ]
 
 
 def test_a_party_that_falls_loses_nothing():

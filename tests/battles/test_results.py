@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from battles import duels, finisher
+from battles import duels, finisher, starts
 from battles.match import load
 from battles.models import Battle, Result, Standing
 from dragons.catalog import snapshot
@@ -12,6 +12,7 @@ from dragons.catalog.models import Monster, Move
 from dragons.heroes import store
 from dragons.heroes.models import Player
 from dragons.rules import engine
+from dragons.rules.endings import tell
 from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome
 from dragons.rules.refusal import Refused
 from dragons.rules.sheet import limits_of
@@ -96,14 +97,14 @@ def surrender_in_round(number, winner, loser):
 def test_a_surrender_pays_only_from_round_three(number, gained):
     reward = surrender_in_round(number, make_hero(), make_hero())
     assert reward.gained == gained
-    assert any("pays no experience" in note for note in reward.notes) == (not gained)
+    assert any(note.what == "too_early" for note in reward.notes) == (not gained)
 
 
 def test_duels_pay_at_most_two_levels_a_day_and_say_so():
     farmer, victim = make_hero(), make_hero(experience=100_000)
     reward = surrender_in_round(3, farmer, victim)
     assert farmer.level == 4
-    assert "at most 2 levels" in reward.notes[-1]
+    assert "at most 2 levels" in tell(reward.notes[-1], ["", ""])
     assert surrender_in_round(3, farmer, victim).gained == 0
 
     type(farmer).objects.filter(pk=farmer.pk).update(paid_on=date(2020, 1, 1))
@@ -136,11 +137,17 @@ def test_a_duel_to_which_someone_never_came_counts_for_nothing():
     assert not Standing.objects.exists()
 
 
-def test_two_who_only_guard_are_stopped_by_the_round_cap(client):
-    match = make_duel("Arena")
-    guard = next(i for i, m in enumerate(match.setup.fighters[0].moves) if m.effect == "guard")
+def test_a_duel_that_no_one_can_win_is_warned_of_the_round_cap_and_stopped_by_it(client):
+    titans = [make_hero(experience=10**12) for _ in range(2)]
+    match = make_duel("Epic", titans)
     while not match.over:
-        play(match, guard, guard)
+        if match.fight.round in (100, MAX_ROUNDS - 5):
+            warned = (
+                f"Round {MAX_ROUNDS} is the last"
+                in client.get(match.battle.get_absolute_url()).text
+            )
+            assert warned == (match.fight.round > 100)
+        play(match, 0, 0)
     finish(match)
     assert log_on_page(client, match)[-1] == f"{MAX_ROUNDS} rounds have passed. It is a draw."
 
@@ -198,9 +205,9 @@ def test_with_kits_the_dragon_masters_fighter_has_one_too():
 def test_a_duel_has_one_rematch_however_many_servers_start_it():
     match = make_duel()
     play_out(match)
-    following = duels.rematch(match)
+    following = starts.rematch(match)
     play_out(following)
-    assert duels.rematch(match) is None
+    assert starts.rematch(match) is None
     assert reloaded(match).battle.rematch == following.battle.code
 
 

@@ -93,7 +93,7 @@ def test_both_pressing_rematch_together_start_one_battle(live_duel, server):
         socket.until(lambda socket=socket: socket.code != duel.battle.code)
     duel.battle.refresh_from_db()
     assert duel.one.code == duel.two.code == spectator.code == duel.battle.rematch
-    assert Battle.objects.filter(title=duel.battle.title).count() == 2
+    assert Battle.objects.filter(pk__gt=duel.battle.pk).count() == 1
     play_round(*duel.sockets)
 
 

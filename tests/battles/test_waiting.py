@@ -9,7 +9,7 @@ from django.test import Client
 from battles import challenges, duels, finisher
 from battles.match import load
 from battles.models import Battle
-from dragons.heroes import accounts, lineage
+from dragons.heroes import deleting, lineage
 from dragons.heroes.models import Gate, Hero
 from dragons.rules.refusal import Refused
 from tests.battles.test_challenges import issue, signed_in
@@ -89,7 +89,7 @@ def test_a_party_whose_host_is_deleted_sends_its_guests_on(db):
     host, guest = make_hero(), make_hero()
     party = gather(host)
     challenges.join(party.code, guest)
-    accounts.delete(host.player)
+    deleting.delete(host.player)
     answer = signed_in(guest.player).get(f"{party.get_absolute_url()}seats/?seated")
     assert answer["HX-Redirect"] == "/arena/"
 

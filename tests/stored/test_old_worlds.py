@@ -15,7 +15,11 @@ VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
 # What is the game's own to rewrite. If a migration moves other data, name its table here and
 # check below that the data arrived.
 BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
-DERIVED = {("heroes_player", "skeleton")}
+DERIVED = {
+    ("heroes_player", "skeleton"),
+    *(("battles_battle", column) for column in ("title", "setup", "record")),
+    ("world_room", "news"),
+}
 COLUMNS = "SELECT name FROM pragma_table_info(?)"
 
 
@@ -52,6 +56,7 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     host.run("catalog", "export", tmp_path / "catalog")
     after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
     assert [table for table in before if not before[table] <= after[table]] == []
+    assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
     moves = (tmp_path / "catalog" / "moves.csv").read_text()
     assert "the host's own move" in moves
 

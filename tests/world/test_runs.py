@@ -7,6 +7,7 @@ from battles import finisher
 from dragons.catalog.models import Item
 from dragons.heroes.models import Hero, Possession
 from dragons.rules import gear
+from dragons.rules.endings import tell
 from dragons.rules.loot import loot_in
 from tests.battles import offline
 from tests.factories import make_hero
@@ -46,7 +47,7 @@ def test_a_victory_shows_its_kills_and_level_pays_once_and_leaves_its_loot():
     gold, loot = me.hero.gold, loot_in("seed", me.place.doors()[0], me.catalog)
     me.open()
     match = me.match()
-    lines = " ".join(offline.play_out(match).payout.lines)
+    lines = " ".join(offline.told(match, offline.play_out(match).payout.lines))
     assert finisher.finish(match, match.fight.outcome) is None
     assert "Kratos killed" in lines
     assert "Kratos reached level 3!" in lines
@@ -143,7 +144,9 @@ def test_death_is_final_with_a_recap_a_place_in_the_hall_and_an_heir_in_one_clic
     me.set(health=1)
     me.descend_to(9)
     killer = me.place.doors()[0].enemies[0].name
-    assert f"Kratos died at depth 10, killed by {killer}." in me.walk().payout.lines
+    assert f"Kratos died at depth 10, killed by {killer}." == tell(
+        me.walk().payout.lines[-1], ["Kratos"]
+    )
     recap = me.page("/dungeon/")
     for shown in (killer, "Hits Kratos", "The build", "Number 1 in the hall", ">New hero<"):
         assert shown in recap

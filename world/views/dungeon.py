@@ -15,7 +15,8 @@ from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.store import Held
 from dragons.ids import IdField
 from dragons.redirects import go_to
-from dragons.rules import camp, gear, rooms
+from dragons.rules import camp, endings, gear, rooms
+from dragons.rules.events import Event
 from world import daily, fame, runs
 from world.models import Run, Stall
 from world.place import Place
@@ -93,6 +94,7 @@ def run_page(request: PlayerRequest, run: Run, note: str = "") -> HttpResponse:
         "path": run.get_absolute_url(),
         "run": run,
         "place": place,
+        "news": [endings.tell(Event(*event), [held.hero.name]) for event in here.news],
         "region": region,
         "lap": lap,
         "first": rooms.region_start(here.depth),

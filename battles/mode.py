@@ -1,0 +1,45 @@
+"""A mode is one kind of battle. Code and templates ask it, and never test its key."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from battles.records import Payout, Setup
+from dragons.heroes.models import Hero
+from dragons.rules.fight import Outcome
+
+if TYPE_CHECKING:
+    from battles.match import Match
+
+
+class Link(NamedTuple):
+    label: str
+    path: str
+    primary: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    key: str  # Stored with each battle.
+    name: str
+    opening: Callable[[Setup], Sequence[str]]  # The first lines of the log.
+    pay: "Callable[[Match, Outcome, dict[int, Hero]], Payout]"  # Given the locked heroes by seat.
+    onward: Callable[[Setup], Sequence[Link]]  # What the ending offers.
+    rematch: "Callable[[Match], Match] | None" = None
+    part_of_a_run: bool = False  # It leads on by itself, and is on no profile.
+    forgiving: bool = False  # Running out of time costs a turn, and not the battle.
+    chat: bool = False
+    surrender: bool = False
+    review: bool = False
+
+
+MODES: dict[str, Mode] = {}
+
+
+def register(mode: Mode) -> Mode:
+    MODES[mode.key] = mode
+    return mode
+
+
+def choices() -> list[tuple[str, str]]:
+    return [(mode.key, mode.name) for mode in MODES.values()]

@@ -1,0 +1,88 @@
+"""A battle stores ids, and is given its players' and heroes' names whenever it is read.
+
+So a rename, or a deleted account, reaches every list and replay.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.records import Seat, Setup
+from dragons.heroes.models import Hero
+
+GONE = "A former player", "A forgotten hero"
+UNREADABLE = "A battle that cannot be read"
+
+
+class Billing(Struct):
+    name: str
+    side: int
+
+
+class Bill(Struct):
+    """As much of a stored `Setup` as its title needs."""
+
+    seats: list[Seat]
+    fighters: list[Billing]
+
+
+def _names_by_hero(seats: Iterable[Seat]) -> dict[int, tuple[str, str]]:
+    """The player's name and the hero's. A daily's hero goes by their player's."""
+    heroes = Hero.objects.filter(pk__in={seat.hero for seat in seats}, player__deleted=False)
+    rows = heroes.values_list("pk", "player__name", "name", "edition")
+    return {pk: (player, player if daily else hero) for pk, player, hero, daily in rows}
+
+
+def _renamed(setup: Setup, names: dict[int, tuple[str, str]], unknown: tuple[str, str]) -> Setup:
+    seats, fighters = list(setup.seats), list(setup.fighters)
+    for index, (seat, fighter) in enumerate(zip(setup.seats, setup.fighters, strict=True)):
+        if seat.player:
+            player, name = names.get(seat.hero, unknown)
+            hero = fighter.hero and replace(fighter.hero, name=name)
+            seats[index] = replace(seat, name=player)
+            fighters[index] = replace(fighter, name=name, hero=hero)
+    return replace(setup, seats=tuple(seats), fighters=tuple(fighters))
+
+
+def encode(setup: Setup) -> str:
+    return msgspec.json.encode(_renamed(setup, {}, ("", ""))).decode()
+
+
+def decode(stored: str) -> Setup:
+    setup = msgspec.json.decode(stored, type=Setup)
+    return _renamed(setup, _names_by_hero(setup.seats), GONE)
+
+
+def fighter_names(setup: Setup) -> list[str]:
+    """What the log calls each. Two who share a name are told apart by their players'."""
+    uses = Counter(fighter.name.casefold() for fighter in setup.fighters)
+    return [
+        f"{fighter.name} ({seat.name})"
+        if uses[fighter.name.casefold()] > 1 and seat.player
+        else fighter.name
+        for seat, fighter in zip(setup.seats, setup.fighters, strict=True)
+    ]
+
+
+def titles(stored_setups: Sequence[str]) -> list[str]:
+    """Who fights whom in each, by one query for all."""
+    bills = list(map(_bill, stored_setups))
+    names = _names_by_hero(seat for bill in bills if bill for seat in bill.seats)
+    return [_title(bill, names) if bill else UNREADABLE for bill in bills]
+
+
+def _bill(stored: str) -> Bill | None:
+    try:
+        return msgspec.json.decode(stored, type=Bill)
+    except msgspec.DecodeError:  # The host must still be able to find it, and end it.
+        return None
+
+
+def _title(bill: Bill, names: dict[int, tuple[str, str]]) -> str:
+    sides: tuple[list[str], list[str]] = [], []
+    for seat, fighter in zip(bill.seats, bill.fighters, strict=True):
+        sides[fighter.side].append(names.get(seat.hero, GONE)[0] if seat.player else fighter.name)
+    return " vs ".join(map(", ".join, sides))
