@@ -16,4 +16,5 @@ def sign_in(server):
 
 def log_of(visitor):
     log = visitor.page[visitor.page.index('role="log"') :].partition("<details")[0]
+    log = re.sub(r"Kratos \([^)]*\)", "Kratos", log)  # 0.1.0 did not tell two of a name apart.
     return [unescape(line) for line in re.findall(r"<p[^>]*>(.*?)</p>", log)]
