@@ -11,14 +11,13 @@ from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import Held
 from dragons.rules.aftermath import HERO_SEAT, aftermath
 from dragons.rules.endings import NAME_SEPARATOR, listed
-from dragons.rules.events import Event, narrate
+from dragons.rules.events import Event, killer_of, narrate
 from dragons.rules.fight import Outcome
 from dragons.rules.fighters import delver
 from dragons.rules.rooms import region_at
 from world import runs
 
 LAST_ROUNDS = 3
-WOUNDS = ("hit", "riposte", "thorns", "lingers")
 
 
 def open_door(player: Player, hero_id: int, depth: int, door: int) -> str:
@@ -46,15 +45,6 @@ def _onward(setup: Setup) -> list[Link]:
     return [Link("Continue", reverse("room", args=[setup.seats[HERO_SEAT].hero]), True)]
 
 
-def _killer(match: Match) -> str:
-    """Who dealt the last wound. A burn or a bleed is put down to whoever last caused one."""
-    events = [e for played in match.rounds for e in played.events if e.target == HERO_SEAT]
-    last = next(event for event in reversed(events) if event.what in WOUNDS)
-    if last.what == "lingers":
-        last = next(event for event in reversed(events) if event.what == last.note)
-    return match.setup.fighters[last.actor].name
-
-
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     if HERO_SEAT not in heroes:
         return Payout((Event("silent", HERO_SEAT),), {})
@@ -75,8 +65,10 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     elif after.ending == "flight":
         notes.append(Event("fled", HERO_SEAT))
     else:
-        killer, rounds = _killer(match), match.rounds[-LAST_ROUNDS:]
-        runs.bury(held, place.run, killer, [[narrate(e, names) for e in r.events] for r in rounds])
+        killer = names[killer_of([e for r in match.rounds for e in r.events], HERO_SEAT)]
+        rounds = match.rounds[-LAST_ROUNDS:]
+        lines = [[narrate(e, names, match.statuses) for e in r.events] for r in rounds]
+        runs.bury(held, place.run, killer, lines)
         notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=killer))
     runs.report(place, notes)
     held.save()

@@ -16,7 +16,7 @@ from dragons.heroes.models import Hero
 from dragons.rules import fighters
 from dragons.rules.content import Catalog, Format, Look, offered
 from dragons.rules.events import Event
-from dragons.rules.fight import MAX_ROUNDS, Fighter, Outcome
+from dragons.rules.fight import Fighter, Outcome
 from dragons.rules.hero import Hero as FrozenHero
 from dragons.rules.levels import spoils
 from dragons.rules.mind import DIFFICULTIES
@@ -110,7 +110,9 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     paid = {seat: Reward() for seat in heroes}
     if winner is None:
         lines = [
-            Event("cap", 0, amount=MAX_ROUNDS) if outcome.how == "cap" else Event("both_fell", 0)
+            Event("cap", 0, amount=len(match.rounds))
+            if outcome.how == "cap"
+            else Event("both_fell", 0)
         ]
     else:
         loser = pair[1 - winner]

@@ -12,7 +12,7 @@ from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Round, Row, Setup
 from dragons.rules import engine, tactics
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import TIMEOUT, Fight, Outcome, Pick, begin, legal_moves
+from dragons.rules.fight import TIMEOUT, Fight, Outcome, Pick, legal_moves, statuses_of
 
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
@@ -24,9 +24,12 @@ class Match:
         self.battle, self.mode = battle, battle.mode
         self.setup = setup or naming.decode(battle.setup)
         self.names = naming.fighter_names(self.setup)
-        self.fight = begin(self.setup.fighters, forgiving=self.mode.forgiving)
+        self.fight = engine.begin(
+            self.setup.fighters, self.setup.rules, forgiving=self.mode.forgiving
+        )
+        self.statuses = statuses_of(self.setup.fighters)
         self.humans = [index for index, seat in enumerate(self.setup.seats) if seat.player]
-        self.first_health = [condition.health for condition in self.fight.conditions]
+        self.first_health = [state.health for state in self.fight.states]
         self.monsters = [seat for seat, f in enumerate(self.setup.fighters) if f.tactic]
         self.rounds: list[Round] = []
         self.history: list[dict[int, Pick]] = []
@@ -43,8 +46,8 @@ class Match:
 
     def waiting(self) -> list[int]:
         """The players' seats that have yet to pick."""
-        conditions = self.fight.conditions
-        return [i for i in self.humans if conditions[i].health and i not in self.picks]
+        states = self.fight.states
+        return [i for i in self.humans if states[i].health and i not in self.picks]
 
     def take(self, rows: Iterable[Row]) -> bool:
         """Play stored rows, in order of round. False if one came before its round did."""
@@ -55,7 +58,7 @@ class Match:
                 continue
             elif row.round > self.fight.round:
                 return False
-            elif row.round == self.fight.round and self.fight.conditions[row.seat].health:
+            elif row.round == self.fight.round and self.fight.states[row.seat].health:
                 self.picks[row.seat] = Pick(row.move, row.target)
                 self.last_pick = max(self.last_pick, row.at)
                 if len(self.picks) == len(self.fight.standing()):
@@ -67,7 +70,7 @@ class Match:
             return self._foreseen[1:]
         dice = SeededDice(self.battle.seed, self.fight.round)
         fight, events = engine.play(self.fight, picks, dice)
-        return fight, Round(events, [c.health for c in fight.conditions], dice.rolled)
+        return fight, Round(events, [c.health for c in fight.states], dice.rolled)
 
     def _play(self) -> None:
         self.fight, played = self._resolve(self.picks)
@@ -125,7 +128,7 @@ class Match:
             seat: self.picks.get(seat)
             or tactics.intent(fight, seat, SeededDice(self.battle.seed, f"{fight.round}/{seat}"))
             for seat in self.monsters
-            if fight.conditions[seat].health
+            if fight.states[seat].health
         }
 
     def full_time(self) -> float:

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dragons.heroes.names import DRAGON_MASTER
 from dragons.rules.content import Look
 from dragons.rules.dice import Roll
 from dragons.rules.events import Event
-from dragons.rules.fight import Fighter, Outcome
+from dragons.rules.fight import Fighter, Outcome, Rules
 
 REMATCH_ROUND = 0
 
@@ -40,6 +40,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fighters: tuple[Fighter, ...]
     scene: Look
     place: str  # Shown above the fight: the format, or the depth and region.
+    rules: Rules = field(default_factory=Rules)  # From a factory, so that it is always stored.
     format: int = 0
     rated: bool = False
     difficulty: str = ""

@@ -15,17 +15,18 @@ from battles.chat import Said
 from battles.match import Match
 from battles.tips import tip
 from dragons.fragments import macro
-from dragons.rules.damage import FEINT_FACTOR
 from dragons.rules.dice import fingerprint
+from dragons.rules.effects import Status
 from dragons.rules.endings import tell
-from dragons.rules.events import WITH_KIND, Event, narrate
-from dragons.rules.fight import MAX_ROUNDS, NOBODY, Pick
+from dragons.rules.events import OF_A_KIND, OF_A_STATUS, Event, narrate
+from dragons.rules.fight import NOBODY, Pick
 from dragons.rules.offers import Offers, offer
 
 PARTS = "battles/parts.html"
 WARNED_ROUNDS = 20
 MOVES = '<div id="moves" class="moves">{}</div>'
-Marks = tuple[str, ...]
+# The statuses, each with its barrier and its stacks, then whether wound up, and whether enraged.
+Marks = tuple[tuple[tuple[Status, int, int], ...], bool, bool] | tuple[()]
 
 
 class Picture(NamedTuple):
@@ -53,7 +54,7 @@ def plate(
     gauge = part("gauge", ceil(100 * health / full), ceil(100 * before / full))
     return (
         f'<div id="plate-{seat}" class="plate{"" if health else " fallen"}">{gauge}'
-        f"<p>{part('life', health, full)}{part('mana', mana)}</p>{part('marks', marks)}</div>"
+        f"<p>{part('life', health, full)}{part('mana', mana)}</p>{part('marks', *marks)}</div>"
     )
 
 
@@ -130,19 +131,26 @@ class Screen:
         return f'<div class="round" data-round="{index + 1}">{lines}</div>'
 
     def _line(self, event: Event) -> str:
-        kind = f" {event.note}" if event.what in WITH_KIND else ""
-        cue = f"{event.what} {event.actor} {event.target} {event.amount}{kind}"
-        return f'<p data-event="{cue}">{escape(narrate(event, self.names))}</p>\n'
+        """With all that a script needs to act it out, so that none reads the words."""
+        what, statuses = event.what, self.match.statuses
+        cue, name = f"{what} {event.actor} {event.target} {event.amount}", ""
+        if what in OF_A_KIND:
+            cue += f" {event.note}"
+        elif what in OF_A_STATUS:
+            cue += f" {statuses[event.note].colour}"
+        elif what in ("uses", "effect"):
+            name = f' data-name="{escape(event.note)}"'
+        return f'<p data-event="{cue}"{name}>{escape(narrate(event, self.names, statuses))}</p>\n'
 
     def _plate(self, seat: int) -> str:
         match = self.match
-        now, rounds = match.fight.conditions[seat], match.rounds
+        now, rounds = match.fight.states[seat], match.rounds
         before = rounds[-2].health[seat] if len(rounds) > 1 else match.first_health[seat]
         health = rounds[-1].health[seat] if rounds else before
         if match.record:
             return plate(seat, health, now.stats.health, before)
-        marks: Marks = tuple([affliction.status for affliction in now.afflictions])
-        marks += ("windup",) * (now.wound_up is not None) + ("enraged",) * now.enraged
+        statuses = tuple([(a.status, a.barrier, a.stacks) for a in now.statuses])
+        marks = statuses, now.wound_up is not None, now.enraged
         mana = now.mana if self.casters[seat] else None
         return plate(seat, health, now.stats.health, before, mana, marks)
 
@@ -154,7 +162,7 @@ class Screen:
             return parts | {"ending": self._ending(seat)} if match.record else parts
         parts = {f"flag-{s}": self._flag(s, seat, intents) for s in (*intents, *match.picks)}
         state = "watch"
-        if seat is not None and fight.conditions[seat].health:
+        if seat is not None and fight.states[seat].health:
             state = "wait" if seat in match.picks else "choose"
             parts["moves"], parts["tip"] = self._moves(seat), part("tip", tip(fight, seat, intents))
         for away in self.away:
@@ -172,8 +180,8 @@ class Screen:
         if self.away:
             verb = "is" if len(self.away) == 1 else "are"
             return f"{self._absentees()} {verb} not here. The clock is running."
-        if self.match.fight.round > MAX_ROUNDS - WARNED_ROUNDS:
-            return f"Round {MAX_ROUNDS} is the last. After it, no one wins."
+        if self.match.fight.round > (last := self.match.fight.rules.rounds) - WARNED_ROUNDS:
+            return f"Round {last} is the last. After it, no one wins."
         return ""
 
     def _flag(self, seat: int, viewer: int | None, intents: dict[int, Pick]) -> str:
@@ -192,7 +200,8 @@ class Screen:
     def _moves(self, seat: int) -> str:
         offers, pick = self.offers.of(self.match.fight, seat), self.match.picks.get(seat)
         picked, locked = pick.move if pick else None, pick is not None
-        buttons = [part("button", o, locked, picked == o.index, FEINT_FACTOR) for o in offers]
+        feint = self.match.fight.rules.feint
+        buttons = [part("button", o, locked, picked == o.index, feint) for o in offers]
         if all(o.obstacle for o in offers):
             buttons.append(part("wait_button", locked))
         return MOVES.format("".join(buttons))

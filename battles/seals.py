@@ -21,7 +21,7 @@ def _checksum(value: object) -> int:
 
 def seal(picks: Mapping[int, Pick], after: Fight) -> int:
     made = _checksum([(seat, picks[seat].move, picks[seat].target) for seat in sorted(picks)])
-    shown = [(condition.health, condition.mana) for condition in after.conditions]
+    shown = [(state.health, state.mana) for state in after.states]
     return made << BITS | _checksum([shown, after.outcome is None])
 
 

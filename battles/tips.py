@@ -1,22 +1,14 @@
 """A line that teaches whichever rule matters to a player right now."""
 
-from dragons.rules import damage
-from dragons.rules.engine import move_of
-from dragons.rules.fight import Fight, Pick
+from dragons.rules.fight import Fight, Pick, move_of
 from dragons.rules.moves import Move
-
-STATUSES = {
-    "burn": "You are burning: it hurts at the end of each round, guard or no guard.",
-    "bleed": f"You are bleeding: it hurts each round, and heals give {damage.BLEED_HEALING:.0%}.",
-    "chill": f"You are chilled: your blows deal {1 - damage.CHILL_FACTOR:.0%} less for now.",
-    "shock": f"You are shocked: blows hurt you {damage.SHOCK_FACTOR - 1:.0%} more for now.",
-}
+from dragons.rules.words import active_rules
 
 
 def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
-    me = fight.conditions[seat]
-    plans = [move_of(fight, s, pick).effect for s, pick in intents.items() if pick.move >= 0]
-    wound_up = [other for other, c in enumerate(fight.conditions) if c.wound_up is not None]
+    me = fight.states[seat]
+    plans = [move_of(fight, s, pick).stance for s, pick in intents.items() if pick.move >= 0]
+    wound_up = [other for other, c in enumerate(fight.states) if c.wound_up is not None]
     if wound_up and set(wound_up) & set(fight.foes(seat)):
         return f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
     if me.wound_up is not None:
@@ -25,15 +17,16 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
         return "A wind-up does nothing this round, and lands hard in the next."
     if "guard" in plans:
         return "A guard blocks most of a strike and hits back. Only a feint beats it."
-    if me.afflictions:
-        return STATUSES[me.afflictions[-1].status]
+    if me.statuses:
+        latest = me.statuses[-1]
+        return f"You are {latest.status.adjective} ({active_rules(latest, me.stats.might)})."
     return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
 
 
 def _answer_to_a_windup(moves: tuple[Move, ...]) -> str:
     if any(move.interrupts for move in moves):
         return "Interrupt it before it does."
-    if any(move.effect == "guard" for move in moves):
+    if any(move.stance == "guard" for move in moves):
         return "Guard against it."
     return "Finish the fight first, if you can."
 
@@ -45,7 +38,7 @@ def _opening(fight: Fight, seat: int, intents_shown: bool) -> str:
         return "Tap a foe to aim at it. Its tag shows what it will do."
     if intents_shown:
         return "A monster's tag shows what it will do this round."
-    if any(move.effect == "guard" for move in fight.fighters[seat].moves):
+    if any(move.stance == "guard" for move in fight.fighters[seat].moves):
         return (
             "You both pick in secret. Guard beats strike, feint beats guard, strike outhits feint."
         )

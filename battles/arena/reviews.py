@@ -11,6 +11,7 @@ from battles.match import log_of
 from battles.models import Battle, KeptReview
 from battles.records import Record, Setup
 from dragons import limits, workers
+from dragons.rules import engine
 from dragons.rules.fight import Pick
 from dragons.rules.refusal import Refused
 
@@ -59,6 +60,7 @@ def _ask(battle: Battle, setup: Setup, record: Record, client: str) -> Future[Fi
             limits.REVIEWS.spend(client)
             for code in done[:-UNCLAIMED]:
                 del _asked[code]
-            work = _pool().submit(go_over, setup.fighters, battle.seed, history, recorded)
+            start = engine.begin(setup.fighters, setup.rules)
+            work = _pool().submit(go_over, start, battle.seed, history, recorded)
             _asked[battle.code] = work
         return _asked.get(battle.code)

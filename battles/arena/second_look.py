@@ -7,7 +7,7 @@ from msgspec import Struct
 from dragons.rules import engine
 from dragons.rules.dice import SeededDice
 from dragons.rules.events import Event
-from dragons.rules.fight import Fighter, Pick, begin
+from dragons.rules.fight import Fight, Pick
 from dragons.rules.review import Review, review
 
 
@@ -16,19 +16,19 @@ class Findings(Struct, frozen=True):
 
 
 def go_over(
-    fighters: tuple[Fighter, ...],
+    start: Fight,
     seed: str,
     history: Sequence[Mapping[int, Pick]],
     recorded: Sequence[tuple[list[Event], list[int]]],
 ) -> Findings:
     """Play the picks again, and review the duel if its events and health come out alike."""
-    fights = [begin(fighters)]
+    fights = [start]
     for picks, (events, health) in zip(history, recorded, strict=True):
         fight = fights[-1]
         if fight.outcome or sorted(picks) != fight.standing():
             return Findings(None)
         fight, happened = engine.play(fight, picks, SeededDice(seed, fight.round))
-        if happened != events or [c.health for c in fight.conditions] != health:
+        if happened != events or [c.health for c in fight.states] != health:
             return Findings(None)
         fights.append(fight)
     return Findings(review(fights[0], history, fights[1:]))

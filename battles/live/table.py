@@ -13,7 +13,6 @@ from battles.records import REMATCH_ROUND, Record, Row
 from dragons.heroes import notices
 from dragons.relay import spawn
 from dragons.rules.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
-from dragons.rules.moves import ATTACKS
 from dragons.rules.refusal import Refused
 from dragons.web import attendance
 
@@ -54,7 +53,7 @@ class Table:
             raise Refused("That round is over.")
         if seat in match.picks or (round_, seat) in self.sent:
             return
-        if not fight.conditions[seat].health:
+        if not fight.states[seat].health:
             raise Refused("You have fallen, and can only watch.")
         if move == WAIT and legal_moves(fight, seat) == [WAIT]:
             target = NOBODY
@@ -63,7 +62,7 @@ class Table:
         elif why := obstacle(fight, seat, move):
             raise Refused(f"You cannot use {moves[move].name}: {why}.")
         else:
-            target = foe if moves[move].effect in ATTACKS else ally
+            target = foe if moves[move].attacks else ally
         picks = {seat: Pick(move, target if 0 <= target < len(fight.fighters) else NOBODY)}
         if match.setup.difficulty:
             picks[master.SEAT] = await master.pick(match)

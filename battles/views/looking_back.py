@@ -78,11 +78,12 @@ def dice(request: HttpRequest, code: str) -> HttpResponse:
     rolls = []
     for number, played in enumerate(record.rounds, 1):
         again = SeededDice(battle.seed, number)
-        for index, (purpose, sides, result) in enumerate(played.rolls):
-            rolls.append((number, index, purpose, sides, result, again.roll(sides, purpose)))
+        for index, roll in enumerate(played.rolls):
+            rolls.append((number, index, roll, again.roll(roll.sides, roll.purpose)))
     context |= {
         "rolls": rolls,
-        "wrong": sum(result != recomputed for *_, result, recomputed in rolls),
+        "fighters": match.names,
+        "wrong": sum(roll.result != recomputed for *_, roll, recomputed in rolls),
         "noted": request.GET.get("noted", "").strip().lower(),
     }
     return render(request, "arena/dice.html", _heading(match) | context)

@@ -133,9 +133,7 @@ class Audit:
             if match.mode.part_of_a_run and fighter.hero:
                 gone = used[match.setup.seats[HERO_SEAT].hero]
                 gone.update(aftermath(fighter.hero, fight, self.catalog.pacing).broken)
-                for move, times in zip(
-                    fighter.moves, fight.conditions[HERO_SEAT].used, strict=True
-                ):
+                for move, times in zip(fighter.moves, fight.states[HERO_SEAT].used, strict=True):
                     if move.item:
                         gone[self.catalog.items[move.item].name] += times
         return used

@@ -18,7 +18,7 @@ def _follows_a_tactic(monster: Any, draft: Draft) -> bool:
 # For each table: some columns, the rows in which they count, and why they do not in others.
 RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]] = {
     "moves": [
-        (("status", "interrupts"), lambda m, _: m.effect in ATTACKS, "only an attack hits a foe"),
+        (("status", "interrupts"), lambda m, _: m.stance in ATTACKS, "only an attack hits a foe"),
     ],
     "monsters": [
         (
@@ -43,6 +43,11 @@ RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]
             "only weapons and armor wear out",
         ),
         (Boons.bonus_fields, lambda i, _: i.type in SLOT_OF, "it cannot be worn"),
+        (
+            ("effects",),
+            lambda i, _: i.type in SLOT_OF or i.type == "potion",
+            "it is neither worn nor drunk",
+        ),
     ],
 }
 

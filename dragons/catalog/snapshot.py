@@ -1,6 +1,6 @@
 """The catalog's tables as the frozen `Catalog` that the rules take."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,10 +9,13 @@ from django.db.models import Model
 from dragons.catalog import models
 from dragons.catalog.draft import Draft
 from dragons.rules import content
+from dragons.rules.effects import Effect, Status
 from dragons.rules.moves import Move
 from dragons.rules.pacing import Pacing
 
 S = TypeVar("S", bound=msgspec.Struct)
+
+STATUS_DEPTH = 2  # A status can give a second one, which cannot give a third.
 
 
 def value(kind: type[S], row: Model, **given: Any) -> S:
@@ -20,28 +23,57 @@ def value(kind: type[S], row: Model, **given: Any) -> S:
     return kind(**{name: getattr(row, name) for name in names}, **given)
 
 
+def _in_play(listed: list[Any], values: dict[int, S]) -> tuple[S, ...]:
+    return tuple(values[row.pk] for row in listed if not row.retired)
+
+
+def _statuses_and_effects(draft: Draft) -> tuple[dict[int, Status], dict[int, Effect]]:
+    """Each holds the other, as deep as `soundness` lets them lead."""
+
+    @cache
+    def status(row: Any, depth: int) -> Status:
+        listed = (each for each in row.effects if depth and not each.retired)
+        effects = tuple(effect(each, 0 if each.status is row else depth - 1) for each in listed)
+        return value(Status, row, effects=effects, arrival=row.arrival or f"is {row.adjective}")
+
+    def effect(row: Any, depth: int) -> Effect:
+        named, asked = row.status, row.condition_status
+        given = named and status(named, depth if row.action == "give" else 0)
+        return value(Effect, row, status=given, condition_status=asked and status(asked, 0))
+
+    return (
+        {pk: status(row, STATUS_DEPTH) for pk, row in draft.rows["statuses"].items()},
+        {pk: effect(row, STATUS_DEPTH) for pk, row in draft.rows["effects"].items()},
+    )
+
+
 def build(draft: Draft) -> content.Catalog:
     rows = {name: list(table.values()) for name, table in draft.rows.items()}
-    moves = {row.pk: value(Move, row) for row in rows["moves"]}
+    statuses, effects = _statuses_and_effects(draft)
 
-    def in_play(listed: list[Any], values: dict[int, S]) -> tuple[S, ...]:
-        return tuple(values[row.pk] for row in listed if not row.retired)
+    def with_effects(kind: type[S], row: Any, **given: Any) -> S:
+        return value(kind, row, effects=_in_play(row.effects, effects), **given)
+
+    moves = {
+        r.pk: with_effects(Move, r, status=r.status and statuses[r.status.pk])
+        for r in rows["moves"]
+    }
 
     def with_moves(kind: type[S], table: str) -> dict[int, S]:
-        return {r.pk: value(kind, r, moves=in_play(r.moves, moves)) for r in rows[table]}
+        return {r.pk: value(kind, r, moves=_in_play(r.moves, moves)) for r in rows[table]}
 
     def teaching(kind: type[S], table: str) -> dict[int, S]:
-        return {r.pk: value(kind, r, teaches=moves.get(r.teaches_id)) for r in rows[table]}
+        return {r.pk: with_effects(kind, r, teaches=moves.get(r.teaches_id)) for r in rows[table]}
 
     def by_position(table: str) -> list[Any]:
         return sorted(rows[table], key=lambda row: row.position)
 
     monsters = {
-        row.pk: value(
+        row.pk: with_effects(
             content.Monster,
             row,
-            moves=in_play(row.moves, moves),
-            enraged_moves=in_play(row.enraged_moves, moves),
+            moves=_in_play(row.moves, moves),
+            enraged_moves=_in_play(row.enraged_moves, moves),
         )
         for row in rows["monsters"]
     }
@@ -50,15 +82,17 @@ def build(draft: Draft) -> content.Catalog:
             content.Region,
             row,
             dragon=monsters[row.dragon_id],
-            monsters=in_play(row.monsters, monsters),
+            monsters=_in_play(row.monsters, monsters),
         )
         for row in by_position("regions")
     }
     # Only a world that has not had its first delivery has no pacing.
     pacing = next((row for row in rows["pacing"] if not row.retired), models.Pacing())
     return content.Catalog(
+        statuses=statuses,
+        effects=effects,
         moves=moves,
-        party_moves=in_play([row for row in rows["moves"] if row.party], moves),
+        party_moves=_in_play([row for row in rows["moves"] if row.party], moves),
         classes=with_moves(content.HeroClass, "classes"),
         kits=with_moves(content.Kit, "kits"),
         perks=teaching(content.Perk, "perks"),

@@ -14,12 +14,13 @@ from django.db import transaction
 
 from dragons.catalog import pointless, snapshot
 from dragons.catalog.draft import Draft
-from dragons.catalog.limits import MAX_ENTRIES, MAX_LISTED, MAX_ROWS
+from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
 from dragons.catalog.models import Revision
 from dragons.catalog.models.base import pictures
 from dragons.catalog.tables import TABLE_OF, TABLES, Table
-from dragons.rules import content
+from dragons.rules import content, effect_checks
 from dragons.rules.content import Catalog
+from dragons.rules.fighters import drink
 from dragons.rules.moves import ATTACKS, Move
 
 MAX_GUARD = 90
@@ -50,12 +51,15 @@ class Unsound(Exception):
 
 
 def _move(move: Move) -> Complaints:
-    if move.effect == "guard" and move.power > MAX_GUARD:
+    if move.stance == "guard" and move.power > MAX_GUARD:
         yield "power", f"is a guard, and a guard blocks {MAX_GUARD}% at most."
+    if not move.power and not (move.stance == "heal" and move.effects):
+        yield "power", "needs some power. Only a heal that lists effects can do without."
+    yield from effect_checks.of_move(move)
 
 
 def _repertoire(column: str, moves: tuple[Move, ...], mana: int = 0) -> Complaints:
-    attacks = [move for move in moves if move.effect in ATTACKS]
+    attacks = [move for move in moves if move.stance in ATTACKS]
     if not attacks:
         yield column, f"needs an attack that is not retired among its {column.replace('_', ' ')}."
     elif all(move.mana > mana for move in attacks):
@@ -80,20 +84,25 @@ def _monster(monster: content.Monster) -> Complaints:
         yield from _repertoire(column, moves, mana=max((m.mana for m in moves), default=0))
     if monster.max_level is not None and monster.max_level < monster.min_level:
         yield "max_level", "has a max level below its min level."
+    yield from effect_checks.of_list(monster.effects, can_rage=bool(monster.enraged_moves))
 
 
 def _perk(perk: content.Perk) -> Complaints:
-    if not perk.teaches and perk.bonuses == content.Bonuses():
-        yield "teaches", "gives nothing. Let it teach a move or add a bonus."
+    if not (perk.teaches or perk.effects) and perk.bonuses == content.Bonuses():
+        yield "teaches", "gives nothing. Let it teach a move, add a bonus or list an effect."
+    yield from effect_checks.of_list(perk.effects)
 
 
 def _item(item: content.Item) -> Complaints:
     if item.type == "weapon" and not item.damage:
         yield "damage", "is a weapon, so it needs some damage."
-    if item.type == "potion" and not (item.heals or item.restores):
-        yield "heals", "is a potion, so it must heal or restore something."
+    if item.type == "potion" and not (item.heals or item.restores or item.effects):
+        yield "heals", "is a potion, so it must heal or restore something, or list an effect."
     if item.type == "scroll" and not item.teaches:
         yield "teaches", "is a scroll, so it needs a spell to teach."
+    if item.type == "potion":
+        yield from effect_checks.of_move(drink(item))
+    yield from effect_checks.of_list(item.effects)
 
 
 def _region(region: content.Region) -> Complaints:
@@ -104,6 +113,8 @@ def _region(region: content.Region) -> Complaints:
 
 
 ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
+    "statuses": effect_checks.of_status,
+    "effects": effect_checks.of_effect,
     "moves": _move,
     "classes": _class,
     "kits": _kit,
@@ -133,6 +144,21 @@ def _relied_on(table: Table, row: Any) -> Iterator[tuple[str, int]]:
             yield TABLE_OF[model].name, target.pk
 
 
+def _given_by(status: Any) -> list[Any]:
+    gifts = (e.status for e in status.effects if e.action == "give" and not e.retired)
+    return [given for given in gifts if given not in (None, status)]
+
+
+def _named_statuses(table: Table, row: Any) -> Complaints:
+    for column in ("status", "condition_status"):
+        if (status := getattr(row, column, None)) and status.retired:
+            yield column, f"names the status “{status}”, which is retired."
+    for second in _given_by(row) if table.name == "statuses" else ():
+        for third in _given_by(second):
+            why = "A status that another gives cannot give a third."
+            yield "effects", f"gives “{second}”, which gives “{third}”. {why}"
+
+
 def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
     group = getattr(table.model, "art_group", "")
     drawn = pictures(group) if group else []
@@ -142,11 +168,12 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
             if rule := ROW_RULES.get(table.name):
                 complaints += rule(getattr(catalog, table.name)[row.pk])
             complaints += pointless.complaints(table.name, row, draft)
+            complaints += _named_statuses(table, row)
         if group and row.art not in drawn:
             complaints.append(("art", f"needs one of these pictures: {', '.join(drawn)}."))
         for listing in table.listings:
-            if len(getattr(row, listing.column)) > MAX_LISTED:
-                complaints.append((listing.column, f"can list at most {MAX_LISTED}."))
+            if len(getattr(row, listing.column)) > listing.most:
+                complaints.append((listing.column, f"can list at most {listing.most}."))
         for column, message in complaints:
             yield Flaw(table.name, column, message, row.pk, row.name, (*_relied_on(table, row),))
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from dragons.catalog import models
+from dragons.catalog.limits import MAX_EFFECTS, MAX_LISTED
 from dragons.catalog.models.base import tidy
 
 STRAIGHT = str.maketrans("\u2018’“”–—", "''\"\"--")  # A spreadsheet curls them as one types.
@@ -23,6 +24,7 @@ class Listing:
     slot: Any
     target: str = "move"
     where: dict[str, bool] = field(default_factory=dict)
+    most: int = MAX_LISTED
 
     @property
     def model(self) -> Any:
@@ -60,20 +62,27 @@ class Table:
         return single | {listing.column: listing.model for listing in self.listings}
 
 
+def _effects(slot: Any) -> Listing:
+    return Listing("effects", slot, "effect", most=MAX_EFFECTS)
+
+
 TABLES = {
     table.name: table
     for table in (
-        Table("moves", models.Move),
+        Table("statuses", models.Status, (_effects(models.StatusEffect),)),
+        Table("effects", models.Effect),
+        Table("moves", models.Move, (_effects(models.MoveEffect),)),
         Table("classes", models.HeroClass, (Listing("moves", models.ClassMove),)),
         Table("kits", models.Kit, (Listing("moves", models.KitMove),)),
-        Table("perks", models.Perk),
-        Table("items", models.Item),
+        Table("perks", models.Perk, (_effects(models.PerkEffect),)),
+        Table("items", models.Item, (_effects(models.ItemEffect),)),
         Table(
             "monsters",
             models.Monster,
             (
                 Listing("moves", models.MonsterMove, where={"enraged": False}),
                 Listing("enraged_moves", models.MonsterMove, where={"enraged": True}),
+                _effects(models.MonsterEffect),
             ),
         ),
         Table("regions", models.Region, (Listing("monsters", models.RegionMonster, "monster"),)),

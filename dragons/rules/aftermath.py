@@ -26,7 +26,7 @@ class Aftermath(Struct, frozen=True):
 
 def aftermath(hero: Hero, fight: Fight, pacing: Pacing) -> Aftermath:
     """A fallen hero is dead, even in a draw. One who stands with a foe left has fled."""
-    fighter, me = fight.fighters[HERO_SEAT], fight.conditions[HERO_SEAT]
+    fighter, me = fight.fighters[HERO_SEAT], fight.states[HERO_SEAT]
     worn = fighter.hero.worn if fighter.hero else ()
     left = {o.slot: rest for o, rest in zip(worn, me.durability, strict=True) if o.durability}
     broken = [owned for owned in hero.worn if left.get(owned.slot) == 0]

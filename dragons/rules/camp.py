@@ -57,7 +57,7 @@ def cast(hero: Hero, spell: Move) -> Hero:
 
 
 def is_castable(spell: Move) -> bool:
-    return spell.effect == "heal" and spell.mana > 0
+    return spell.stance == "heal" and spell.mana > 0 and spell.power > 0
 
 
 def rations(hero: Hero) -> list[Owned]:

@@ -11,7 +11,7 @@ NOT_WORTH_IT = {"durability": 10}  # Gains too small to point out.
 
 def standing(hero: Hero) -> dict[str, float]:
     """The hero's totals and style, less the kinds of damage that none of their moves uses."""
-    unused = set(KINDS) - {move.kind for move in hero.moves if move.effect != "guard"}
+    unused = set(KINDS) - {move.kind for move in hero.moves if move.stance != "guard"}
     totals = {stat: line.total for stat, line in sheet_for(hero).items() if stat not in unused}
     outfit = gear.worn_in(hero, "clothes")
     return totals | {"style": outfit.item.style if outfit else 0}

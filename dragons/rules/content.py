@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from dragons.rules.effects import Effect, Status
 from dragons.rules.moves import Kind, Move
 from dragons.rules.pacing import Pacing
 
@@ -79,15 +80,17 @@ class Item(Entry, frozen=True, kw_only=True):
     supplied: int = 0
     teaches: Move | None = None
     bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
 
 
 class Perk(Entry, frozen=True, kw_only=True):
-    """A choice in the pick of one in three: bonuses, a move, or both."""
+    """A choice in the pick of one in three: any of bonuses, effects and a move."""
 
     hero_class_id: int | None = None
     min_level: int = 1
     teaches: Move | None = None
     bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
 
 
 class HeroClass(Entry, frozen=True, kw_only=True):
@@ -123,6 +126,7 @@ class Monster(Entry, frozen=True, kw_only=True):
     min_level: int = 1
     max_level: int | None = None
     bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
     moves: tuple[Move, ...]
     enraged_moves: tuple[Move, ...] = ()
 
@@ -159,6 +163,8 @@ class Format(Entry, frozen=True, kw_only=True):
 class Catalog(Struct, frozen=True):
     """Every table, by id, retired rows included."""
 
+    statuses: dict[int, Status]
+    effects: dict[int, Effect]
     moves: dict[int, Move]
     party_moves: tuple[Move, ...]
     classes: dict[int, HeroClass]

@@ -5,11 +5,22 @@ import hmac
 from random import Random
 from typing import Protocol
 
-Roll = tuple[str, int, int]  # What for, sides, result.
+from msgspec import Struct
+
+
+class Roll(Struct, frozen=True, array_like=True, gc=False):
+    """A roll in a fight is some seat's, for the move or the effect of this name."""
+
+    purpose: str
+    sides: int
+    result: int
+    needs: int = 0
+    seat: int = -1
+    name: str = ""
 
 
 class Dice(Protocol):
-    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
+    def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
         """A number from 1 to `sides`. A roll that passes or fails `needs` that number or less."""
 
 
@@ -25,15 +36,22 @@ class SeededDice:
         self.key, self.label = seed.encode(), label
         self.rolled: list[Roll] = []
 
-    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
+    def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
         digest = hmac.digest(self.key, f"{self.label}:{len(self.rolled)}".encode(), "sha256")
         result = int.from_bytes(digest[:8]) % sides + 1
-        self.rolled.append((purpose, sides, result))
+        self.rolled.append(Roll(purpose, sides, result, needs, seat, name))
         return result
 
 
 class QuickDice(Random):
     """Dice for simulations, which no one needs to check."""
 
-    def roll(self, sides: int, purpose: str, needs: int = 0) -> int:
+    def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
         return int(self.random() * sides) + 1
+
+
+class NoDice:
+    """For what may not depend on chance."""
+
+    def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
+        raise ValueError(f"There are no dice yet to roll for “{name}”.")

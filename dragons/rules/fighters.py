@@ -4,19 +4,25 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from dragons.rules.content import Bonuses, Catalog, Format, Kit, Monster, offered
+from dragons.rules.content import Bonuses, Catalog, Format, Item, Kit, Monster, Perk, offered
+from dragons.rules.effects import Effect, sourced
 from dragons.rules.fight import Fighter, Stats
 from dragons.rules.hero import Hero
 from dragons.rules.levels import TENTHS
-from dragons.rules.moves import ELEMENTS, FLEE, KINDS, POTION_PRIORITY, Move
+from dragons.rules.moves import ELEMENTS, FLEE, KINDS, PLAIN_DAMAGE, POTION_PRIORITY, Move
 from dragons.rules.refusal import Refused
 from dragons.rules.sheet import sheet_for
 
-PLAIN_DAMAGE = 10.0  # At which a move deals exactly its power.
+# What the bonuses of these names do, given their totals as the amount.
+LEECH = Effect("leech", "hit", "leech", measure="share")
+THORNS = Effect("thorns", "struck", "damage", measure="share", target="foe", condition="melee")
+# For a monster that has moves for a rage, and no effect of its own to bring one on.
+RAGE = Effect("rage", "round_end", "enrage", condition="hurt", condition_number=50, limit=1)
 
 
-def stats_from(totals: dict[str, float]) -> Stats:
+def stats_from(totals: dict[str, float], effects: tuple[Effect, ...]) -> Stats:
     """From a total for each field of `Bonuses`."""
+    bonuses = (replace(e, amount=int(totals[e.name])) for e in (LEECH, THORNS) if totals[e.name])
     return Stats(
         health=int(totals["health"]),
         mana=int(totals["mana"]),
@@ -25,13 +31,14 @@ def stats_from(totals: dict[str, float]) -> Stats:
         protection=totals["protection"],
         resistance={kind: share for kind in ELEMENTS if (share := totals[f"resist_{kind}"])},
         regain=int(totals["regain"]),
-        leech=int(totals["leech"]),
-        thorns=int(totals["thorns"]),
+        effects=(*bonuses, *effects),
     )
 
 
 def stats_for(hero: Hero) -> Stats:
-    return stats_from({stat: line.total for stat, line in sheet_for(hero).items()})
+    sources: list[Item | Perk] = [*(owned.item for owned in hero.worn), *hero.perks]
+    effects = tuple(e for each in sources if each.effects for e in sourced(each.effects, each.name))
+    return stats_from({stat: line.total for stat, line in sheet_for(hero).items()}, effects)
 
 
 def _as(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str) -> Fighter:
@@ -68,21 +75,23 @@ def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fi
     raise Refused(f"The {hero.hero_class.name} has no kit for {duel_format.name} duels yet.")
 
 
+def drink(potion: Item, count: int = 1) -> Move:
+    return Move(
+        potion.name,
+        "potion",
+        power=potion.heals,
+        restores=potion.restores,
+        priority=POTION_PRIORITY,
+        effects=potion.effects,
+        item=potion.id,
+        uses=count,
+    )
+
+
 def delver(hero: Hero) -> Fighter:
     """A hero in the dungeon: with wounds, potions, gear that wears, and a way out."""
     potions = Counter(owned.item for owned in hero.backpack if owned.item.type == "potion")
-    drinks = (
-        Move(
-            item.name,
-            "potion",
-            power=item.heals,
-            restores=item.restores,
-            priority=POTION_PRIORITY,
-            item=item.id,
-            uses=count,
-        )
-        for item, count in potions.items()
-    )
+    drinks = (drink(item, count) for item, count in potions.items())
     fighter = hero_fighter(hero)
     return replace(
         fighter,
@@ -98,11 +107,14 @@ def monster_fighter(monster: Monster, toughness: float = 1, might: float = 1) ->
     totals: dict[str, float] = {s: getattr(monster.bonuses, s) for s in Bonuses.__struct_fields__}
     totals |= {kind: monster.might * might * (1 + totals[kind] / 100) for kind in KINDS}
     totals |= {"health": max(1, round(monster.hp * toughness)), "speed": monster.speed}
+    effects = tuple(replace(effect, source=effect.name) for effect in monster.effects)
+    if monster.enraged_moves and not any(effect.action == RAGE.action for effect in effects):
+        effects += (RAGE,)
     return Fighter(
         name=monster.name,
         side=1,
         look=monster.look,
-        stats=stats_from(totals),
+        stats=stats_from(totals, effects),
         moves=tuple(replace(move, mana=0) for move in monster.moves + monster.enraged_moves),
         experience=monster.base_exp * TENTHS,
         tactic=monster.tactic,

@@ -146,12 +146,12 @@ def mended(hero: Hero, things: Iterable[Owned]) -> Hero:
     return replace(hero, items=tuple(items))
 
 
-def condition(owned: Owned) -> tuple[int, int]:
+def state(owned: Owned) -> tuple[int, int]:
     """Durability left, and when new. What never wears counts as whole."""
     full = owned.item.durability
     return (min(owned.durability, full), full) if full and owned.durability else (1, 1)
 
 
 def is_damaged(owned: Owned) -> bool:
-    left, full = condition(owned)
+    left, full = state(owned)
     return left < full

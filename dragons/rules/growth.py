@@ -2,24 +2,43 @@
 
 from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dragons.rules.content import Catalog, Perk, offered
 from dragons.rules.dice import fingerprint
 from dragons.rules.hero import Attribute, Hero
+from dragons.rules.levels import level_for
 from dragons.rules.moves import Move
 from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
+from dragons.rules.sheet import HEALTH_PER_LEVEL, MANA_PER_LEVEL
 from dragons.rules.vitals import CEILING, restored
 
 LEVELS_PER_PICK = 3
 CHOICES = 3
 
 
+class Growth(Struct, frozen=True):
+    """Where some experience leads, and what the levels gained add to full health and mana."""
+
+    experience: int
+    levels: int
+    health: int
+    mana: int
+
+
+def grow(experience: int, earned: int) -> Growth:
+    total = min(CEILING, experience + earned)
+    levels = level_for(total) - level_for(experience)
+    return Growth(total, levels, levels * HEALTH_PER_LEVEL, levels * MANA_PER_LEVEL)
+
+
 def seasoned(hero: Hero, experience: int, pacing: Pacing) -> Hero:
     """After experience won in the dungeon, where a new level heals the living."""
-    wiser = replace(hero, experience=min(CEILING, hero.experience + experience))
-    if wiser.level > hero.level and hero.health:
+    growth = grow(hero.experience, experience)
+    wiser = replace(hero, experience=growth.experience)
+    if growth.levels and hero.health:
         return restored(wiser, pacing.level_heals, pacing.level_heals)
     return wiser
 

@@ -4,32 +4,39 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dragons.rules.effects import Effect, Status
+
 Kind = Literal["melee", "ranged", "fire", "ice", "lightning"]
-Status = Literal["burn", "bleed", "chill", "shock"]
-Effect = Literal["strike", "feint", "windup", "guard", "heal", "potion", "flee"]
+Stance = Literal["strike", "feint", "windup", "guard", "heal", "potion", "flee"]
 
 PHYSICAL: tuple[Kind, ...] = ("melee", "ranged")
 ELEMENTS: tuple[Kind, ...] = ("fire", "ice", "lightning")
 KINDS = PHYSICAL + ELEMENTS
-ATTACKS: tuple[Effect, ...] = ("strike", "feint", "windup")
-BUILT_IN: tuple[Effect, ...] = ("potion", "flee")  # No move in the catalog has these.
+ATTACKS: tuple[Stance, ...] = ("strike", "feint", "windup")
+BUILT_IN: tuple[Stance, ...] = ("potion", "flee")  # No move in the catalog has these.
+STANCE_NAMES: dict[Stance, str] = {
+    "strike": "strike", "feint": "feint", "windup": "wind-up", "guard": "guard", "heal": "heal",
+    "potion": "potion",
+}  # fmt: skip
+PLAIN_DAMAGE = 10.0  # The damage statistic at which a move deals exactly its power.
 
 
 class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A move's numbers. Power is the share blocked for a guard and of full health for a potion."""
 
     name: str
-    effect: Effect = "strike"
+    stance: Stance = "strike"
     kind: Kind = "melee"
     power: int = 0
     accuracy: int = 100
     priority: int = 0
     mana: int = 0
     cooldown: int = 0
-    status: Status | Literal[""] = ""
+    status: Status | None = None
     status_chance: int = 100
     interrupts: bool = False
     area: bool = False
+    effects: tuple[Effect, ...] = ()  # They hold from when it is used to the end of that round.
     id: int = 0
     # A potion is a move that comes from the backpack.
     item: int = 0
@@ -38,9 +45,9 @@ class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def attacks(self) -> bool:
-        return self.effect in ATTACKS
+        return self.stance in ATTACKS
 
 
 FLEE = Move("flee", "flee", priority=-10)
-BRACE = Move("brace", "guard", power=50, priority=10)
+IDLE = Move("wait", "guard")
 POTION_PRIORITY = 10

@@ -3,8 +3,11 @@
 from msgspec import Struct
 
 from dragons.rules import damage
+from dragons.rules.actions import boost
+from dragons.rules.conditions import Occasion
 from dragons.rules.fight import Fight, obstacle
-from dragons.rules.moves import Move
+from dragons.rules.moves import PLAIN_DAMAGE, Move
+from dragons.rules.round import D100, is_due, listed
 
 Amounts = tuple[tuple[int, int, int], ...]  # (seat, least, most) for each possible target.
 
@@ -16,20 +19,37 @@ class Offer(Struct, frozen=True, gc=False):
     obstacle: str
     unleash: bool
     left: int
+    might: float  # By which the move's effects are worded.
+
+
+def blow_range(fight: Fight, seat: int, move: Move, target: int) -> tuple[int, int]:
+    """The least and the most that a hit deals, as things stand, before a guard or a barrier."""
+    me, foe, rules, low, high = fight.states[seat], fight.states[target], fight.rules, 1.0, 1.0
+    if fight.has_effects:
+        sides = ("attack", seat, target, move), ("defend", target, seat, None)
+        for moment, owner, other, using in sides:
+            for effect in listed(moment, fight.states[owner], using):
+                if is_due(effect, Occasion(fight, owner, other, move=move)):
+                    factors = (boost(effect),) if effect.chance >= D100 else (boost(effect), 1)
+                    low, high = low * min(factors), high * max(factors)
+    least = damage.blow(rules, move, me, foe, rules.armor_least, low)
+    if low == high and not damage.meets_armor(move, foe.stats):
+        return least, least
+    return least, damage.blow(rules, move, me, foe, rules.armor_most, high)
 
 
 def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
-    conditions, me = fight.conditions, fight.conditions[seat]
+    states, me = fight.states, fight.states[seat]
     if move.attacks:
-        return tuple((s, *damage.blow_range(move, me, conditions[s])) for s in fight.foes(seat))
-    if move.effect in ("heal", "potion"):
-        gains = ((s, damage.healing(move, me, conditions[s])) for s in fight.allies(seat))
+        return tuple((s, *blow_range(fight, seat, move, s)) for s in fight.foes(seat))
+    if move.stance in ("heal", "potion") and move.power:
+        gains = ((s, damage.healing(move, me, states[s])) for s in fight.allies(seat))
         return tuple((s, gain, gain) for s, gain in gains)
     return ()
 
 
 def offer(fight: Fight, seat: int, index: int, amounts: Amounts | None = None) -> Offer:
-    move, me = fight.fighters[seat].moves[index], fight.conditions[seat]
+    move, me = fight.fighters[seat].moves[index], fight.states[seat]
     return Offer(
         index,
         move,
@@ -37,6 +57,7 @@ def offer(fight: Fight, seat: int, index: int, amounts: Amounts | None = None) -
         obstacle(fight, seat, index),
         me.wound_up == index,
         move.uses and move.uses - me.used[index],
+        me.stats.might if fight.has_effects else PLAIN_DAMAGE,
     )
 
 
@@ -47,9 +68,10 @@ class Offers:
         self.known: dict[int, tuple[object, list[Amounts]]] = {}
 
     def of(self, fight: Fight, seat: int) -> list[Offer]:
-        situation = [
-            (c.stats, c.health > 0, c.afflictions and [a.status for a in c.afflictions])
-            for c in fight.conditions
+        # An effect's condition may look at anything.
+        situation = (fight.has_effects and fight) or [
+            (s.stats, s.health > 0, s.statuses and [(a.status, a.stacks) for a in s.statuses])
+            for s in fight.states
         ]
         if seat not in self.known or self.known[seat][0] != situation:
             moves = fight.fighters[seat].moves

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules.gear import condition, worn_in
+from dragons.rules.gear import state, worn_in
 from dragons.rules.hero import Hero, Owned
 
 MARKUP = Fraction("1.25")
@@ -87,11 +87,11 @@ def steps(base: int, view: Opinion) -> tuple[int, int, int]:
 
 
 def sale_price(owned: Owned) -> int:
-    left, full = condition(owned)
+    left, full = state(owned)
     return owned.item.price * SALE_PERCENT * left // (100 * full)
 
 
 def repair_price(owned: Owned, view: Opinion) -> int:
     """Rounded up, so that no repair adds more to a sale than it costs."""
-    left, full = condition(owned)
+    left, full = state(owned)
     return -(-price(owned.item.price, view) * REPAIR_PERCENT * (full - left) // (100 * full))

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from dragons.rules import sparring
 from dragons.rules.content import Catalog, Monster, offered
 from dragons.rules.fight import MAX_SIDE, Fighter
-from dragons.rules.fighters import PLAIN_DAMAGE, hero_fighter, monster_fighter
+from dragons.rules.fighters import hero_fighter, monster_fighter
 from dragons.rules.hero import Hero
-from dragons.rules.moves import ATTACKS, KINDS, Move
+from dragons.rules.moves import ATTACKS, KINDS, PLAIN_DAMAGE, Move
 from dragons.rules.refusal import Refused
+from dragons.rules.sheet import sheet_for
 
 MIN_PARTY = 2
 ROUNDS = 10  # How long a raid is meant to last.
@@ -41,7 +42,7 @@ def raid_fighters(heroes: Sequence[Hero], elder: Monster, catalog: Catalog) -> t
     if not MIN_PARTY <= len(heroes) <= MAX_SIDE:
         raise Refused(f"A raid needs {MIN_PARTY} to {MAX_SIDE} heroes.")
     party, unscaled = [hero_fighter(hero) for hero in heroes], monster_fighter(elder)
-    own = [_strength(fighter, unscaled) for fighter in party]
+    own = [_strength(hero, unscaled) for hero in heroes]
     least = Strength(BOLSTER * max(s.bulk for s in own), BOLSTER * max(s.pace for s in own))
     lifted = [Strength(max(s.bulk, least.bulk), max(s.pace, least.pace)) for s in own]
     party = list(map(_bolstered, party, own, lifted))
@@ -50,10 +51,11 @@ def raid_fighters(heroes: Sequence[Hero], elder: Monster, catalog: Catalog) -> t
     return (*party, _scaled(elder, lifted, fmean(hero.level for hero in heroes)))
 
 
-def _strength(hero: Fighter, dragon: Fighter) -> Strength:
+def _strength(raider: Hero, dragon: Fighter) -> Strength:
+    hero, leech = hero_fighter(raider), int(sheet_for(raider)["leech"].total)
     pace = max(1, sparring.pace(hero, dragon, ROUNDS))
-    health = hero.stats.health + LEECHING_ROUNDS * pace * hero.stats.leech / 100
-    health *= OWN_GUARDS[min(2, sum(move.effect == "guard" for move in hero.moves))]
+    health = hero.stats.health + LEECHING_ROUNDS * pace * leech / 100
+    health *= OWN_GUARDS[min(2, sum(move.stance == "guard" for move in hero.moves))]
     return Strength(health / _share_taken(hero, dragon), pace)
 
 
@@ -80,7 +82,7 @@ def _lend(moves: Sequence[Move], hero: Fighter, party_health: float) -> Fighter:
     """The party's moves use a hero's best kind of damage, and heal in step with its health."""
     kind = max(KINDS, key=hero.stats.damage.__getitem__)
     healing = party_health / USUAL_BULK * PLAIN_DAMAGE / max(1, hero.stats.damage[kind])
-    lent = (_times(replace(m, kind=kind), healing if m.effect == "heal" else 1) for m in moves)
+    lent = (_times(replace(m, kind=kind), healing if m.stance == "heal" else 1) for m in moves)
     return replace(hero, moves=(*hero.moves, *lent))
 
 
@@ -89,7 +91,7 @@ def _scaled(elder: Monster, party: Sequence[Strength], level: float) -> Fighter:
     toughness = STAMINA[size] * sum(hero.pace for hero in party) / USUAL_PACE
     dragon = monster_fighter(elder, toughness, fmean(hero.bulk for hero in party) / USUAL_BULK)
     moves = tuple(
-        _times(move, (SWEEP if move.area else FOCUS)[size]) if move.effect in ATTACKS else move
+        _times(move, (SWEEP if move.area else FOCUS)[size]) if move.stance in ATTACKS else move
         for move in dragon.moves
     )
     experience = round(dragon.experience * level / USUAL_LEVEL)

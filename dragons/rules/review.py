@@ -5,9 +5,8 @@ from math import isqrt
 
 from msgspec import Struct
 
-from dragons.rules.engine import move_of
-from dragons.rules.fight import TIMEOUT, Fight, Pick
-from dragons.rules.mind.lookahead import WIDTH, Lookahead, Table
+from dragons.rules.fight import TIMEOUT, Fight, Pick, move_of
+from dragons.rules.mind.lookahead import WIDTH, Lookahead, Payoffs
 from dragons.rules.mind.matchup import SEATS
 from dragons.rules.mind.matrix import solve
 
@@ -54,17 +53,19 @@ def review(start: Fight, history: Sequence[Mapping[int, Pick]], after: Sequence[
     """
     fights = [start, *after]
     lookahead = Lookahead(start, max(NARROWEST, min(WIDTH, isqrt(PAIRS // len(fights)))))
-    tables = [None if fight.outcome else lookahead.table(fight) for fight in fights]
+    matrices = [None if fight.outcome else lookahead.payoffs(fight) for fight in fights]
     chances = tuple(
-        solve(table.chances).value if table else lookahead.glance(fight)
-        for fight, table in zip(fights, tables, strict=True)
+        solve(payoffs.chances).value if payoffs else lookahead.glance(fight)
+        for fight, payoffs in zip(fights, matrices, strict=True)
     )
     swings, mistakes = [], []
     for index, (fight, picks) in enumerate(zip(fights[:-1], history, strict=True)):
         first, second, luck = picks[0].move, picks[1].move, 0.0
-        if (table := tables[index]) and TIMEOUT not in (first, second):
+        if (payoffs := matrices[index]) and TIMEOUT not in (first, second):
             luck = lookahead.glance(after[index]) - lookahead.after(fight, first, second)
-            mistakes += [m for s in SEATS if (m := _mistake(lookahead, fight, table, s, picks[s]))]
+            mistakes += [
+                m for s in SEATS if (m := _mistake(lookahead, fight, payoffs, s, picks[s]))
+            ]
         moves = _name(fight, 0, first), _name(fight, 1, second)
         swings.append(Swing(fight.round, moves, chances[index + 1] - chances[index] - luck, luck))
     by_dice, by_picks = sum(abs(s.luck) for s in swings), sum(abs(s.choices) for s in swings)
@@ -84,18 +85,18 @@ def _name(fight: Fight, seat: int, move: int) -> str:
 
 
 def _mistake(
-    lookahead: Lookahead, fight: Fight, table: Table, seat: int, pick: Pick
+    lookahead: Lookahead, fight: Fight, payoffs: Payoffs, seat: int, pick: Pick
 ) -> Mistake | None:
     """Judged against the foe's sound mix, since the foe's real pick could not be known."""
-    sound, got = solve(table.seen_by(seat)), 0.0
-    for share, reply in zip(sound.columns, table.moves[1 - seat], strict=True):
+    sound, got = solve(payoffs.seen_by(seat)), 0.0
+    for share, reply in zip(sound.columns, payoffs.moves[1 - seat], strict=True):
         if share and seat:
             got += share * (1 - lookahead.after(fight, reply, pick.move))
         elif share:
             got += share * lookahead.after(fight, pick.move, reply)
     if (gain := sound.value - got) < CLEARLY:
         return None
-    _, better = max(zip(sound.rows, table.moves[seat], strict=True))
+    _, better = max(zip(sound.rows, payoffs.moves[seat], strict=True))
     return Mistake(
         fight.round, seat, _name(fight, seat, pick.move), _name(fight, seat, better), gain
     )

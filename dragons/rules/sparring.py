@@ -2,37 +2,53 @@
 
 from msgspec.structs import replace
 
-from dragons.rules.damage import blow_range
-from dragons.rules.fight import WAIT, Fight, Fighter, Pick, begin, legal_moves
+from dragons.rules import engine
+from dragons.rules.fight import WAIT, Fight, Fighter, Pick, State, legal_moves
 from dragons.rules.forks import outcomes, passing
 from dragons.rules.moves import ATTACKS
+from dragons.rules.offers import blow_range
 
 ENDLESS = 10**9
 
 
+def _endless(state: State) -> State:
+    """With health enough for any blow, and room for any heal."""
+    return replace(state, stats=replace(state.stats, health=3 * ENDLESS), health=2 * ENDLESS)
+
+
 def bout(first: Fighter, second: Fighter) -> Fight:
-    """A duel with health enough for any blow, and room for any heal."""
-    return begin(
-        tuple(
-            replace(f, side=side, stats=replace(f.stats, health=3 * ENDLESS), health=2 * ENDLESS)
-            for side, f in enumerate((first, second))
-        )
-    )
+    fight = engine.begin((replace(first, side=0), replace(second, side=1)))
+    return replace(fight, states=tuple(map(_endless, fight.states)))
+
+
+def vigour(fight: Fight, seat: int) -> int:
+    """A fighter's health and barriers, less the damage that their statuses have yet to do."""
+    state = fight.states[seat]
+    total = state.health
+    for active in state.statuses:
+        total += active.barrier - active.damage * (active.until - fight.round + 1)
+    return total
 
 
 def expected_blow(fight: Fight, seat: int, index: int, target: int) -> float:
     """A move's average damage to a target who does not guard."""
-    if index == WAIT or (move := fight.fighters[seat].moves[index]).effect not in ATTACKS:
+    if index == WAIT or (move := fight.fighters[seat].moves[index]).stance not in ATTACKS:
         return 0
-    least, most = blow_range(move, fight.conditions[seat], fight.conditions[target])
+    if move.effects:
+        states = list(fight.states)
+        states[seat] = replace(states[seat], wound_up=index)
+        states[target] = replace(states[target], health=ENDLESS)
+        forks = outcomes(replace(fight, states=tuple(states)), {seat: Pick(index, target)})
+        return sum(chance * max(0, ENDLESS - f.states[target].health) for chance, f in forks)
+    least, most = blow_range(fight, seat, move, target)
     return (least + most) / 2 * move.accuracy / 100
 
 
 def damage_rate(fight: Fight, seat: int, index: int, target: int) -> float:
     """The same for each round that it takes: a wind-up not yet begun takes two."""
     blow = expected_blow(fight, seat, index, target)
-    slow = blow and fight.fighters[seat].moves[index].effect == "windup"
-    return blow / 2 if slow and fight.conditions[seat].wound_up != index else blow
+    slow = blow and fight.fighters[seat].moves[index].stance == "windup"
+    return blow / 2 if slow and fight.states[seat].wound_up != index else blow
 
 
 def hardest_hit(fight: Fight, seat: int) -> Pick:
@@ -42,11 +58,6 @@ def hardest_hit(fight: Fight, seat: int) -> Pick:
     return Pick(index, target)
 
 
-def still_to_burn(fight: Fight, seat: int) -> int:
-    """The damage that a fighter's burns and bleeds have yet to do."""
-    return sum(a.amount * (a.until - fight.round + 1) for a in fight.conditions[seat].afflictions)
-
-
 def pace(attacker: Fighter, target: Fighter, rounds: int) -> float:
     """The average damage a round of a fighter who hits their hardest at a target that waits."""
     fight, dealt = bout(attacker, target), 0.0
@@ -54,20 +65,27 @@ def pace(attacker: Fighter, target: Fighter, rounds: int) -> float:
         forks = outcomes(fight, {0: hardest_hit(fight, 0), 1: Pick(WAIT)})
         dealt += _health(fight) - sum(chance * _health(after) for chance, after in forks)
         _, fight = max(forks, key=lambda fork: fork[0])
+        if fight.outcome:
+            break
     return max(0, dealt / rounds)
 
 
 def recoil(attacker: Fighter, target: Fighter) -> float:
-    """What a strike costs the attacker for each point dealt: thorns, less their leech."""
+    """What a strike costs the attacker for each point dealt: such as thorns, less a leech."""
     fight = bout(attacker, target)
     moves = range(len(attacker.moves))
     quick = (
-        i for i in moves if attacker.moves[i].effect == "strike" and not attacker.moves[i].mana
+        i for i in moves if attacker.moves[i].stance == "strike" and not attacker.moves[i].mana
     )
     index = max(quick, key=lambda i: damage_rate(fight, 0, i, 1), default=WAIT)
-    me, foe = passing(fight, {0: Pick(index), 1: Pick(WAIT)}).conditions
-    return (2 * ENDLESS - me.health) / max(1, 2 * ENDLESS - foe.health)
+    after = passing(fight, {0: Pick(index), 1: Pick(WAIT)})
+    taken, dealt = (_shielded(fight.states[s]) - _shielded(after.states[s]) for s in (0, 1))
+    return taken / max(1, dealt)
+
+
+def _shielded(state: State) -> int:
+    return state.health + sum(active.barrier for active in state.statuses)
 
 
 def _health(fight: Fight) -> int:
-    return fight.conditions[1].health - 2 * ENDLESS - still_to_burn(fight, 1)
+    return vigour(fight, 1) - 2 * ENDLESS

@@ -15,6 +15,7 @@ from battles.unfinished import unfinished
 from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
 from dragons.redirects import and_back
+from dragons.rules import words
 from dragons.rules.content import Look
 from dragons.rules.endings import tell
 from dragons.rules.fight import WAIT
@@ -68,6 +69,7 @@ def environment(**options: Any) -> Environment:
         tell=tell,
         unfinished=unfinished,
         url=url,
+        words=words,
         waiting_guests=waiting_guests,
     )
     env.filters.update(points=points, timesince=timesince)

@@ -2,9 +2,10 @@
 const actOut = (() => {
   const WORDS = {
     miss: "Miss", guard: "Guard", punished: "Guard broken!", interrupted: "Interrupted!",
-    windup: "Winding up", enraged: "Enraged!", broke: "Broken!",
+    windup: "Winding up", enraged: "Enraged!", broke: "Broken!", resists: "Immune",
+    absorbs: "Absorbed",
   };
-  const HURTS = ["hit", "riposte", "thorns", "lingers"];
+  const HURTS = ["hit", "riposte", "harms", "lingers"];
   const THROWN = ["ranged", "fire", "ice", "lightning"];
   const FAN = ["-50%", "-5% 75%", "-95% -75%", "0 -75%"];
   const FLIGHT_MS = 190;
@@ -38,9 +39,8 @@ const actOut = (() => {
   }
 
   // On a phone the log is out of sight, so the stage names each move of a duel.
-  function call(seat, line, delay) {
+  function call(seat, name, delay) {
     if (figure(seat).closest(".crowded")) return;
-    const name = line.textContent.split(" uses ").at(-1);
     flash(seat, "pop call", name, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, 1500, delay);
   }
 
@@ -94,13 +94,14 @@ const actOut = (() => {
       if (what === "uses" || what === "windup") at += step;
       if (what === "riposte" || what === "lingers") at += step / 2;
       at = Math.max(0, at);
-      if (what === "uses") call(actor, lines[index], at);
+      if (what === "uses") call(actor, `${lines[index].dataset.name}!`, at);
+      if (what === "effect") pop(actor, lines[index].dataset.name, "word effect", at + FLIGHT_MS);
       const blow = what === "hit" || what === "miss";
       if (blow && THROWN.includes(tone)) shoot(actor, target, tone, at);
       else if (blow) lunge(actor, at);
       if (what === "miss") dodge(target, at + 60);
       if (what === "guard" || what === "heal") glow(target < 0 ? actor : target, what, at);
-      if (HURTS.includes(what)) hurt(target, amount, tone, at + FLIGHT_MS);
+      if (HURTS.includes(what) && amount > 0) hurt(target, amount, tone, at + FLIGHT_MS);
       if (what === "heal") pop(target, `+${amount}`, "heal", at);
       if (WORDS[what]) pop(target < 0 ? actor : target, WORDS[what], `word ${what}`, at + 100);
       if (what !== "hit") sound.play(what, at);

@@ -68,17 +68,26 @@ def test_the_manuals_own_lines_recompute_the_dice_of_a_real_battle(db, client):
     play_out(match)
     text = page(client, match, "dice").text
     seed = re.search(r'id="seed">(\w+)', text)[1]
-    rolls = re.findall(r"<td>(\d+:\d+)</td><td>[^<]+</td><td>(\d+)</td><td>(\d+)</td>", text)
+    rolls = re.findall(r"<td>(\d+:\d+)</td><td>.+?</td><td>(\d+)</td><td>(\d+)</td>", text)
     assert manual["fingerprint"](seed) == noted
     assert len(rolls) == sum(len(played.rolls) for played in match.rounds) > 4
     assert all(manual["roll"](seed, label, int(sides)) == int(got) for label, sides, got in rolls)
     assert "Every roll follows" in text
 
 
+def test_the_dice_page_says_whose_roll_it_was_for_which_move_and_what_it_needed(db, client):
+    play(match := make_duel("Epic"), 1, 0)
+    play_out(match)
+    said = re.sub("<[^>]+>", "", page(client, match, "dice").text.replace("<br>", ". "))
+    assert "To hit: needs 70 or less. Kratos, sword of death" in said
+
+
 def test_the_dice_page_catches_a_changed_roll_and_a_changed_seed(db, client):
     match = finished()
-    purpose, sides, result = match.record.rounds[1].rolls[0]
-    match.record.rounds[1].rolls[0] = (purpose, sides, result % sides + 1)
+    roll = match.record.rounds[1].rolls[0]
+    match.record.rounds[1].rolls[0] = msgspec.structs.replace(
+        roll, result=roll.result % roll.sides + 1
+    )
     Battle.objects.update(record=msgspec.json.encode(match.record).decode())
     text = page(client, match, "dice").text
     assert re.search(r"\b1 of \d+ rolls did not come", text)

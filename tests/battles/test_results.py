@@ -78,7 +78,7 @@ def test_the_winner_gains_a_fifth_of_the_losers_experience_and_the_loser_nothing
 def test_a_duel_starts_at_full_health_and_leaves_wounds_as_they_were():
     wounded = make_hero(health=7, mana=1)
     match = make_duel("Epic", (wounded, make_hero()))
-    assert match.fight.conditions[0].health == 4 * 90
+    assert match.fight.states[0].health == 4 * 90
     play_out(match)
     wounded.refresh_from_db()
     assert (wounded.health, wounded.mana, wounded.died) == (7, 1, None)

@@ -98,7 +98,7 @@ def test_two_deliberate_clicks_buy_two(new_page):
 def test_a_double_click_skips_no_result_plays_no_move_and_makes_one_challenge(new_page):
     hero = make_hero(experience=10**6, strength=60)
     match = duels.start_spar(hero.pk)
-    while match.fight.conditions[1].health > match.setup.fighters[0].stats.damage["melee"] * 4:
+    while match.fight.states[1].health > match.setup.fighters[0].stats.damage["melee"] * 4:
         play(match, 0, 0)
     page = new_page(hero.player)
     with page.expect_websocket():

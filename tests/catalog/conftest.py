@@ -3,6 +3,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from dragons.catalog.editors import GROUP
+from dragons.catalog.models import Effect
 from dragons.heroes.models import Player
 
 
@@ -23,3 +24,10 @@ def editor(db):
     player = Player.objects.create_user("Editor", "a long password", is_staff=True)
     player.groups.add(Group.objects.get(name=GROUP))
     return signed_in(player)
+
+
+@pytest.fixture
+def effects(db):
+    """The shipped catalog has none."""
+    for name in ("mend", "knit", "close up"):
+        Effect.objects.create(name=name, when="round_end", action="heal", amount=1)

@@ -8,6 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from dragons.catalog import snapshot
+
 
 def url(model, page, *args):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
@@ -18,6 +20,7 @@ def text(response):
 
 
 def queries(client, address):
+    snapshot.current()  # Read once after an edit, by whichever page comes first.
     with CaptureQueriesContext(connection) as captured:
         response = client.get(address)
     assert response.status_code == 200, address

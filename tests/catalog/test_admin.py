@@ -22,7 +22,7 @@ def copy(row, name):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, name):
+def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, effects, name):
     table = TABLES[name]
     row = table.model.objects.first()
     pages = [url(table.model, page) for page in ("changelist", "add")]
@@ -45,12 +45,11 @@ def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, na
     ("model", "which", "typed", "reason"),
     [
         (Move, {"name": "byte"}, {"accuracy": 250}, "less than or equal to 100"),
-        (Move, {"name": "byte"}, {"effect": "guard", "power": 95}, "blocks 90% at most"),
+        (Move, {"name": "byte"}, {"stance": "guard", "power": 95}, "blocks 90% at most"),
         (Move, {"name": "byte"}, {"name": "Tail  Lash"}, "Another row has this name"),
         (Item, {"type": "clothes"}, {"style": 2}, "less than or equal to 1"),
         (Item, {"type": "scroll"}, {"teaches": ""}, "needs a spell to teach"),
         (Item, {"type": "weapon"}, {"damage": 0}, "needs some damage"),
-        (Move, {"name": "cower"}, {"status": "burn"}, "would ignore its “status”"),
         (Move, {"name": "heal"}, {"interrupts": "on"}, "only an attack hits a foe"),
         (Monster, {"name": "Drogon"}, {"move_slots-0-enraged": "on"}, "ignore its “enraged moves”"),
         (Monster, {"name": "Drogon"}, {"tactic": "brute"}, "picks a dragon's moves himself"),

@@ -9,7 +9,18 @@ from dragons import workers
 from dragons.catalog import snapshot
 from dragons.catalog.admin import lab
 from dragons.catalog.lab import comparing, measuring, overview
-from dragons.catalog.models import HeroClass, Item, Kit, Monster, Move, Pacing, Perk, Region
+from dragons.catalog.models import (
+    Effect,
+    HeroClass,
+    Item,
+    Kit,
+    Monster,
+    Move,
+    Pacing,
+    Perk,
+    Region,
+    Status,
+)
 from dragons.catalog.tables import TABLES
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import delves
@@ -75,6 +86,21 @@ def test_a_new_move_is_tried_on_heroes_beside_the_same_heroes_without_it(editor)
     assert not Move.objects.filter(name="doom").exists()
 
 
+@pytest.mark.parametrize(
+    ("model", "typed"),
+    [
+        (Effect, {"when": "hit", "action": "damage", "target": "foe", "amount": 500}),
+        (Status, {"adjective": "doomed", "taken": 200, "damage": 200}),
+    ],
+)
+def test_a_new_status_or_effect_is_tried_on_heroes_who_are_given_it(editor, model, typed):
+    page = submit(editor, url(model, "add"), name="doom", _try="quick", **typed)
+    assert "Players would read" in text(page)
+    results = tried(page)
+    assert len(results) == HeroClass.objects.count()
+    assert all(each["Rounds"].typed.value < each["Rounds"].today.value for each in results)
+
+
 def test_a_new_class_has_no_figures_for_today(editor):
     address = f"{url(HeroClass, 'add')}?copy={HeroClass.objects.first().pk}"
     assert {each["Wins"].today for each in tried(submit(editor, address, _try="quick"))} == {None}
@@ -83,7 +109,7 @@ def test_a_new_class_has_no_figures_for_today(editor):
 def test_values_that_could_not_be_saved_are_not_tried(editor):
     byte = Move.objects.get(name="byte")
     assert b"Accuracy: Ensure" in edit(editor, byte, accuracy=250, _try="quick").content
-    assert b"90% at most" in edit(editor, byte, effect="guard", power=99, _try="quick").content
+    assert b"90% at most" in edit(editor, byte, stance="guard", power=99, _try="quick").content
 
 
 def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, monkeypatch):
@@ -111,6 +137,8 @@ def test_the_margin_of_a_few_values_is_students():
 # For each table, a row and an edit of it that must show.
 TELLING = {
     "moves": ({"name": "byte"}, {"power": 500, "priority": 5}),
+    "statuses": ({"name": "bleed"}, {"damage": 200, "dealt": -100}),
+    "effects": ({"name": "mend"}, {"amount": 100}),
     "classes": ({"name": "Warrior"}, {"hp": 1}),
     "kits": ({"name": "Champion"}, {"hp": 1}),
     "perks": ({"name": "Wide cleave"}, {"health": 1000}),
@@ -131,7 +159,9 @@ def short_trials(monkeypatch):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(editor, short_trials, name):
+def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(
+    editor, effects, short_trials, name
+):
     which, typed = TELLING[name]
     row = TABLES[name].model.objects.get(**which)
     page = edit(editor, row, **typed, _try="quick")

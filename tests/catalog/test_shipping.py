@@ -129,7 +129,7 @@ def test_a_release_may_add_columns_and_tables_and_drop_them(release, upgrade):
 def test_a_value_that_clashes_with_the_hosts_edit_waits_for_a_release_in_which_it_fits(
     release, upgrade, caplog
 ):
-    Move.objects.filter(name="byte").update(effect="guard")
+    Move.objects.filter(name="byte").update(stance="guard")
     reship(release, "moves", "byte", power=95, priority=3)
     upgrade()
     assert numbers("byte", "power", "priority") == (4, 3)

@@ -1,10 +1,14 @@
 """Moves, fighters and dice for tests of the rules."""
 
+from msgspec.structs import replace
+
 from dragons.rules import engine
 from dragons.rules.content import Look
+from dragons.rules.effects import Status
+from dragons.rules.engine import begin
 from dragons.rules.events import narrate
-from dragons.rules.fight import WAIT, Fighter, Pick, Stats, begin
-from dragons.rules.fighters import duellist
+from dragons.rules.fight import WAIT, Fighter, Pick, Stats, statuses_of
+from dragons.rules.fighters import LEECH, THORNS, duellist
 from dragons.rules.moves import KINDS, Move
 from dragons.rules.sheet import new_hero
 
@@ -14,6 +18,24 @@ FEINT = Move("feint", "feint", power=10)
 SMASH = Move("smash", "windup", power=60)
 JAB = Move("jab", power=8, priority=2, interrupts=True)
 MEND = Move("mend", "heal", power=30)
+
+
+def status(name, adjective, rounds=2, **numbers):
+    return Status(name, adjective, f"is {adjective}", "skull", "green", rounds, **numbers)
+
+
+BURN = replace(status("burn", "burning", damage=25), arrival="is set on fire")
+BLEED = status("bleed", "bleeding", damage=25, healing=-50)
+CHILL = status("chill", "chilled", dealt=-30)
+SHOCK = status("shock", "shocked", taken=30)
+
+
+def leech(percent):
+    return replace(LEECH, amount=percent)
+
+
+def thorns(percent):
+    return replace(THORNS, amount=percent)
 
 
 def fighter(
@@ -58,7 +80,7 @@ class Loaded:
     def __init__(self, *results):
         self.results = list(results)
 
-    def roll(self, sides, purpose, needs=0):
+    def roll(self, sides, purpose, needs=0, seat=-1, name=""):
         assert self.results, f"an unexpected roll for {purpose}"
         assert 1 <= self.results[0] <= sides
         return self.results.pop(0)
@@ -80,7 +102,8 @@ class Table:
         dice = Loaded(*rolls)
         self.fight, events = engine.play(self.fight, picks, dice)
         assert not dice.results, "rolls were left over"
-        return [narrate(event, [f.name for f in self.fight.fighters]) for event in events]
+        names, statuses = [f.name for f in self.fight.fighters], statuses_of(self.fight.fighters)
+        return [narrate(event, names, statuses) for event in events]
 
     def pick(self, seat, choice):
         moves = self.fight.fighters[seat].moves
@@ -95,7 +118,7 @@ class Table:
 
     @property
     def health(self):
-        return [condition.health for condition in self.fight.conditions]
+        return [state.health for state in self.fight.states]
 
     @property
     def outcome(self):

@@ -1,18 +1,24 @@
 """What holds for any fighters that a host could make."""
 
+import re
 from copy import deepcopy
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dragons.rules import engine
+from dragons.rules import engine, words
 from dragons.rules.dice import QuickDice, SeededDice
-from dragons.rules.events import narrate
-from dragons.rules.fight import WAIT, Pick, begin, legal_moves
+from dragons.rules.engine import begin
+from dragons.rules.events import WOUNDS, narrate
+from dragons.rules.fight import WAIT, Fight, Pick, Rules, legal_moves, statuses_of
 from dragons.rules.forks import outcomes
+from dragons.rules.mind import choose
 from dragons.rules.offers import Offers, offer
-from tests.rules.strategies import fighters, melees, seeded
+from dragons.rules.simulate.instinct import careful_pick
+from dragons.rules.simulate.playing import play_out
+from tests.rules.strategies import melees, pairs, plain_or_with_effects, seeded, with_effects
 
 
 def rounds(everyone, seed, most=12):
@@ -27,46 +33,69 @@ def rounds(everyone, seed, most=12):
         fight, _ = engine.play(fight, picks, dice)
 
 
-@seeded(50)
-@given(melees(), st.integers())
+@seeded(80)
+@given(plain_or_with_effects(melees()), st.integers())
 def test_a_round_keeps_its_bounds_tells_all_that_it_does_and_can_be_replayed(everyone, seed):
     for fight, picks in rounds(everyone, seed):
-        before = deepcopy(fight.conditions)
+        before = deepcopy(fight.states)
         after, events = engine.play(fight, picks, SeededDice(str(seed), fight.round))
-        assert fight.conditions == before
+        assert fight.states == before
         assert (after, events) == engine.play(fight, picks, SeededDice(str(seed), fight.round))
-        health = [condition.health for condition in before]
-        for event in events:
-            assert narrate(event, "ABCDEFGH")
+        health = [state.health for state in before]
+        for event in events[len(fight.opening) :]:
+            assert narrate(event, "ABCDEFGH", statuses_of(everyone))
+            assert event.amount >= 0
             assert health[event.actor] or event.what not in ("uses", "windup", "riposte")
-            if event.what in ("hit", "riposte", "thorns", "lingers"):
+            if event.what in WOUNDS:
                 health[event.target] = max(0, health[event.target] - event.amount)
             elif event.what == "heal":
                 assert health[event.target]
                 health[event.target] += event.amount
-        assert health == [condition.health for condition in after.conditions]
-        assert all(c.health <= c.stats.health for c in after.conditions)
-        assert all(0 <= c.mana <= c.stats.mana for c in after.conditions)
+        assert health == [state.health for state in after.states]
+        assert all(c.health <= c.stats.health for c in after.states)
+        assert all(0 <= c.mana <= c.stats.mana for c in after.states)
+        assert all(a.barrier >= 0 <= a.damage for s in after.states for a in s.statuses)
         assert bool(after.outcome) == (not (after.standing(0) and after.standing(1)))
 
 
-@seeded(50)
-@given(fighters(0), fighters(1), st.integers())
-def test_a_move_deals_or_heals_what_its_button_offers(first, second, seed):
-    for fight, _ in rounds((first, second), seed, most=5):
+@seeded(40)
+@given(with_effects(melees()), st.integers())
+def test_whatever_the_effects_a_fight_ends_and_can_be_stored_and_worded(everyone, seed):
+    dice, rules = QuickDice(seed), Rules(rounds=25)
+
+    def anything(fight, intents, history):
+        return {seat: Pick(dice.choice(legal_moves(fight, seat))) for seat in fight.standing()}
+
+    played = play_out(begin(everyone, rules), anything, dice)
+    assert len(played.history) <= rules.rounds
+    assert msgspec.json.decode(msgspec.json.encode(played.end), type=Fight) == played.end
+    for each in everyone:
+        texts = [words.move_facts(move, each.stats) for move in each.moves]
+        texts += map(words.sentence, each.stats.effects)
+        assert not re.search("[{}]|None|False", " ".join(texts))
+
+
+@seeded(150)
+@given(plain_or_with_effects(pairs), st.integers())
+def test_a_move_deals_or_heals_what_its_button_offers(pair, seed):
+    for fight, _ in rounds(pair, seed, most=5):
         for index in set(legal_moves(fight, 0)) - {WAIT}:
-            button, me = offer(fight, 0, index), fight.conditions[0]
+            button, me = offer(fight, 0, index), fight.states[0]
             _, events = engine.play(fight, {0: Pick(index), 1: Pick(WAIT)}, QuickDice(seed))
-            for seat, least, most in button.amounts:
-                if button.move.effect == "heal":
-                    least = most = min(most, me.stats.health - me.health)
-                dealt = [e.amount for e in events if e.what in ("hit", "heal") and e.target == seat]
-                assert all(least <= amount <= most for amount in dealt)
-                assert dealt or any(event.what in ("miss", "windup") for event in events)
+            told = ("hit", "absorbs", "heal", "miss", "windup")
+            events = [e for e in events[len(fight.opening) :] if e.what in told]
+            if not button.amounts or events[0].what in ("miss", "windup"):
+                continue
+            [(seat, least, most)] = button.amounts
+            if button.move.stance == "heal":
+                least = most = min(most, me.stats.health - me.health)
+            first = next(n for n, event in enumerate(events) if event.what != "absorbs")
+            assert events[first].target == seat
+            assert least <= sum(event.amount for event in events[: first + 1]) <= most
 
 
 @seeded(40)
-@given(melees(), st.integers())
+@given(plain_or_with_effects(melees()), st.integers())
 def test_offers_that_are_kept_are_those_that_would_be_worked_out_afresh(everyone, seed):
     kept, indexes = Offers(), range(len(everyone[0].moves))
     for fight, _ in rounds(everyone, seed):
@@ -74,10 +103,21 @@ def test_offers_that_are_kept_are_those_that_would_be_worked_out_afresh(everyone
 
 
 @seeded(40)
-@given(fighters(0), fighters(1), st.integers())
-def test_the_forks_of_a_round_are_all_that_can_happen(first, second, seed):
-    for fight, picks in rounds((first, second), seed, most=4):
+@given(pairs, st.integers())
+def test_the_forks_of_a_round_are_all_that_can_happen(pair, seed):
+    first, second = pair
+    for fight, picks in rounds(pair, seed, most=4):
         forks = outcomes(fight, picks)
         assert sum(chance for chance, _ in forks) == pytest.approx(1)
         if not (first.stats.protection or second.stats.protection):
             assert engine.play(fight, picks, QuickDice(seed))[0] in [after for _, after in forks]
+
+
+@seeded(12)
+@given(with_effects(pairs), st.integers())
+def test_whatever_the_effects_the_look_ahead_and_the_careful_player_pick_legally(pair, seed):
+    for fight, picks in rounds(pair, seed, most=2):
+        assert sum(chance for chance, _ in outcomes(fight, picks)) == pytest.approx(1)
+        assert choose("best", fight, 0, [picks], seed).move in legal_moves(fight, 0)
+        careful = careful_pick(fight, {1: picks[1]}, can_recover=False)
+        assert careful.move in legal_moves(fight, 0)

@@ -5,10 +5,12 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from dragons.rules import engine
 from dragons.rules.dice import QuickDice, SeededDice, fingerprint
-from dragons.rules.fight import Pick, begin
+from dragons.rules.engine import begin
+from dragons.rules.fight import Pick
 from dragons.rules.forks import outcomes
-from tests.rules.factories import SLASH, ann, bob
+from tests.rules.factories import BURN, SLASH, ann, bob
 
 
 def test_anyone_with_the_seed_can_work_out_each_roll():
@@ -16,7 +18,20 @@ def test_anyone_with_the_seed_can_work_out_each_roll():
     for number in range(5):
         digest = hmac.new(b"secret", f"7:{number}".encode(), hashlib.sha256).hexdigest()
         assert dice.roll(100, "hit") == int(digest[:16], 16) % 100 + 1
-    assert [roll[:2] for roll in dice.rolled] == [("hit", 100)] * 5
+    assert [(roll.purpose, roll.sides) for roll in dice.rolled] == [("hit", 100)] * 5
+
+
+def test_a_roll_says_whose_it_was_for_which_move_and_what_it_needed():
+    wild, dice = (
+        replace(SLASH, name="wild", accuracy=99, status=BURN, status_chance=40),
+        SeededDice("a", 1),
+    )
+    engine.play(begin((ann(SLASH, protection=1), bob(wild))), {0: Pick(0), 1: Pick(0)}, dice)
+    assert [(roll.purpose, roll.seat, roll.name, roll.needs) for roll in dice.rolled] == [
+        ("hit", 1, "wild", 99),
+        ("armor", 1, "wild", 0),
+        ("status", 1, "wild", 40),
+    ]
 
 
 def test_a_seeds_fingerprint_is_its_sha256():

@@ -1,9 +1,52 @@
+"""Rules that are made of statuses and effects alone."""
+
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.fight import WAIT, legal_moves, obstacle
-from dragons.rules.moves import Move
-from tests.rules.factories import FEINT, GUARD, JAB, MEND, SLASH, SMASH, Table, ann, bob, fighter
+from dragons.rules import effect_checks, engine, words
+from dragons.rules.dice import QuickDice
+from dragons.rules.effects import Effect, sourced
+from dragons.rules.events import killer_of
+from dragons.rules.fight import WAIT, Pick, Rules, legal_moves, obstacle
+from dragons.rules.mind import choose
+from dragons.rules.moves import FLEE, Move
+from dragons.rules.offers import offer
+from dragons.rules.simulate.instinct import careful_pick
+from dragons.rules.sparring import hardest_hit
+from dragons.rules.tactics import intent
+from dragons.rules.worth import advantage
+from tests.rules.factories import (
+    BLEED,
+    GUARD,
+    MEND,
+    SLASH,
+    SMASH,
+    Table,
+    ann,
+    bob,
+    fighter,
+    status,
+    thorns,
+)
+
+POISON = status("poison", "poisoned", rounds=3, stacks=3, damage=10)
+STUN = status("stun", "stunned", rounds=1, stuns=True, immunity=2)
+BARRIER = status("barrier", "shielded", rounds=3, absorbs=100)
+RENEW = Effect("renew", "round_end", "heal", 5, "health")
+REGENERATION = status("regeneration", "regenerating", effects=(RENEW,))
+POISE = status("poise", "poised", rounds=3, dealt=50)
+POISE = replace(
+    POISE, effects=(Effect("spend", "hit", "remove", status=POISE, condition="strike"),)
+)
+
+STING = replace(SLASH, name="sting", status=POISON)
+BASH = replace(SLASH, name="bash", status=STUN)
+WARD = Move("ward", "heal", effects=(Effect("ward", "use", "give", 30, "power", BARRIER),))
+BALM = Move("balm", "heal", effects=(Effect("balm", "use", "give", status=REGENERATION),))
+THRICE = Effect("thrice", "use", "repeat", 2, target="foe")
+FLURRY = Move("flurry", power=10, effects=(THRICE,))
+COUNTER = Effect("counter", "block", "give", status=POISE, source="Buckler")
+CRITICAL = Effect("critical", "attack", "boost", 100, chance=25)
 
 
 def health_over(table, *rounds):
@@ -11,199 +54,205 @@ def health_over(table, *rounds):
     return [table.play(*choices) and table.health[1] for choices in rounds]
 
 
-def test_a_guard_blocks_a_strike_and_returns_half_of_what_it_blocked():
+def test_poison_stacks_up_to_its_limit_and_runs_out_together():
+    table = Table(ann(STING), bob(SLASH, health=200))
+    lost = [20, 20 + 4, 20 + 6, 20 + 6, 6, 6, 6, 0]
+    expected = [200 - sum(lost[: n + 1]) for n in range(8)]
+    assert health_over(table, *[(STING, None)] * 4, *[(None, None)] * 4) == expected
+
+
+def test_a_stun_costs_one_turn_and_cannot_be_chained():
+    table, turns = Table(ann(BASH), bob(SLASH, health=999, tactic="brute")), []
+    for _ in range(7):
+        turns.append(obstacle(table.fight, 1, 0))
+        log = table.play(BASH, intent(table.fight, 1, QuickDice(0)))
+        if turns[-1]:
+            assert log[-2:] == ["Bob shrugs off the stun", "Bob is stunned, and cannot act"]
+    assert turns == ["", "stunned", "", "", "", "stunned", ""]
+
+
+def test_the_stunned_lose_what_they_wound_up():
+    table = Table(ann(BASH), bob(SMASH, tactic="brute"))
+    table.play(BASH, SMASH)
+    assert legal_moves(table.fight, 1) == [intent(table.fight, 1, QuickDice(0)).move] == [WAIT]
+
+
+def test_a_barrier_absorbs_its_strength_and_then_ends():
+    table = Table(ann(SLASH, speed=1), bob(WARD))
+    assert table.play(SLASH, WARD)[-2:] == [
+        "Bob's barrier absorbs 20 damage",
+        "Hits Bob and caused 0 damage",
+    ]
+    assert health_over(table, (SLASH, None), (SLASH, None)) == [90, 70]
+
+
+def test_regeneration_heals_while_it_lasts_and_bleeding_weakens_it():
+    table = Table(ann(cut := replace(SLASH, power=1, status=BLEED)), bob(BALM, wounded_to=50))
+    assert health_over(table, (None, BALM), *[(None, None)] * 3) == [55, 60, 65, 65]
+    assert "Bob recovers 3 health" in table.play(cut, BALM)
+
+
+def test_a_move_hits_three_times_and_each_hit_may_miss():
+    wild = replace(FLURRY, accuracy=50)
+    table = Table(ann(FLURRY, wild), bob(SLASH))
+    assert table.play(FLURRY, None).count("Hits Bob and caused 10 damage") == 3
+    table.play(wild, None, rolls=[51, 1, 51])
+    assert table.health[1] == 60
+
+
+def test_when_you_block_your_next_strike_is_stronger():
+    table = Table(ann(GUARD, SLASH, effects=(COUNTER,)), bob(SLASH))
+    table.play(GUARD, None)
+    assert offer(table.fight, 0, 1).amounts == ((1, 20, 20),)
+    assert table.play(GUARD, SLASH)[-2:] == ["Ann's Buckler takes effect", "Ann is poised"]
+    assert offer(table.fight, 0, 1).amounts == ((1, 30, 30),)
+    assert health_over(table, (SLASH, None), (SLASH, None)) == [62, 42]
+
+
+def test_when_a_bleeding_foe_falls_the_others_bleed():
+    spread = Effect("spread", "foe_falls", "give", 100, "share", BLEED, "foes", "foe_has", 0, BLEED)
+    cut = replace(SLASH, status=BLEED)
+    pack = (
+        fighter(n, SLASH, side=1, health=h, speed=-h) for n, h in (("A", 9), ("B", 30), ("C", 99))
+    )
+    table = Table(ann(cut, effects=(spread,)), *pack)
+    assert "C is bleeding" not in table.play((cut, 1), None, None, None)
+    table.play((cut, 2), None, None, None)
+    assert table.play((cut, 2), None, None, None)[2:4] == ["B falls", "C is bleeding"]
+
+
+def test_a_status_can_spread_itself():
+    plague = status("plague", "plagued", taken=10)
+    spreads = Effect("spreads", "fall", "give", status=plague, target="allies")
+    touch = replace(SLASH, status=replace(plague, effects=(spreads,)))
+    table = Table(ann(touch), bob(SLASH, health=30), fighter("Cy", SLASH, side=1, speed=1))
+    health_over(table, *[((touch, 1), None, None)] * 2)
+    assert [active.status for active in table.fight.states[2].statuses] == [touch.status]
+
+
+def test_what_acts_at_the_start_counts_on_the_first_buttons_and_is_told_in_the_first_round():
+    table = Table(ann(SLASH, effects=(replace(COUNTER, when="start"),)), bob(SLASH))
+    assert offer(table.fight, 0, 0).amounts == ((1, 30, 30),)
+    assert table.play(None, None)[:2] == ["Ann's Buckler takes effect", "Ann is poised"]
+    assert "Ann is poised" not in table.play(None, None)
+
+
+@pytest.mark.parametrize(("d100", "left"), [(25, 60), (26, 80)])
+def test_a_boost_that_may_come_widens_the_buttons_range(d100, left):
+    table = Table(ann(SLASH, effects=(CRITICAL,)), bob(SLASH))
+    assert offer(table.fight, 0, 0).amounts == ((1, 20, 40),)
+    table.play(SLASH, None, rolls=[d100])
+    assert table.health[1] == left
+
+
+def test_a_limit_counts_only_the_times_that_an_effect_did_something():
+    table = Table(ann(SLASH), bob(SLASH, effects=(replace(RENEW, limit=2),)))
+    assert health_over(table, (None, None), (SLASH, None), *[(None, None)] * 2) == [100, 85, 90, 90]
+
+
+def test_effects_that_set_each_other_off_stop_at_the_longest_chain():
+    echoes = [Effect(f"echo {n}", "healed", "heal", 1) for n in range(4)]
+    table = Table(ann(SLASH), bob(MEND, health=999, wounded_to=1, effects=tuple(echoes)))
+    assert health_over(table, (None, MEND)) == [1 + 30 + 4 + 4 * 3 + 4 * 3 * 2]
+
+
+def test_no_round_holds_more_effects_than_its_rules_allow():
+    echoes = tuple(Effect(f"echo {n}", "healed", "heal", 1) for n in range(40))
+    table = Table(ann(SLASH), bob(MEND, health=10**6, wounded_to=1, effects=echoes))
+    assert health_over(table, (None, MEND)) == [1 + 30 + Rules().effects_a_round]
+
+
+def test_a_fight_is_played_by_the_rules_that_it_began_with():
     table = Table(ann(SLASH), bob(GUARD))
-    log = table.play(SLASH, GUARD)
-    assert table.health == [92, 96]
-    assert log[-1] == "Bob strikes back at Ann for 8 damage"
-
-
-def test_a_guard_lasts_one_round():
-    assert health_over(Table(ann(SLASH), bob(GUARD)), (SLASH, GUARD), (SLASH, None)) == [96, 76]
-
-
-def test_a_guard_who_falls_strikes_no_one_back():
-    table = Table(ann(SLASH, health=1), bob(GUARD, health=1))
+    table.fight = engine.begin(table.fight.fighters, Rules(riposte=100, rounds=1))
     table.play(SLASH, GUARD)
-    assert table.health == [1, 0]
+    assert (table.health, table.outcome.how) == ([84, 96], "cap")
 
 
-@pytest.mark.parametrize(("choice", "thorns"), [(GUARD, 0), (None, 50)])
-def test_an_area_attacker_who_is_felled_by_one_target_does_not_reach_the_next(choice, thorns):
-    sweep, cy = replace(SLASH, area=True), fighter("Cy", SLASH, health=1, speed=1)
-    table = Table(ann(GUARD, thorns=thorns), cy, bob(sweep, health=1))
-    table.play(choice, None, sweep)
-    assert (table.health[1:], table.outcome.winner) == ([1, 0], 0)
-
-
-def test_no_guard_turns_a_blow_into_healing():
-    wall = replace(GUARD, power=500)
-    assert health_over(Table(ann(SLASH), bob(wall, wounded_to=50)), (SLASH, wall)) == [49]
-
-
-def test_a_feint_is_weak_unless_it_meets_a_guard():
-    assert health_over(Table(ann(FEINT), bob(GUARD)), (FEINT, None), (FEINT, GUARD)) == [90, 60]
-
-
-def test_a_shield_for_an_ally_blocks_for_them():
-    table = Table(ann(GUARD), fighter("Cy", SLASH, speed=1), bob(SLASH))
-    assert "Ann strikes back at Bob for 8 damage" in table.play((GUARD, 1), None, (SLASH, 1))
-    assert table.health == [100, 96, 92]
-
-
-def test_a_wind_up_is_announced_and_lands_a_round_later():
-    table = Table(ann(SMASH), bob(SLASH))
-    assert table.play(SMASH, None)[0] == "Ann winds up smash…"
-    assert table.health == [100, 100]
-    table.play(SMASH, SLASH)
-    assert table.health == [80, 40]
-
-
-def test_a_wind_up_that_is_not_unleashed_is_lost():
-    table = Table(ann(SMASH, SLASH), bob(SLASH))
-    assert health_over(table, (SMASH, None), (SLASH, None), (SMASH, None)) == [100, 80, 80]
-
-
-def test_an_interrupt_ends_a_wind_up():
-    table = Table(ann(SMASH), bob(JAB))
-    table.play(SMASH, None)
-    assert table.play(SMASH, JAB)[-1] == "Ann's smash is interrupted"
-    assert (table.health, table.fight.conditions[0].wound_up) == ([92, 100], None)
-
-
-def test_an_interrupt_that_misses_stops_nothing():
-    wild = replace(JAB, accuracy=50)
-    table = Table(ann(SMASH), bob(wild))
-    table.play(SMASH, None)
-    table.play(SMASH, wild, rolls=[51])
-    assert table.health == [100, 40]
-
-
-def test_a_guard_blocks_a_wind_up_and_returns_nothing():
-    table = Table(ann(SMASH), bob(GUARD))
-    table.play(SMASH, None)
-    table.play(SMASH, GUARD)
-    assert table.health == [100, 88]
-
-
-def test_a_wind_up_is_paid_for_once_and_rests_after_it_lands():
-    spell = replace(SMASH, mana=4, cooldown=1)
-    table, ready = Table(ann(spell, SLASH, mana=9), bob(SLASH)), []
-    for choice in (spell, spell, SLASH):
-        table.play(choice, None)
-        ready.append(0 in legal_moves(table.fight, 0))
-    assert (ready, table.fight.conditions[0].mana) == ([True, False, True], 5)
-
-
-def test_a_heal_stops_at_full_health():
-    table = Table(ann(SLASH), bob(MEND, wounded_to=50))
-    assert health_over(table, (None, MEND), (None, MEND)) == [80, 100]
-
-
-def test_a_potion_gives_shares_of_health_and_mana_until_none_is_left():
-    potion = Move("tonic", "potion", power=25, restores=50, uses=1)
-    table = Table(replace(ann(potion, health=200, wounded_to=10, mana=20), mana=0), bob(SLASH))
-    table.play(potion, None)
-    assert (table.health[0], table.fight.conditions[0].mana) == (60, 10)
-    assert obstacle(table.fight, 0, 0) == "none left"
-
-
-@pytest.mark.parametrize("status", ["burn", "bleed"])
-def test_a_burn_or_a_bleed_deals_a_quarter_of_the_blow_in_each_of_the_next_two_rounds(status):
-    move = replace(SLASH, status=status)
-    table = Table(ann(move), bob(SLASH))
-    assert health_over(table, (move, None), *[(None, None)] * 3) == [80, 75, 70, 70]
-
-
-def test_a_burn_that_is_renewed_keeps_hurting_and_does_not_stack():
-    move = replace(SLASH, status="burn")
-    assert health_over(Table(ann(move), bob(SLASH)), *[(move, None)] * 3) == [80, 55, 30]
-
-
-def test_of_two_who_are_bleeding_to_death_the_quicker_is_left_standing():
-    cut = replace(SLASH, status="bleed")
-    table = Table(ann(cut, health=21), bob(cut, health=21))
-    table.play(cut, cut)
-    table.play(None, None)
-    assert (table.health, table.outcome.winner) == ([1, 0], 0)
-
-
-def test_bleeding_halves_healing():
-    cut = replace(SLASH, status="bleed")
-    assert "Bob recovers 15 health" in Table(ann(cut), bob(MEND)).play(cut, MEND)
-
-
-def test_the_chilled_deal_less_until_it_wears_off():
-    frost = Move("frost", power=1, status="chill")
-    table = Table(ann(SLASH, speed=1), bob(frost))
-    assert health_over(table, (SLASH, frost), *[(SLASH, None)] * 3) == [86, 72, 58, 38]
-
-
-def test_the_shocked_take_more_until_it_wears_off():
-    spark = Move("spark", power=1, status="shock")
-    table = Table(ann(spark, SLASH), bob(SLASH))
-    assert health_over(table, (spark, None), *[(SLASH, None)] * 3) == [99, 73, 47, 27]
-
-
-@pytest.mark.parametrize(("d100", "burns"), [(50, True), (51, False)])
-def test_a_status_has_a_roll_of_its_own(d100, burns):
-    move = replace(SLASH, status="burn", status_chance=50)
-    log = Table(ann(move), bob(SLASH)).play(move, None, rolls=[d100])
-    assert ("Bob is set on fire" in log) == burns
-
-
-@pytest.mark.parametrize("power", [1, 20])
-def test_a_blocked_hit_leaves_no_status(power):
-    move = replace(SLASH, power=power, status="burn")
-    assert "Bob is set on fire" not in Table(ann(move), bob(GUARD)).play(move, GUARD)
-
-
-def test_a_move_rests_for_its_cooldown_and_a_fighter_with_nothing_ready_waits():
-    heavy = replace(SLASH, cooldown=2)
-    table, reasons = Table(ann(heavy), bob(SLASH)), []
-    table.play(heavy, None)
-    assert legal_moves(table.fight, 0) == [WAIT]
-    for _ in range(3):
-        reasons.append(obstacle(table.fight, 0, 0))
-        table.play(None, None)
-    assert reasons == ["ready in 2 rounds", "ready next round", ""]
-
-
-def test_a_spell_waits_for_its_mana_to_come_back():
-    spell = replace(SLASH, mana=6)
-    table = Table(ann(spell, mana=8, regain=2), bob(SLASH))
-    table.play(spell, None)
-    assert obstacle(table.fight, 0, 0) == "needs 6 mana"
-    table.play(None, None)
-    assert legal_moves(table.fight, 0) == [0]
+def test_a_death_by_poison_is_put_down_to_the_poisoner():
+    fight, told = engine.begin((ann(SLASH, health=21), bob(STING))), []
+    for move in (0, WAIT):
+        fight, events = engine.play(fight, {0: Pick(WAIT), 1: Pick(move)}, QuickDice(0))
+        told += events
+    assert (fight.outcome.winner, killer_of(told, 0)) == (1, 1)
 
 
 @pytest.mark.parametrize(
-    ("protection", "roll", "taken"), [(1, 1, 25), (1, 16, 40), (1.7, 1, 25), (0.5, 16, 70)]
+    ("effect", "sentence"),
+    [
+        (
+            COUNTER,
+            "When you block, you are poised (deals 50% more; when it hits, if the move is a "
+            "strike, it is no longer poised; lasts 3 rounds).",
+        ),
+        (WARD.effects[0], "After your move, you are shielded (absorbs 30 damage; lasts 3 rounds)."),
+        (THRICE, "After your move, the foe is attacked 2 more times."),
+        (CRITICAL, "When you attack, there is a 25% chance that the blow deals 100% more."),
+        (
+            replace(thorns(25), limit=1),
+            "When you are hit, if the move is melee, the foe takes damage equal to 25% of the "
+            "damage taken, once a fight.",
+        ),
+    ],
 )
-def test_full_armor_lets_a_quarter_to_two_fifths_through(protection, roll, taken):
-    blow = Move("blow", power=100)
-    table = Table(ann(blow), bob(SLASH, health=200, protection=protection))
-    table.play(blow, None, rolls=[roll])
-    assert table.health[1] == 200 - taken
+def test_an_effect_reads_as_a_sentence(effect, sentence):
+    assert list(effect_checks.of_effect(effect)) == []
+    assert words.sentence(effect) == sentence
 
 
-@pytest.mark.parametrize(("resistance", "taken"), [(0, 20), (50, 10), (100, 5), (-50, 30)])
-def test_fire_ignores_armor_and_a_resistance_counts_up_to_three_quarters(resistance, taken):
-    fire = replace(SLASH, kind="fire")
-    table = Table(ann(fire), bob(SLASH, protection=1, resistance={"fire": resistance}))
-    assert health_over(table, (fire, None)) == [100 - taken]
+def test_an_amount_that_grows_with_the_fighter_is_worded_as_it_will_be_dealt():
+    spark = Effect("spark", "hit", "damage", 7, "power", target="foe")
+    strong = ann(SLASH, effects=(spark,))
+    strong.stats.damage["fire"] = 25
+    assert words.sentence(spark, strong.stats.might) == "When you hit, the foe takes 18 damage."
+    assert "Bob takes 18 damage from Ann's spark" in Table(strong, bob(SLASH)).play(SLASH, None)
 
 
-def test_leech_heals_by_a_share_of_the_damage_dealt():
-    table = Table(ann(SLASH, wounded_to=50, leech=25), bob(SLASH))
-    table.play(SLASH, None)
-    assert table.health == [55, 80]
+@pytest.mark.parametrize(
+    ("effect", "column"),
+    [
+        (replace(RENEW, target="foe"), "target"),
+        (replace(RENEW, measure="share"), "measure"),
+        (replace(RENEW, condition="melee"), "condition"),
+        (replace(RENEW, condition="hurt"), "condition_number"),
+        (replace(RENEW, amount=0), "amount"),
+        (replace(RENEW, status=POISON), "status"),
+        (replace(RENEW, when="fall"), "target"),
+        (replace(RENEW, when="start", chance=50), "when"),
+        (replace(RENEW, when="attack"), "action"),
+        (replace(CRITICAL, when="hit"), "action"),
+        (replace(COUNTER, status=None), "status"),
+        (replace(COUNTER, status=POISON), "amount"),
+        (replace(THRICE, amount=6), "amount"),
+        (replace(THRICE, when="struck"), "action"),
+    ],
+)
+def test_an_effect_that_could_not_do_what_it_says_has_a_flaw(effect, column):
+    assert [found for found, _ in effect_checks.of_effect(effect)] == [column]
 
 
-@pytest.mark.parametrize(("kind", "left"), [("melee", 95), ("ranged", 100)])
-def test_thorns_hurt_only_those_who_come_close(kind, left):
-    move = replace(SLASH, kind=kind)
-    table = Table(ann(move), bob(SLASH, thorns=25))
-    table.play(move, None)
-    assert table.health[0] == left
+JAB = replace(SLASH, name="jab", power=22)
+HARMLESS = replace(SLASH, status=status("glow", "glowing", healing=-10))
+BLESSING = replace(SLASH, power=24, status=status("fury", "furious", dealt=100))
+
+
+@pytest.mark.parametrize(
+    ("move", "better"),
+    [(FLURRY, True), (STING, True), (BASH, True), (HARMLESS, False), (BLESSING, False)],
+)
+def test_the_computer_finds_out_what_a_move_is_worth_whatever_its_number(move, better):
+    fight = engine.begin((ann(JAB, move, health=200), bob(SLASH, health=200)))
+    assert choose("best", fight, 0, [], 0).move == better
+    fight = engine.begin((ann(JAB, move, FLEE, health=200), bob(SLASH, health=200)))
+    assert careful_pick(fight, {1: Pick(0)}, can_recover=False).move == better
+
+
+def test_the_hardest_hit_counts_every_hit_of_a_move():
+    assert hardest_hit(engine.begin((ann(JAB, FLURRY), bob(SLASH))), 0).move == 1
+
+
+def test_gear_is_worth_what_its_effects_do_for_the_heros_own_moves():
+    counter = sourced([COUNTER], "Buckler")
+    curse = (Effect("curse", "round_end", "damage", 5),)
+    assert advantage(counter, (GUARD, SLASH)) > advantage(counter, (SLASH,)) == 1
+    assert advantage(curse, (SLASH,)) < 1

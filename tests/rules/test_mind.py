@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from dragons.rules import engine
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Pick, begin, legal_moves
+from dragons.rules.engine import begin
+from dragons.rules.fight import Pick, legal_moves
 from dragons.rules.mind import DIFFICULTIES, choose
 from dragons.rules.mind.matrix import against, solve
 from dragons.rules.simulate import duels

@@ -23,7 +23,7 @@ def test_the_heroes_keep_their_order_and_their_moves_and_are_lent_the_partys(cat
     for hero, fighter in zip(heroes, party, strict=True):
         shield, mend, interrupt = fighter.moves[len(hero.moves) :]
         assert fighter.moves[: len(hero.moves)] == hero.moves
-        assert (shield.effect, mend.effect, interrupt.interrupts) == ("guard", "heal", True)
+        assert (shield.stance, mend.stance, interrupt.interrupts) == ("guard", "heal", True)
 
 
 @pytest.mark.parametrize("size", [1, 5])
@@ -43,7 +43,7 @@ def test_every_elder_winds_up_and_changes_as_it_weakens(catalog):
     for elder in elders(catalog):
         assert elder.enraged_moves != elder.moves
         for moves in (elder.moves, elder.enraged_moves):
-            assert any(move.effect == "windup" for move in moves)
+            assert any(move.stance == "windup" for move in moves)
 
 
 def test_a_newcomer_beside_a_veteran_can_take_a_blow_and_mend_as_well(catalog):

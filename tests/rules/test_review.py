@@ -22,7 +22,8 @@ def reviewed(table, *rounds):
 
 def test_a_review_has_a_chance_for_each_round_and_accounts_for_all_of_their_movement(catalog):
     sides = duels.Side(kit(catalog, "Warrior")), duels.Side(kit(catalog, "Ranger"), "random")
-    (start, *after), history = duels.play_out(*sides, "one")
+    played = duels.play_duel(*sides, "one")
+    (start, *after), history = played.fights, played.history
     found = review(start, history, after)
     assert len(found.chances) == len(history) + 1 == len(found.swings) + 1
     assert found.chances[-1] == 1 - after[-1].outcome.winner
@@ -70,7 +71,8 @@ def test_the_longest_duel_takes_a_bounded_number_of_rounds_of_the_engine(monkeyp
     moves = [GUARD, FEINT, SMASH, JAB]
     moves += [replace(SLASH, power=p, accuracy=80, cooldown=p % 4) for p in range(20, 28)]
     sides = (duels.Side(f(*moves, health=10**5), "random") for f in (ann, bob))
-    (start, *after), history = duels.play_out(*sides, "long")
+    played = duels.play_duel(*sides, "long")
+    (start, *after), history = played.fights, played.history
     calls, play = Counter(), engine.play
     monkeypatch.setattr(engine, "play", lambda *given: calls.update("n") or play(*given))
     found = review(start, history, after)

@@ -1,11 +1,23 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick, begin
+from dragons.rules.engine import begin
+from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick
 from dragons.rules.fighters import duelling_dragon, hero_fighter
 from dragons.rules.levels import points, spoils
 from dragons.rules.moves import FLEE, Move
-from tests.rules.factories import GUARD, MEND, SLASH, Table, ann, bob, fighter, named, novice
+from tests.rules.factories import (
+    GUARD,
+    MEND,
+    SLASH,
+    Table,
+    ann,
+    bob,
+    fighter,
+    named,
+    novice,
+    thorns,
+)
 
 
 def test_the_reference_battle_reads_line_for_line(catalog):
@@ -65,7 +77,7 @@ def test_a_fighter_who_has_fainted_does_not_act_and_stays_at_zero():
 
 
 def test_both_falling_in_one_round_is_a_draw():
-    table = Table(ann(SLASH, health=5), bob(SLASH, health=5, thorns=50))
+    table = Table(ann(SLASH, health=5), bob(SLASH, health=5, effects=(thorns(50),)))
     table.play(SLASH, SLASH)
     assert (table.health, table.outcome) == ([0, 0], Outcome("draw"))
 

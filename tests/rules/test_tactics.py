@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from dragons.rules.dice import QuickDice
 from dragons.rules.fight import WAIT
+from dragons.rules.fighters import RAGE
 from dragons.rules.tactics import intent
 from tests.rules.factories import FEINT, JAB, MEND, SLASH, SMASH, Table, ann, bob, fighter
 
@@ -42,5 +43,6 @@ def test_a_hunter_goes_for_the_weakest():
 
 
 def test_at_half_health_a_monster_changes_to_its_enraged_moves():
-    table = Table(ann(SLASH), replace(bob(JAB, FEINT, health=80, tactic="random"), enraged_from=1))
+    monster = bob(JAB, FEINT, health=80, tactic="random", effects=(RAGE,))
+    table = Table(ann(SLASH), replace(monster, enraged_from=1))
     assert intents(table, 3, SLASH) == ["jab", "jab", "feint"]

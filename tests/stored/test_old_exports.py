@@ -15,7 +15,7 @@ from dragons.catalog.sheets import exporting, formulas
 from dragons.catalog.tables import TABLES
 from dragons.rules import engine, tactics
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Pick, begin
+from dragons.rules.fight import Pick
 from dragons.rules.fighters import hero_fighter, monster_fighter
 from dragons.rules.sheet import new_hero
 from tests.stored.reading import FOLDER
@@ -33,9 +33,12 @@ def test_every_cell_arrives(imported):
     today = exporting.grids(TABLES.values())
     for path in (EXPORT / "folder").iterdir():
         columns, *rows = today[path.stem]
+        renamed = {"effect": "stance"}
         stored = {row[0]: dict(zip(columns, map(str, row), strict=True)) for row in rows}
         for old in csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))):
-            old = {column: formulas.restore(text) for column, text in old.items()}
+            old = {
+                renamed.get(column, column): formulas.restore(text) for column, text in old.items()
+            }
             assert old.items() <= stored[old["name"]].items()
 
 
@@ -43,11 +46,11 @@ def test_the_hosts_monster_pricks_leeches_chills_and_rages_as_it_did(imported):
     catalog = snapshot.current()
     monster = next(iter(catalog.regions.values())).monsters[-1]
     [warrior] = [each for each in catalog.classes.values() if each.name == "Warrior"]
-    fight = begin((hero_fighter(new_hero("Kratos", warrior)), monster_fighter(monster, 3)))
+    fight = engine.begin((hero_fighter(new_hero("Kratos", warrior)), monster_fighter(monster, 3)))
     dice, healths = QuickDice("stored"), []
     while not fight.outcome:
         fight, _ = engine.play(fight, {0: Pick(0, 1), 1: tactics.intent(fight, 1, dice)}, dice)
-        healths.append(tuple(condition.health for condition in fight.conditions))
+        healths.append(tuple(state.health for state in fight.states))
     assert healths == [
         (79, 100),
         (73, 77),

@@ -1,5 +1,6 @@
 """What a release stored opens, whole, in this version."""
 
+import csv
 import gzip
 import json
 import sqlite3
@@ -19,6 +20,8 @@ DERIVED = {
     ("heroes_player", "skeleton"),
     *(("battles_battle", column) for column in ("title", "setup", "record")),
     ("world_room", "news"),
+    ("catalog_edition", "contents"),
+    *(("catalog_move", column) for column in ("effect", "status")),
 }
 COLUMNS = "SELECT name FROM pragma_table_info(?)"
 
@@ -59,6 +62,12 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
     moves = (tmp_path / "catalog" / "moves.csv").read_text()
     assert "the host's own move" in moves
+    with closing(sqlite3.connect(backup)) as database:
+        was = database.execute("SELECT name, effect, status FROM catalog_move").fetchall()
+    now = {
+        (row["name"], row["stance"], row["status"]) for row in csv.DictReader(moves.splitlines())
+    }
+    assert set(was) <= now
 
     # However long ago it was stored, its fights have not been forgotten for this test.
     host.sql("UPDATE battles_logrow SET at = strftime('%s', 'now')")

@@ -70,7 +70,7 @@ def test_after_a_flight_the_same_room_waits_with_the_living_healed_and_the_dead_
     me.open(me.approach(lambda room: len(room.enemies) == 2 and room.enemies[1].hp > 60))
     match, depth = me.match(), me.run.depth
     survivor = match.setup.fighters[2]
-    while match.fight.conditions[2].health == survivor.stats.health:
+    while match.fight.states[2].health == survivor.stats.health:
         offline.play(match, 0)
     me.flee(match)
     assert (me.place.here.depth, len(me.place.doors()), me.run.kills) == (depth - 1, 1, 1)
@@ -208,7 +208,7 @@ def test_a_catalog_edit_in_a_fight_loses_nothing():
     sword.durability, sword.retired = 5, True
     sword.save()
     offline.play_out(me.match())
-    assert gear.condition(me.owned("Sword")[0]) == (5, 5)
+    assert gear.state(me.owned("Sword")[0]) == (5, 5)
     assert "Sword" in me.page("/hero/")
 
 

@@ -6,12 +6,10 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from dragons.fragments import macro
-from dragons.rules import comparison, gear
+from dragons.rules import comparison, gear, words
 from dragons.rules.content import Slot
-from dragons.rules.damage import force
-from dragons.rules.fight import Stats
+from dragons.rules.fight import RULES, Stats
 from dragons.rules.hero import Hero, Owned
-from dragons.rules.wear import WARNING
 
 
 class Fit(Struct, frozen=True):
@@ -30,7 +28,8 @@ class Card(Struct, frozen=True):
     fraying: bool
     useless: bool  # A weapon of a kind that none of the hero's moves uses.
     known: bool  # A scroll of a spell that the hero has.
-    force: int  # Of a scroll's spell, in the hero's hands.
+    spell: str  # What a scroll's spell would do in the hero's hands.
+    might: float  # By which its effects are worded.
 
     def face(self) -> Markup:
         return _face(self)
@@ -55,8 +54,9 @@ def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copi
         copies=copies,
         fits=tuple(fits),
         upgrade=upgrade,
-        fraying=0 < owned.durability <= 2 * WARNING,
+        fraying=0 < owned.durability <= 2 * RULES.fraying,
         useless=item.type == "weapon" and item.kind not in now,
         known=item.teaches is not None and item.teaches in hero.moves,
-        force=force(item.teaches, stats) if item.teaches else 0,
+        spell=words.move_facts(item.teaches, stats) if item.teaches else "",
+        might=stats.might if item.effects else 0,
     )

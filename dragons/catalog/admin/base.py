@@ -68,7 +68,7 @@ class CatalogAdmin(Copying, Retiring):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "art":
             options["widget"] = picker(self.model.art_group)
-        elif db_field.name in LOOK:
+        elif db_field.name in LOOK and not db_field.choices:
             options["widget"] = forms.ColorInput
         return super().formfield_for_dbfield(db_field, request, **options)
 

@@ -7,13 +7,14 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from dragons.catalog import models
+from dragons.catalog import models, snapshot
 from dragons.catalog.models.base import pictures
 from dragons.catalog.sheets.saving import describe
 from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
 from dragons.catalog.views import art_url
-from dragons.rules.content import Look
+from dragons.rules import words
+from dragons.rules.content import Catalog, Look
 
 
 def picture(look: Look) -> str:
@@ -70,8 +71,10 @@ class Slots(admin.TabularInline[Any, Any]):
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         field: Any = super().formfield_for_foreignkey(db_field, request, **options)
         if db_field.name == self.target:
+            catalog = snapshot.current()
             rows = (
-                (row.pk, self.label(row) + " (retired)" * row.retired) for row in field.queryset
+                (row.pk, self.label(row, catalog) + " (retired)" * row.retired)
+                for row in field.queryset
             )
             field.choices = [("", "---------"), *rows]
         return field
@@ -82,8 +85,8 @@ class Slots(admin.TabularInline[Any, Any]):
         formset.form.base_fields[self.target].widget.can_delete_related = False
         return formset
 
-    def label(self, row: Any) -> str:
-        return f"{row.name} ({row.kind} {row.effect}, power {row.power})"
+    def label(self, row: Any, catalog: Catalog) -> str:
+        return f"{row.name} ({row.kind} {row.stance}, power {row.power})"
 
 
 class ClassMoves(Slots):
@@ -102,5 +105,35 @@ class RegionMonsters(Slots):
     model = models.RegionMonster
     target = "monster"
 
-    def label(self, row: Any) -> str:
+    def label(self, row: Any, catalog: Catalog) -> str:
         return f"{row.name} ({row.role}, {row.hp} health)"
+
+
+class Effects(Slots):
+    target = "effect"
+    voice = words.YOU
+
+    def label(self, row: Any, catalog: Catalog) -> str:
+        effect = catalog.effects.get(row.pk)
+        return f"{row.name}: {words.sentence(effect, voice=self.voice)}" if effect else row.name
+
+
+class StatusEffects(Effects):
+    model = models.StatusEffect
+
+
+class MoveEffects(Effects):
+    model = models.MoveEffect
+
+
+class PerkEffects(Effects):
+    model = models.PerkEffect
+
+
+class ItemEffects(Effects):
+    model = models.ItemEffect
+
+
+class MonsterEffects(Effects):
+    model = models.MonsterEffect
+    voice = words.IT

@@ -16,6 +16,7 @@ from dragons.catalog.admin.transfer import require
 from dragons.catalog.lab import comparing, overview
 from dragons.catalog.lab.measuring import TOO_SLOW, Bench
 from dragons.catalog.tables import TABLES
+from dragons.rules import words
 from dragons.rules.content import Catalog
 from dragons.rules.refusal import Refused
 from dragons.rules.rooms import REGION_ROOMS
@@ -55,6 +56,15 @@ def refusal(request: HttpRequest, reasons: list[str]) -> HttpResponse:
     return render(request, "workshop/lab/refusal.html", {"reasons": reasons})
 
 
+def worded(catalog: Catalog, table: str, row_id: int) -> str:
+    """A status or an effect as players read it. Nothing for any other row."""
+    if table == "effects" and row_id in catalog.effects:
+        return words.sentence(catalog.effects[row_id])
+    if table == "statuses" and (status := catalog.statuses.get(row_id)):
+        return f"{status.adjective.capitalize()}: {words.status_rules(status)}."
+    return ""
+
+
 def try_out(request: HttpRequest, experiment: Experiment) -> HttpResponse:
     try:
         with _bench(experiment.seconds) as bench:
@@ -66,6 +76,7 @@ def try_out(request: HttpRequest, experiment: Experiment) -> HttpResponse:
     if not measures:
         return refusal(request, [TOO_SLOW if results else "No one in play can fight with this."])
     context = {"measures": measures, "rows": rows, "edited": experiment.typed != experiment.today}
+    context["words"] = worded(experiment.typed, experiment.table, experiment.row_id)
     context["exercised"] = any(each.exercised for each in results)
     return render(request, "workshop/lab/comparison.html", context)
 

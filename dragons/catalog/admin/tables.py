@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from dragons.catalog import models, snapshot
 from dragons.catalog.admin import forms
 from dragons.catalog.admin.base import CatalogAdmin
+from dragons.catalog.admin.lab import worded
 from dragons.catalog.models.base import Boons, Defences
+from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
 from dragons.rules.pacing import Pacing
 
@@ -27,14 +29,60 @@ class WithMoves(CatalogAdmin):
         return ", ".join(dict.fromkeys(map(str, row.move_slots.all())))
 
 
+class Worded(CatalogAdmin):
+    """Shows each row in the words that players will read."""
+
+    search_fields = ("name",)
+    readonly_fields = ("reads_as",)
+
+    @admin.display(description="players read")
+    def reads_as(self, row: Any) -> str:
+        catalog = getattr(row, "catalog", None) or snapshot.current()
+        return worded(catalog, TABLE_OF[self.model].name, row.pk)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist, catalog = super().get_changelist_instance(request), snapshot.current()
+        for row in changelist.result_list:
+            row.catalog = catalog
+        return changelist
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        fieldsets[0][1]["fields"] += ["reads_as"] * bool(obj)
+        return fieldsets
+
+
+@admin.register(models.Status)
+class StatusAdmin(Worded):
+    columns = ("reads_as",)
+    inlines = (forms.StatusEffects,)
+    sections: ClassVar[Sections] = {
+        "Words and icon": ("adjective", "arrival", "icon"),
+        "How long": ("rounds", "stacks", "immunity"),
+    }
+
+
+@admin.register(models.Effect)
+class EffectAdmin(Worded):
+    columns = ("reads_as",)
+    filters = ("when", "action")
+    sections: ClassVar[Sections] = {
+        "When, and if": ("when", "condition", "condition_number", "condition_status"),
+        "What, and to whom": ("action", "target", "status", "amount", "measure"),
+        "How often": ("chance", "limit"),
+    }
+
+
 @admin.register(models.Move)
 class MoveAdmin(CatalogAdmin):
-    columns = ("effect", "kind", "power", "accuracy", "priority", "mana", "cooldown", "status")
-    filters = ("effect", "kind", "status", "party")
+    columns = ("stance", "kind", "power", "accuracy", "priority", "mana", "cooldown", "status")
+    filters = ("stance", "kind", "status", "party")
     search_fields = ("name",)
     sections: ClassVar[Sections] = {
         "Extras": ("status", "status_chance", "interrupts", "area", "party")
     }
+    list_select_related = ("status",)
+    inlines = (forms.MoveEffects,)
 
 
 @admin.register(models.HeroClass)
@@ -60,6 +108,7 @@ class PerkAdmin(CatalogAdmin):
     columns = ("hero_class", "min_level", "teaches", "blurb")
     filters = ("hero_class",)
     list_select_related = ("hero_class", "teaches")
+    inlines = (forms.PerkEffects,)
     sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
 
 
@@ -67,6 +116,7 @@ class PerkAdmin(CatalogAdmin):
 class ItemAdmin(CatalogAdmin):
     columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
     filters = ("type", "kind")
+    inlines = (forms.ItemEffects,)
     sections: ClassVar[Sections] = {
         "As a weapon": ("grip", "kind", "damage"),
         "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
@@ -78,7 +128,7 @@ class ItemAdmin(CatalogAdmin):
 class MonsterAdmin(WithMoves):
     columns = ("kind", "hp", "might", "move_list")
     filters = ("role", "tactic")
-    inlines = (forms.MonsterMoves,)
+    inlines = (forms.MonsterMoves, forms.MonsterEffects)
     sections: ClassVar[Sections] = {"Defences": Defences.bonus_fields}
 
     @admin.display(description="role", ordering="role")

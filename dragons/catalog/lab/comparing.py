@@ -15,6 +15,8 @@ MEASURES = (WINS, ROUNDS, HEALTH_LOST, DEPTH)
 
 # The matchups of a table, from a stage, a row's id and the edited catalog. Any other gets runs.
 MATCHUPS: dict[str, Callable[[Stage, int, Catalog], Iterator[Matchup]]] = {
+    "statuses": lambda stage, pk, typed: stage.statuses(pk, typed),
+    "effects": lambda stage, pk, typed: stage.effects(pk, typed),
     "moves": lambda stage, pk, typed: stage.moves(pk),
     "classes": lambda stage, pk, typed: stage.hero_classes(pk),
     "kits": lambda stage, pk, typed: stage.kits(pk),

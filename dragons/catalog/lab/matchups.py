@@ -1,15 +1,17 @@
 """Who should fight whom, to show what a row of the catalog does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from dragons.catalog.lab import trials
 from dragons.catalog.lab.measuring import Bench, Trial
-from dragons.rules import fighters, gear, raids, rooms
-from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, offered
+from dragons.rules import fighters, gear, raids, rooms, worth
+from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, Perk, offered
+from dragons.rules.effects import Effect, Status, statuses_under
 from dragons.rules.fight import Fighter
 from dragons.rules.hero import Hero
 from dragons.rules.moves import Move
@@ -168,6 +170,40 @@ class Stage:
             matchups += self.monsters(monster.id)
         yield from matchups or self.equipped(1, partial(_taught, move))
 
+    def _having(self, typed: Catalog, has: Callable[[Any], bool]) -> Iterator[Matchup]:
+        """The fights of the first row of each table that, as typed, has something."""
+
+        def first(rows: Iterable[Any]) -> list[Any]:
+            return [row for row in rows if has(row)][:1]
+
+        for move in first(sorted(typed.moves.values(), key=lambda move: -move.status_chance)):
+            yield from self.moves(move.id)
+        for monster in first(offered(typed.monsters)):
+            yield from self.monsters(monster.id)
+        for perk in first(offered(typed.perks)):
+            yield from self.perks(perk.id, perk.min_level)
+        for item in first(offered(typed.items)):
+            yield from self.items(item.id, item)
+
+    def _given(self, effect: Effect | None, note: str) -> Iterator[Matchup]:
+        perk = Perk(name="", effects=(effect,) if effect else ())
+        for matchup in self.equipped(1, lambda hero: replace(hero, perks=(*hero.perks, perk))):
+            yield Matchup(matchup.key, f"{matchup.label}, {note}", matchup.trial)
+
+    def effects(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
+        """The fights of what lists the effect, or else of heroes who are given it."""
+        found = list(self._having(typed, lambda row: row_id in _effect_ids(row)))
+        yield from found or self._given(self.catalog.effects.get(row_id), "with this effect")
+
+    def statuses(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
+        """The fights of what gives the status, or else of heroes whose every hit does."""
+        found = list(self._having(typed, lambda row: row_id in (s.id for s in _statuses(row))))
+        blessing = typed.statuses[row_id].absorbs or worth.hindrance(typed.statuses[row_id]) < 0
+        status, target = self.catalog.statuses.get(row_id), "self" if blessing else "foe"
+        gift = Effect(status.name, "hit", "give", 100, "share", status, target) if status else None
+        note = f"each hit giving it to the {'hero' if blessing else 'foe'}"
+        yield from found or self._given(gift, note)
+
     def perks(self, row_id: int, level: int) -> Iterator[Matchup]:
         perk = self.catalog.perks.get(row_id)
 
@@ -221,6 +257,14 @@ class Stage:
         for hero_class in self.classes:
             trial = partial(trials.run, hero_class, self.catalog)
             yield Matchup((hero_class.id,), f"{hero_class.name}, careful dungeon runs", trial)
+
+
+def _statuses(row: Any) -> Iterator[Status]:
+    return statuses_under(getattr(row, "status", None), row.effects)
+
+
+def _effect_ids(row: Any) -> set[int]:
+    return {effect.id for each in (row, *_statuses(row)) for effect in each.effects}
 
 
 def rested(hero: Hero, percent: int = 100) -> Hero:

@@ -7,14 +7,15 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from dragons.catalog.lab.measuring import Sample
-from dragons.rules import engine, rooms, tactics
+from dragons.rules import engine, rooms
 from dragons.rules.content import Catalog, HeroClass
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Fight, Fighter, begin
+from dragons.rules.fight import Fight, Fighter, move_of
 from dragons.rules.hero import Hero
 from dragons.rules.simulate import delves, duels
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.instinct import careful_pick
+from dragons.rules.simulate.playing import Picks, play_out
 from dragons.rules.sparring import hardest_hit
 from dragons.rules.vitals import restored
 
@@ -34,21 +35,20 @@ def career(catalog: Catalog, deepest: int, hero_class: HeroClass) -> list[Hero]:
 
 def _fought(fighters: tuple[Fighter, ...], seed: str) -> tuple[Fight, Counter[str]]:
     """Heroes against monsters, and the first hero's picks. A party just hits its hardest."""
-    dice, fight, picked = QuickDice(seed), begin(fighters), Counter[str]()
-    while not fight.outcome:
-        picks = {seat: tactics.intent(fight, seat, dice) for seat in fight.standing(1)}
+
+    def heroes(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         if fighters[1].side:
-            picks[0] = careful_pick(fight, picks, can_recover=False)
-            picked[engine.move_of(fight, 0, picks[0]).name] += 1
-        else:
-            picks |= {seat: hardest_hit(fight, seat) for seat in fight.standing(0)}
-        fight, _ = engine.play(fight, picks, dice)
-    return fight, picked
+            return {0: careful_pick(fight, intents, can_recover=False)}
+        return {seat: hardest_hit(fight, seat) for seat in fight.standing(0)}
+
+    played = play_out(engine.begin(fighters), heroes, QuickDice(seed))
+    names = (move_of(played.end, 0, picks[0]).name for picks in played.history if 0 in picks)
+    return played.end, Counter(names)
 
 
 def encounter(fighters: tuple[Fighter, ...], seed: str) -> Sample:
     fight, _ = _fought(fighters, seed)
-    heroes = [c for c, f in zip(fight.conditions, fighters, strict=True) if f.side == 0]
+    heroes = [c for c, f in zip(fight.states, fighters, strict=True) if f.side == 0]
     return {
         WINS: not fight.standing(1) and bool(fight.standing(0)),
         ROUNDS: fight.round - 1,

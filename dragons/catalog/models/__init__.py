@@ -1,29 +1,37 @@
-from dragons.catalog.models.classes import ClassMove, HeroClass, Kit, KitMove, Perk
+from dragons.catalog.models.classes import ClassMove, HeroClass, Kit, KitMove, Perk, PerkEffect
 from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
 from dragons.catalog.models.editions import Edition, Revision
+from dragons.catalog.models.effects import Effect, Status, StatusEffect
 from dragons.catalog.models.formats import Format
-from dragons.catalog.models.items import Item
-from dragons.catalog.models.monsters import Monster, MonsterMove
-from dragons.catalog.models.moves import Move
+from dragons.catalog.models.items import Item, ItemEffect
+from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove
+from dragons.catalog.models.moves import Move, MoveEffect
 
 __all__ = [
     "ClassMove",
     "Clerk",
     "Delivery",
     "Edition",
+    "Effect",
     "Format",
     "HeroClass",
     "Item",
+    "ItemEffect",
     "Kit",
     "KitMove",
     "Monster",
+    "MonsterEffect",
     "MonsterMove",
     "Move",
+    "MoveEffect",
     "Pacing",
     "Perk",
+    "PerkEffect",
     "Region",
     "RegionMonster",
     "Revision",
     "Shipment",
+    "Status",
+    "StatusEffect",
 ]

@@ -1,6 +1,7 @@
 from django.db import models
 
 from dragons.catalog.models.base import Boons, Described, Drawn, whole
+from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import Move, MoveSlot
 
 
@@ -52,3 +53,7 @@ class Perk(Described, Boons):
     teaches = models.ForeignKey(
         Move, models.PROTECT, null=True, blank=True, help_text="A move that it brings."
     )
+
+
+class PerkEffect(EffectSlot):
+    owner = models.ForeignKey(Perk, models.CASCADE, related_name="effect_slots")

@@ -3,6 +3,7 @@ from typing import get_args
 from django.db import models
 
 from dragons.catalog.models.base import Boons, Drawn, choices, decimal, whole
+from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import Move
 from dragons.rules.content import ItemType
 from dragons.rules.moves import KINDS
@@ -33,3 +34,7 @@ class Item(Drawn, Boons):
     teaches = models.ForeignKey(
         Move, models.PROTECT, null=True, blank=True, help_text="For a scroll: its spell."
     )
+
+
+class ItemEffect(EffectSlot):
+    owner = models.ForeignKey(Item, models.CASCADE, related_name="effect_slots")

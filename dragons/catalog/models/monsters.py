@@ -1,6 +1,7 @@
 from django.db import models
 
 from dragons.catalog.models.base import Defences, Drawn, decimal, whole
+from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import MoveSlot
 
 
@@ -39,5 +40,10 @@ class Monster(Drawn, Defences):
 class MonsterMove(MoveSlot):
     owner = models.ForeignKey(Monster, models.CASCADE, related_name="move_slots")
     enraged = models.BooleanField(
-        default=False, help_text="Below half health it uses only the moves ticked here, if any."
+        default=False,
+        help_text="Once enraged, as at half health, it uses only the moves ticked here.",
     )
+
+
+class MonsterEffect(EffectSlot):
+    owner = models.ForeignKey(Monster, models.CASCADE, related_name="effect_slots")

@@ -3,13 +3,14 @@ from typing import ClassVar, get_args
 from django.db import models
 
 from dragons.catalog.models.base import Named, choices, whole
-from dragons.rules.moves import BUILT_IN, KINDS, Effect, Status
+from dragons.catalog.models.effects import EffectSlot, Status
+from dragons.rules.moves import BUILT_IN, KINDS, Stance
 
 
 class Move(Named):
-    effect = models.CharField(
+    stance = models.CharField(
         max_length=10,
-        choices=choices(effect for effect in get_args(Effect) if effect not in BUILT_IN),
+        choices=choices(stance for stance in get_args(Stance) if stance not in BUILT_IN),
         default="strike",
         help_text="A guard blocks strikes, a feint punishes a guard, a wind-up lands a round late.",
     )
@@ -19,16 +20,17 @@ class Move(Named):
         default="melee",
         help_text="Which of the fighter's damage it uses, and what defends against it.",
     )
-    power = whole(1, 1000, "A new hero's damage or healing. For a guard, the percent blocked.")
+    power = whole(0, 1000, "A new hero's damage or healing. For a guard, the percent blocked.")
     accuracy = whole(1, 100, "Percent chance to hit.", default=100)
     priority = whole(-5, 5, "The higher acts first, whatever the speed.", default=0)
     mana = whole(0, 1000, "What it costs a hero. Monsters pay nothing.", default=0)
     cooldown = whole(0, 20, "Rounds before it can be picked again.", default=0)
-    status = models.CharField(
-        max_length=10,
-        choices=choices(get_args(Status)),
+    status = models.ForeignKey(
+        Status,
+        models.PROTECT,
+        null=True,
         blank=True,
-        help_text="What an unblocked hit leaves on its target.",
+        help_text="What an unblocked hit leaves on its target. The blow is its strength.",
     )
     status_chance = whole(1, 100, "Percent chance of the status.", default=100)
     interrupts = models.BooleanField(default=False, help_text="An unblocked hit ends a wind-up.")
@@ -48,3 +50,7 @@ class MoveSlot(models.Model):
 
     def __str__(self) -> str:
         return self.move.name
+
+
+class MoveEffect(EffectSlot):
+    owner = models.ForeignKey(Move, models.CASCADE, related_name="effect_slots")

@@ -12,6 +12,7 @@ from dragons.catalog.tables import TABLES, Table, key
 
 HEADINGS_WITHIN = 20
 ALIASES = {"class": "hero_class", "color": "colour", "picture": "art"}
+RENAMED = {"moves": {"effect": "stance"}}  # Columns as earlier releases exported them.
 Grid = list[list[str]]
 
 
@@ -32,8 +33,12 @@ def table_named(title: str) -> Table | None:
     return TABLES[named.pop()] if len(named) == 1 else None
 
 
+def _renamed(columns: Sequence[str], table: str) -> list[str]:
+    return [RENAMED.get(table, {}).get(column, column) for column in columns]
+
+
 def _table_with(columns: Sequence[str], source: str) -> Table:
-    shared = {name: len({*columns} & {*table.columns}) for name, table in TABLES.items()}
+    shared = {name: len({*_renamed(columns, name)} & {*t.columns}) for name, t in TABLES.items()}
     best = [name for name in TABLES if shared[name] == max(shared.values())]
     if len(best) > 1:
         message = f"Name the file or the sheet after its table, one of: {', '.join(best)}."
@@ -69,6 +74,7 @@ def sheet_from(grid: Grid, source: str, table: Table | None) -> Sheet:
         raise Rejected([Fault(message, source)])
     columns = [_column(heading) for heading in grid[top]]
     table = table or _table_with(columns, source)
+    columns = _renamed(columns, table.name)
     faults = [Fault(text, source, top + 1, c) for c, text in _heading_faults(columns, table)]
     places = {column: columns.index(column) for column in table.columns if column in columns}
     rows = {}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dragons.rules.fight import Fight, Pick, legal_moves
 from dragons.rules.mind import habits
-from dragons.rules.mind.lookahead import table_of
+from dragons.rules.mind.lookahead import payoffs_of
 from dragons.rules.mind.matrix import against, solve
 from dragons.rules.sparring import hardest_hit
 
@@ -28,22 +28,22 @@ def _greedy(fight: Fight, seat: int, history: History, random: Random) -> int:
 def _wily(fight: Fight, seat: int, history: History, random: Random) -> int:
     if random.random() < SLIPS:
         return _at_random(fight, seat, history, random)
-    table = table_of(fight)
-    return random.choices(table.moves[seat], solve(table.seen_by(seat)).rows)[0]
+    payoffs = payoffs_of(fight)
+    return random.choices(payoffs.moves[seat], solve(payoffs.seen_by(seat)).rows)[0]
 
 
 def _best(fight: Fight, seat: int, history: History, random: Random) -> int:
     """The best mix against a foe who follows their habit or, failing that, replies perfectly."""
-    table = table_of(fight)
-    chances = table.seen_by(seat)
+    payoffs = payoffs_of(fight)
+    chances = payoffs.seen_by(seat)
     sureness, guess = habits.read(fight, 1 - seat, history)
     trust = MAX_TRUST * sureness
-    if_habit = against(chances, [guess[move] for move in table.moves[1 - seat]])
+    if_habit = against(chances, [guess[move] for move in payoffs.moves[1 - seat]])
     blended = [
         [(1 - trust) * chance + trust * habitual for chance in row]
         for row, habitual in zip(chances, if_habit, strict=True)
     ]
-    return random.choices(table.moves[seat], solve(blended).rows)[0]
+    return random.choices(payoffs.moves[seat], solve(blended).rows)[0]
 
 
 class Difficulty(Struct, frozen=True):

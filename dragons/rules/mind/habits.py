@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dragons.rules.fight import WAIT, Fight, Pick
 from dragons.rules.forks import passing
 from dragons.rules.mind.matchup import matchup_of
-from dragons.rules.mind.stances import stance_of
+from dragons.rules.mind.options import options_of
 from dragons.rules.sparring import hardest_hit
 
 MEMORY = 16  # Rounds.
@@ -39,8 +39,8 @@ class _Reader:
 
     def guesses(self, fight: Fight) -> dict[str, Mix]:
         """What each habit would pick."""
-        stances = stance_of(fight, 0), stance_of(fight, 1)
-        moves, sound = stances[self.seat].moves, self.matchup.play(*stances)
+        options = options_of(fight, 0), options_of(fight, 1)
+        moves, sound = options[self.seat].moves, self.matchup.play(*options)
         weights = dict(zip(moves, sound.columns if self.seat else sound.rows, strict=True))
         return {
             "sound": _mix(weights, moves, LOOSELY),
@@ -68,7 +68,8 @@ def read(fight: Fight, seat: int, history: Sequence[Mapping[int, Pick]]) -> tupl
     for picks in history[-MEMORY:]:
         reader.watch(replay, picks)
         moves = {s: Pick(pick.move if pick.move >= 0 else WAIT) for s, pick in picks.items()}
-        replay = passing(replay, moves)
+        after = passing(replay, moves)
+        replay = replay if after.outcome else after
     guesses = reader.guesses(fight)
     habits = {habit: weight for habit, weight in reader.belief.items() if habit != "sound"}
     sureness = sum(habits.values())

@@ -5,19 +5,19 @@ from functools import cache, lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from dragons.rules import damage, sparring
+from dragons.rules import sparring, worth
 from dragons.rules.content import Look
 from dragons.rules.fight import WAIT, Fight, Fighter, Pick, Stats
 from dragons.rules.forks import outcomes
 from dragons.rules.mind.matrix import Solution, solve
-from dragons.rules.mind.stances import Outlook, Stance, core_moves
+from dragons.rules.mind.options import Options, Outlook, core_moves
 from dragons.rules.moves import ATTACKS, Move
+from dragons.rules.offers import blow_range
 
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
 REMEMBERED = 2048
 THRIFT = 0.6  # Mana kept is worth this share of what sparring makes of it.
-HINDRANCE = {"chill": 1 - damage.CHILL_FACTOR, "shock": damage.SHOCK_FACTOR - 1}
 
 
 class Matchup:
@@ -44,7 +44,7 @@ class Matchup:
         return max(1, drained, sparring.pace(me, foe, SPARRING_ROUNDS) / 3)
 
     def _drain(self, seat: int) -> float:
-        """The health that a fighter loses in a round, thorns and leech included."""
+        """The health that a fighter loses in a round, the recoil of their own strikes included."""
         me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
         taken = self.pace[1 - seat]
         return max(taken / 4, taken + self.pace[seat] * sparring.recoil(me, foe))
@@ -57,43 +57,41 @@ class Matchup:
 
     def _blows(self, seat: int) -> list[tuple[int, int, bool]]:
         """Each attack's damage, index and whether it needs winding up, the surest first."""
-        moves, conditions = self.bout.fighters[seat].moves, self.bout.conditions
+        moves = self.bout.fighters[seat].moves
         ranked = sorted(enumerate(moves), key=lambda m: (-m[1].accuracy, -m[1].priority))
         return [
-            (
-                damage.blow_range(move, conditions[seat], conditions[1 - seat])[0],
-                i,
-                move.effect == "windup",
-            )
+            (blow_range(self.bout, seat, move, 1 - seat)[0], i, move.stance == "windup")
             for i, move in ranked
-            if move.effect in ATTACKS
+            if move.stance in ATTACKS
         ]
 
-    def finisher(self, fight: Fight, seat: int, stance: Stance) -> int:
+    def finisher(self, fight: Fight, seat: int, options: Options) -> int:
         """The surest move that would end the duel now, or WAIT."""
-        health = fight.conditions[1 - seat].health
+        health = fight.states[1 - seat].health
         for blow, index, slow in self.blows[seat]:
-            if blow >= health and index in stance.moves and (not slow or index == stance.wound_up):
+            if (
+                blow >= health
+                and index in options.moves
+                and (not slow or index == options.wound_up)
+            ):
                 return index
         return WAIT
 
-    def can_guard(self, seat: int, stance: Stance) -> bool:
+    def can_guard(self, seat: int, options: Options) -> bool:
         moves = self.bout.fighters[seat].moves
-        return any(index >= 0 and moves[index].effect == "guard" for index in stance.moves)
+        return any(index >= 0 and moves[index].stance == "guard" for index in options.moves)
 
     def life(self, fight: Fight, seat: int) -> float:
         """How many rounds a fighter can expect to last."""
-        me, foe, pace = fight.conditions[seat], 1 - seat, self.drain[seat]
+        me, foe, pace = fight.states[seat], 1 - seat, self.drain[seat]
         rounds = me.health / pace
         if price := self.mana_price[foe]:
             # The foe's mana runs out first, or else this fighter's health does.
-            all_spent = rounds - fight.conditions[foe].mana * price / pace
+            all_spent = rounds - fight.states[foe].mana * price / pace
             rounds = max(all_spent, me.health / (pace + self.spending[foe] * price))
-        if me.afflictions:
-            left = max(0, rounds)
-            rounds -= sparring.still_to_burn(fight, seat) / pace
-            for a in me.afflictions:
-                rounds -= HINDRANCE.get(a.status, 0) * min(left, a.until - fight.round + 1)
+        if me.statuses:
+            lost = worth.rounds_lost(fight, seat, max(0, rounds))
+            rounds += (sparring.vigour(fight, seat) - me.health) / pace - lost
         return rounds
 
     def lead(self, fight: Fight) -> float:
@@ -101,34 +99,34 @@ class Matchup:
 
     def _exchange(self, *moves: tuple[int, bool]) -> float:
         """The lead gained when two moves meet. Each is its index, and whether it is unleashed."""
-        conditions = tuple(
-            replace(condition, wound_up=index if unleashed else None, mana=mana)
-            for condition, (index, unleashed), mana in zip(
-                self.bout.conditions, moves, self.dearest, strict=True
+        states = tuple(
+            replace(state, wound_up=index if unleashed else None, mana=mana)
+            for state, (index, unleashed), mana in zip(
+                self.bout.states, moves, self.dearest, strict=True
             )
         )
-        fight = replace(self.bout, conditions=conditions)
+        fight = replace(self.bout, states=states)
         forks = outcomes(fight, {seat: Pick(moves[seat][0]) for seat in SEATS})
         before = self.lead(fight)
         return sum(chance * (self.lead(after) - before) for chance, after in forks)
 
-    def payoffs(self, mine: Stance, theirs: Stance) -> list[list[float]]:
+    def payoffs(self, mine: Options, theirs: Options) -> list[list[float]]:
         columns = [(index, index == theirs.wound_up) for index in theirs.moves]
         return [[self.exchange((i, i == mine.wound_up), j) for j in columns] for i in mine.moves]
 
-    def _play(self, mine: Stance, theirs: Stance) -> Solution:
-        """Sound play for one round between these stances, and the lead that it gains."""
+    def _play(self, mine: Options, theirs: Options) -> Solution:
+        """Sound play for one round between these options, and the lead that it gains."""
         return solve(self.payoffs(mine, theirs))
 
     def _plan(self, mine: Outlook, theirs: Outlook) -> Solution:
         """The same, counting what a wind-up begun now would threaten in the round after."""
         plain = self.play(mine.later, theirs.later).value
         my_threats = {
-            index: self.play(Stance(mine.later.moves, index), theirs.later).value - plain
+            index: self.play(Options(mine.later.moves, index), theirs.later).value - plain
             for index in self._windups(0, mine.now)
         }
         their_threats = {
-            index: self.play(mine.later, Stance(theirs.later.moves, index)).value - plain
+            index: self.play(mine.later, Options(theirs.later.moves, index)).value - plain
             for index in self._windups(1, theirs.now)
         }
         columns = [their_threats.get(index, 0) for index in theirs.now.moves]
@@ -139,15 +137,15 @@ class Matchup:
             ]
         )
 
-    def _windups(self, seat: int, stance: Stance) -> list[int]:
+    def _windups(self, seat: int, options: Options) -> list[int]:
         moves = self.bout.fighters[seat].moves
-        fresh = (i for i in stance.moves if i >= 0 and i != stance.wound_up)
-        return [index for index in fresh if moves[index].effect == "windup"]
+        fresh = (i for i in options.moves if i >= 0 and i != options.wound_up)
+        return [index for index in fresh if moves[index].stance == "windup"]
 
 
 def _spending(fighter: Fighter) -> float:
     """The most mana that attacks can use in a round, on average."""
-    costs = [(m.mana, m.mana / (m.cooldown + 1)) for m in fighter.moves if m.effect in ATTACKS]
+    costs = [(m.mana, m.mana / (m.cooldown + 1)) for m in fighter.moves if m.stance in ATTACKS]
     return min(max((cost for cost, _ in costs), default=0), sum(rate for _, rate in costs))
 
 

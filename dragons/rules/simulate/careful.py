@@ -6,7 +6,7 @@ from typing import get_args
 
 from dragons.rules import camp, damage, gear, growth, prices, trade
 from dragons.rules.content import Item
-from dragons.rules.fight import Fight, Pick
+from dragons.rules.fight import RULES, Fight, Pick
 from dragons.rules.fighters import stats_for
 from dragons.rules.hero import Attribute, Hero, Owned
 from dragons.rules.moves import ATTACKS, ELEMENTS
@@ -16,6 +16,7 @@ from dragons.rules.sheet import limits_of
 from dragons.rules.simulate.expedition import Expedition, Stall
 from dragons.rules.simulate.instinct import careful_pick
 from dragons.rules.wear import is_armor
+from dragons.rules.worth import advantage
 
 FIT = ("shrine", "treasure", "fight", "clerk", "elite", "dragon", "hoard")
 SUPPLIES = {"ration": 2, "potion": 3}
@@ -31,18 +32,22 @@ def worth(hero: Hero) -> float:
     blows = [
         (damage.force(move, stats) * move.accuracy, move.mana or move.cooldown)
         for move in hero.moves
-        if move.effect in ATTACKS and move.effect != "windup"
+        if move.stance in ATTACKS and move.stance != "windup"
     ]
     best = max((blow for blow, _ in blows), default=1)
     steady = max((blow for blow, limited in blows if not limited), default=1)
     resisted = sum(stats.resistance.values()) / len(ELEMENTS) / 100
-    armor = damage.through_armor(stats.protection, damage.ARMOR_ROLLS[-1])
+    armor = damage.through_armor(stats.protection, RULES.armor_most)
     taken = PHYSICAL_SHARE * armor + (1 - PHYSICAL_SHARE) * max(0.25, 1 - resisted)
-    extras = 1 + (3 * stats.leech + stats.thorns / 5 + 2 * stats.regain) / 100
+    extras = 1 + 2 * stats.regain / 100
+    if stats.effects or any(move.effects for move in hero.moves):
+        extras *= advantage(stats.effects, hero.moves)
     return (best + 2 * steady) * stats.health / taken * extras * NEW_MOVE ** len(hero.moves)
 
 
 class Careful(Expedition):
+    valued: tuple[Hero | None, float] = None, 0
+
     def door(self, options: Sequence[Room]) -> Room:
         def rank(room: Room) -> float:
             # A clerk is worth more than a fight to a hero who is hurt or has gold to spend.
@@ -63,6 +68,11 @@ class Careful(Expedition):
         for stall in self.stalls.values():
             self._shop(stall)
         self._recover()
+
+    def _worth(self) -> float:
+        if self.valued[0] is not self.hero:
+            self.valued = self.hero, worth(self.hero)
+        return self.valued[1]
 
     def _health(self) -> float:
         return self.hero.health / limits_of(self.hero)[0]
@@ -94,7 +104,7 @@ class Careful(Expedition):
             outfit = gear.worn_in(self.hero, "clothes")
             return not outfit or thing.item.style > outfit.item.style
         slots = gear.slots_for(self.hero, thing.item)[:1]
-        return any(worth(gear.dressed_in(self.hero, thing, s)) > worth(self.hero) for s in slots)
+        return any(worth(gear.dressed_in(self.hero, thing, s)) > self._worth() for s in slots)
 
     def _pray(self) -> None:
         order = ("healing",) if self._health() < 0.65 else ("offering", "mending")
@@ -127,13 +137,13 @@ class Careful(Expedition):
         if not self.room.clerks:
             return False
         if item.teaches:
-            useful = item.teaches.effect == "heal" or item.teaches.interrupts
+            useful = item.teaches.stance == "heal" or item.teaches.interrupts
             return useful and item.teaches not in hero.moves
         if item.type != "weapon":
             return False
         thing = gear.brand_new(item)
         armed = gear.dressed_in(hero, thing, gear.slots_for(hero, item)[0])
-        return worth(armed) > UPGRADE * worth(hero)
+        return worth(armed) > UPGRADE * self._worth()
 
     def _recover(self) -> None:
         enough = 0.8 if (self.room.depth + 1) % REGION_ROOMS == 0 else 0.5

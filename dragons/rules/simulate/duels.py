@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from dragons.rules import engine
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Fight, Fighter, Pick, begin
+from dragons.rules.fight import Fight, Fighter, move_of
 from dragons.rules.mind import DIFFICULTIES, choose
 from dragons.rules.simulate import batches
+from dragons.rules.simulate.playing import Picks, Played, play_out
 
 # Each policy is a difficulty of the Dragon Master's.
 POLICIES = {"random" if key == "classic" else key: key for key in DIFFICULTIES}
@@ -47,26 +48,24 @@ class Report(Struct, frozen=True):
     b_moves: dict[str, float]
 
 
-def play_out(a: Side, b: Side, seed: str) -> tuple[list[Fight], list[dict[int, Pick]]]:
-    """A whole duel: the fight at the start and after each round, and each round's picks."""
+def play_duel(a: Side, b: Side, seed: str) -> Played:
     dice = QuickDice(seed)
     minds = [(POLICIES[side.policy], dice.getrandbits(64)) for side in (a, b)]
-    fights = [begin((replace(a.fighter, side=0), replace(b.fighter, side=1)))]
-    history: list[dict[int, Pick]] = []
-    while not (fight := fights[-1]).outcome:
-        picks = {s: choose(mind, fight, s, history, own) for s, (mind, own) in enumerate(minds)}
-        fights.append(engine.play(fight, picks, dice)[0])
-        history.append(picks)
-    return fights, history
+
+    def players(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
+        return {s: choose(mind, fight, s, history, own) for s, (mind, own) in enumerate(minds)}
+
+    pair = (replace(side.fighter, side=seat, tactic=None) for seat, side in enumerate((a, b)))
+    return play_out(engine.begin(tuple(pair)), players, dice)
 
 
 def duel(a: Side, b: Side, seed: str) -> Duel:
-    fights, history = play_out(a, b, seed)
-    end = fights[-1]
+    played = play_duel(a, b, seed)
+    end, history = played.end, played.history
     first, second = (
-        Counter(engine.move_of(end, seat, picks[seat]).name for picks in history) for seat in (0, 1)
+        Counter(move_of(end, seat, picks[seat]).name for picks in history) for seat in (0, 1)
     )
-    left = max(condition.health / condition.stats.health for condition in end.conditions)
+    left = max(state.health / state.stats.health for state in end.states)
     return Duel(end.outcome.winner if end.outcome else None, len(history), left, (first, second))
 
 

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dragons.rules import camp, engine, gear, prices, rooms, tactics, trade
+from dragons.rules import camp, engine, gear, prices, rooms, trade
 from dragons.rules.aftermath import HERO_SEAT, Ending, aftermath
 from dragons.rules.content import Catalog, HeroClass, Item
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Fight, Fighter, Pick, begin
+from dragons.rules.fight import Fight, Fighter, Pick
 from dragons.rules.fighters import delver
 from dragons.rules.hero import Hero, Owned
 from dragons.rules.loot import loot_in
 from dragons.rules.sheet import new_hero
+from dragons.rules.simulate.playing import play_out
 from dragons.rules.vitals import paid
 
 ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
@@ -63,11 +64,11 @@ class Expedition(ABC):
         return False
 
     def _fight(self, foes: tuple[Fighter, ...]) -> tuple[Ending, tuple[Fighter, ...]]:
-        fight = begin((delver(self.hero), *foes))
-        while not fight.outcome:
-            intents = {s: tactics.intent(fight, s, self.dice) for s in fight.foes(HERO_SEAT)}
-            picks = {HERO_SEAT: self.pick(fight, intents), **intents}
-            fight, _ = engine.play(fight, picks, self.dice)
+        fight = play_out(
+            engine.begin((delver(self.hero), *foes)),
+            lambda now, intents, _: {HERO_SEAT: self.pick(now, intents)},
+            self.dice,
+        ).end
         after = aftermath(self.hero, fight, self.catalog.pacing)
         self.hero = after.hero
         self.fight_rounds.append(fight.round - 1)

@@ -7,14 +7,15 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from dragons.rules import engine, tactics
+from dragons.rules import engine
 from dragons.rules.content import Catalog, Monster
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import begin
+from dragons.rules.fight import Outcome
 from dragons.rules.hero import Hero
 from dragons.rules.raids import raid_fighters
 from dragons.rules.simulate import batches, teamwork
 from dragons.rules.simulate.duels import margin
+from dragons.rules.simulate.playing import play_out
 
 POLICIES = {"cooperate": teamwork.cooperate, "attack": teamwork.attack_only}
 
@@ -47,13 +48,11 @@ class Report(Struct, frozen=True):
 def raid(plan: Plan, catalog: Catalog, seed: str) -> Raid:
     dice, seat = QuickDice(seed), plan.size
     heroes, elder = dice.choices(plan.roster, k=plan.size), dice.choice(plan.elders)
-    fight = begin(raid_fighters(heroes, elder, catalog), forgiving=True)
-    while not fight.outcome:
-        intent = tactics.intent(fight, seat, dice)
-        picks = POLICIES[plan.policy](fight, seat, intent)
-        fight, _ = engine.play(fight, {**picks, seat: intent}, dice)
+    fight = engine.begin(raid_fighters(heroes, elder, catalog), forgiving=True)
+    party = POLICIES[plan.policy]
+    fight = play_out(fight, lambda now, intents, _: party(now, seat, intents[seat]), dice).end
     fallen = plan.size - len(fight.standing(0))
-    return Raid(elder.name, fight.outcome.winner == 0, fight.round - 1, fallen)
+    return Raid(elder.name, fight.outcome == Outcome("knockout", 0), fight.round - 1, fallen)
 
 
 def simulate(

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from dragons.rules.review import review
 from dragons.rules.simulate import batches
-from dragons.rules.simulate.duels import Side, play_out
+from dragons.rules.simulate.duels import Side, play_duel
 
 Call = tuple[float, float]  # The favourite's chance, and their result.
 
@@ -33,8 +33,8 @@ class Report(Struct, frozen=True):
 def calls(sides: Sequence[Side], seed: str) -> list[Call]:
     """Every position of a duel between two of these sides, or one and itself."""
     a, b = Random(f"sides:{seed}").choices(sides, k=2)
-    fights, history = play_out(a, b, seed)
-    *chances, end = review(fights[0], history, fights[1:]).chances
+    played = play_duel(a, b, seed)
+    *chances, end = review(played.fights[0], played.history, played.fights[1:]).chances
     return [(chance, end) if chance >= 0.5 else (1 - chance, 1 - end) for chance in chances]
 
 

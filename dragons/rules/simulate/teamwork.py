@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from dragons.rules import engine, sparring
-from dragons.rules.fight import Fight, Pick, legal_moves
+from dragons.rules import sparring
+from dragons.rules.fight import Fight, Pick, legal_moves, move_of, targets
 from dragons.rules.moves import Move
 
 WORTH_A_SHIELD = 0.3  # A blow of this share of what its target has left.
@@ -16,7 +16,7 @@ def attack_only(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
 
 def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
     """Interrupt a wind-up, shield the target of a heavy blow, mend the hurt, and else attack."""
-    picks, conditions = attack_only(fight, elder, intent), fight.conditions
+    picks, states = attack_only(fight, elder, intent), fight.states
     free = sorted(picks, key=lambda s: sparring.damage_rate(fight, s, picks[s].move, elder))
 
     def volunteer(target: int, suits: Callable[[Move], bool]) -> Move | None:
@@ -30,15 +30,15 @@ def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
                 return moves[index]
         return None
 
-    threat = engine.move_of(fight, elder, intent)
-    unleashed = conditions[elder].wound_up == intent.move
+    threat = move_of(fight, elder, intent)
+    unleashed = states[elder].wound_up == intent.move
     stopped = unleashed and volunteer(elder, lambda move: move.interrupts)
-    if not stopped and (unleashed or threat.effect == "strike"):
-        for seat in engine.targets(fight, elder, threat, intent.target):
+    if not stopped and (unleashed or threat.stance == "strike"):
+        for seat in targets(fight, elder, threat, intent.target):
             blow = sparring.expected_blow(fight, elder, intent.move, seat)
-            if blow >= WORTH_A_SHIELD * conditions[seat].health:
-                volunteer(seat, lambda move: move.effect == "guard")
-    weakest = min(picks, key=lambda seat: conditions[seat].health / conditions[seat].stats.health)
-    if conditions[weakest].health <= WORTH_MENDING * conditions[weakest].stats.health:
-        volunteer(weakest, lambda move: move.effect == "heal" and not move.mana)
+            if blow >= WORTH_A_SHIELD * states[seat].health:
+                volunteer(seat, lambda move: move.stance == "guard")
+    weakest = min(picks, key=lambda seat: states[seat].health / states[seat].stats.health)
+    if states[weakest].health <= WORTH_MENDING * states[weakest].stats.health:
+        volunteer(weakest, lambda move: move.stance == "heal" and not move.mana)
     return picks

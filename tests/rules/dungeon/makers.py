@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from dragons.rules import engine, gear
 from dragons.rules.content import Bonuses, HeroClass, Item, Look, Monster
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import Pick, begin
+from dragons.rules.engine import begin
+from dragons.rules.fight import Pick
 from dragons.rules.fighters import delver, monster_fighter
 from dragons.rules.moves import Move
 from dragons.rules.sheet import new_hero

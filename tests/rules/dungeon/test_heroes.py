@@ -72,7 +72,7 @@ def test_a_spell_is_learned_once_from_a_scroll_and_cast_for_mana():
     with pytest.raises(Refused, match="needs 10 mana"):
         camp.cast(healed, HEAL)
     after, _ = fight(adept, monster(power=1), moves=[1])
-    assert (after.conditions[0].health, after.conditions[0].mana) == (49, 7)
+    assert (after.states[0].health, after.states[0].mana) == (49, 7)
 
 
 def test_fireball_and_heal_can_be_learned_by_anyone(catalog):

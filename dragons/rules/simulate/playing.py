@@ -1,0 +1,34 @@
+"""Playing a fight to its end, with no one watching."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from dragons.rules import engine, tactics
+from dragons.rules.dice import Dice
+from dragons.rules.fight import Fight, Pick
+
+Picks = Mapping[int, Pick]
+# From the fight, the monsters' intents and the earlier rounds' picks, everyone else's picks.
+Players = Callable[[Fight, Picks, Sequence[Picks]], Picks]
+
+
+class Played(Struct, frozen=True):
+    fights: list[Fight]  # At the start, and after each round.
+    history: list[Picks]
+
+    @property
+    def end(self) -> Fight:
+        return self.fights[-1]
+
+
+def play_out(fight: Fight, players: Players, dice: Dice) -> Played:
+    played = Played([fight], [])
+    while not fight.outcome:
+        monsters = [seat for seat in fight.standing() if fight.fighters[seat].tactic]
+        intents = {seat: tactics.intent(fight, seat, dice) for seat in monsters}
+        picks = {**players(fight, intents, played.history), **intents}
+        fight, _ = engine.play(fight, picks, dice)
+        played.fights.append(fight)
+        played.history.append(picks)
+    return played
