@@ -63,7 +63,7 @@ def nginx_before(host, without=()):
             until(lambda: is_listening(port), "nginx")
             yield f"https://localhost:{port}"
         finally:
-            proxy.terminate()
+            proxy.kill()  # With no master process, nginx can miss a gentler signal.
 
 
 @pytest.fixture
