@@ -16,6 +16,7 @@ from django.core.signals import request_started
 from django.http import HttpResponse
 
 from battles.live import sweeper
+from dragons.limits import FORM_BYTES
 from dragons.site import bodies
 
 PAGE_THREADS = 8
@@ -28,33 +29,38 @@ _handler.load_middleware()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    request = ASGIRequest(scope, body := BytesIO())
-    room = bodies.allowance(request.META.get("HTTP_COOKIE", ""))
-    more = True
-    while more and body.tell() <= room:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return
-        body.write(message.get("body", b""))
-        more = message.get("more_body", False)
-    if body.tell() > room:
-        response = _plain(bodies.too_large(room), 413)
-    elif request.path == "/healthz":
-        response = _health()
-    else:
-        request.META["CONTENT_LENGTH"] = str(body.tell())  # A chunked request names none.
-        body.seek(0)
-        pool = _slow_pages if _is_slow(request, body.getvalue()) else _pages
-        response = await asyncio.wrap_future(pool.submit(_respond, request))
+    response = await _answer(scope, receive)
     cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
     headers = [(k.encode(), v.encode("latin1")) for k, v in (*response.items(), *cookies)]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})
 
 
+async def _answer(scope: Any, receive: Any) -> HttpResponse:
+    try:
+        request = ASGIRequest(scope, body := BytesIO())
+    except ValueError:
+        return _plain("The request's headers are malformed.", 400)
+    room, more = bodies.allowance(request.META.get("HTTP_COOKIE", "")), True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return _plain("The request was cut short.", 400)
+        body.write(message.get("body", b""))
+        if body.tell() > room:
+            return _plain(bodies.too_large(room), 413)
+        more = message.get("more_body", False)
+    if request.path == "/healthz":
+        return _health()
+    request.META["CONTENT_LENGTH"] = str(body.tell())  # A chunked request names none.
+    body.seek(0)
+    pool = _slow_pages if _is_slow(request, body.getvalue()) else _pages
+    return await asyncio.wrap_future(pool.submit(_respond, request))
+
+
 def _is_slow(request: ASGIRequest, body: bytes) -> bool:
     """An upload, or any form with a password, whose hash is slow by design."""
-    if request.content_type == "multipart/form-data":
+    if request.content_type == "multipart/form-data" or len(body) > FORM_BYTES:
         return True
     return b"password" in unquote_to_bytes(body)
 

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -16,6 +17,12 @@ POLLS = "INSERT INTO django_migrations VALUES (99, 'polls', '0001_initial', '202
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
 
 
+def comparable(value):
+    """PostgreSQL puts the keys of a JSON field in an order of its own."""
+    is_json = isinstance(value, str) and value.startswith('{"')
+    return json.dumps(json.loads(value), sort_keys=True) if is_json else value
+
+
 def contents(path):
     """Every row, and every table's last id."""
     with closing(sqlite3.connect(path)) as file:
@@ -24,7 +31,8 @@ def contents(path):
         for (table,) in tables:
             cursor = file.execute(f"SELECT * FROM {table}")
             columns = [column[0] for column in cursor.description]
-            found[table] = sorted(repr(sorted(zip(columns, row, strict=True))) for row in cursor)
+            rows = (zip(columns, map(comparable, row), strict=True) for row in cursor)
+            found[table] = sorted(repr(sorted(row)) for row in rows)
     found["sqlite_sequence"] = [row for row in found["sqlite_sequence"] if "'seq', 0" not in row]
     return found
 
@@ -135,7 +143,8 @@ def test_a_restore_on_postgresql_touches_only_the_games_tables(new_host, shared)
 def test_another_django_projects_database_is_left_alone(host, shared, sign):
     host.run("backup", file := host.folder / "backup.sqlite3")
     host.environment |= shared
-    host.run("migrate", "sessions")
+    host.sql("CREATE TABLE django_migrations (id int, app text, name text, applied timestamptz)")
+    host.sql("INSERT INTO django_migrations VALUES (1, 'sessions', '0001_initial', '2020-01-01')")
     host.sql(sign)
     before = host.sql(TABLES)
     assert "another Django project" in host.refusal()

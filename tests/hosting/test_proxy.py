@@ -102,6 +102,10 @@ def test_the_log_names_the_setting_when_a_socket_comes_from_an_unknown_address(s
     assert re.search("https://den.example.org.*DRAGONS_PUBLIC_URL", server.log.read_text())
 
 
+def test_a_header_that_django_cannot_read_is_refused(server):
+    assert ask(server, "/", "a=1", Content_Type="text/plain; a*=bogus''%41").status == 400
+
+
 @pytest.mark.parametrize("root", ["/elsewhere", "https://elsewhere.example.org", "/sign-in"])
 def test_no_client_moves_the_games_links(server, root):
     asked = ask(server, "/sign-in/", Daphne_Root_Path=root)
