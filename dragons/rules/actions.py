@@ -61,7 +61,7 @@ class Use(NamedTuple):
 
 class Action(NamedTuple):
     words: str  # Filled in by `words.sentence`. Its subject is the target.
-    resolve: Callable[["Round", Use], object]
+    resolve: Callable[["Round", Use], bool | None]  # True if it acted and left no event.
     # What the effect's amount is: a number to be measured, a change in percent, or a count.
     amount: Literal["damage", "health", "mana", "strength", "change", "times", ""] = ""
     needs: str = ""
@@ -110,8 +110,9 @@ def boost(effect: Effect) -> float:
     return (100 + effect.amount) / 100
 
 
-def _boost(current: "Round", use: Use) -> None:
+def _boost(current: "Round", use: Use) -> bool:
     current.boost *= boost(use.effect)
+    return True
 
 
 def _repeat(current: "Round", use: Use) -> None:

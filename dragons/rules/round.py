@@ -3,6 +3,8 @@
 from copy import copy
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dragons.rules import damage, statuses
 from dragons.rules.actions import ACTIONS, TARGETS, Use, amount_of
 from dragons.rules.conditions import Occasion, holds
@@ -199,10 +201,11 @@ class Round:
         for active in victim.statuses:
             if active.barrier and wound.amount:
                 kept_off = statuses.absorb(victim, active, wound.amount)
-                what, actor, target = wound.what, wound.actor, wound.target
-                self.events.append(Event("absorbs", actor, target, kept_off, active.status.name))
-                wound = Event(what, actor, target, wound.amount - kept_off, wound.note)
-        self.events.append(wound)
+                name = active.status.name
+                self.events.append(replace(wound, what="absorbs", amount=kept_off, note=name))
+                wound = replace(wound, amount=wound.amount - kept_off)
+        if wound.amount or wound.what == "hit":
+            self.events.append(wound)
         victim.health = max(0, victim.health - wound.amount)
         if not victim.health:
             self.fatal.append(wound)
@@ -260,12 +263,12 @@ class Round:
 
     def apply(self, effect: Effect, stacks: int, occasion: Occasion) -> None:
         """An effect that finds nothing to do is neither announced nor counted against its limit."""
-        action, first, boost = ACTIONS[effect.action], len(self.events), self.boost
+        action, first, acted = ACTIONS[effect.action], len(self.events), False
         for target in TARGETS[effect.target].seats(occasion):
             amount = amount_of(effect, occasion, target, stacks)
             if self.states[target].health and (amount or not effect.amount):
-                action.resolve(self, Use(effect, occasion, target, amount))
-        if len(self.events) > first or self.boost != boost:
+                acted |= bool(action.resolve(self, Use(effect, occasion, target, amount)))
+        if acted or len(self.events) > first:
             if effect.limit:
                 occasion.me.spent += (effect.key,)
             if effect.source and action.announced:

@@ -9,6 +9,7 @@ from dragons.rules.moves import ATTACKS
 from dragons.rules.offers import blow_range
 
 ENDLESS = 10**9
+HORIZON = 4  # A status that lasts longer is judged by this many rounds.
 
 
 def _endless(state: State) -> State:
@@ -26,7 +27,7 @@ def vigour(fight: Fight, seat: int) -> int:
     state = fight.states[seat]
     total = state.health
     for active in state.statuses:
-        total += active.barrier - active.damage * (active.until - fight.round + 1)
+        total += active.barrier - active.damage * min(HORIZON, active.until - fight.round + 1)
     return total
 
 

@@ -129,10 +129,17 @@ def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
     return pairs
 
 
+def hits(move: Move) -> str:
+    """After a blow's number: how often it is sure to be struck, if that is more than once."""
+    sure = (e for e in move.effects if e.chance == D100 and not (e.condition or e.limit))
+    times = 1 + sum(e.amount for e in sure if (e.when, e.action) == ("use", "repeat"))
+    return f"\xa0×{times}" if times > 1 else ""
+
+
 def move_gist(move: Move, *, paid: bool = False) -> str:
     """A move's first line, with `{}` for what it deals or heals."""
     what = {"guard": f"blocks {move.power}%", "flee": "after their blows"}.get(
-        move.stance, "{} damage" if move.attacks else "heals {}" * bool(move.power)
+        move.stance, f"{{}} damage{hits(move)}" if move.attacks else "heals {}" * bool(move.power)
     )
     parts = (
         f"{what} +{move.restores}% mana".strip() if move.restores else what,

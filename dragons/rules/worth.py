@@ -14,7 +14,6 @@ from dragons.rules.moves import KINDS, PLAIN_DAMAGE, Move
 BLOW = Move("blow", power=40)
 WEAK_BLOW = Move("blow", power=15)  # A monster's, next to a hero's.
 HEALTH, MANA = 160, 20
-STATUS_ROUNDS = 4  # A status that lasts longer is judged by these.
 GEAR_ROUNDS = 6
 SHARES_OF_HEALTH = (0.9, 0.3)  # At which gear is tried, as an effect may ask about health.
 
@@ -60,7 +59,7 @@ def rounds_lost(fight: Fight, seat: int, life: float) -> float:
     lost = 0.0
     for active in fight.states[seat].statuses:
         if (left := active.until - fight.round + 1) > 0:
-            each = hindrance(active.status, active.stacks, min(left, STATUS_ROUNDS))
+            each = hindrance(active.status, active.stacks, min(left, sparring.HORIZON))
             lost += each * min(life, left)
     return lost
 

@@ -68,7 +68,7 @@ def test_the_manuals_own_lines_recompute_the_dice_of_a_real_battle(db, client):
     play_out(match)
     text = page(client, match, "dice").text
     seed = re.search(r'id="seed">(\w+)', text)[1]
-    rolls = re.findall(r"<td>(\d+:\d+)</td><td>.+?</td><td>(\d+)</td><td>(\d+)</td>", text)
+    rolls = re.findall(r"<td>(\d+:\d+)</td><td>(\d+)</td><td>(\d+)</td>", text)
     assert manual["fingerprint"](seed) == noted
     assert len(rolls) == sum(len(played.rolls) for played in match.rounds) > 4
     assert all(manual["roll"](seed, label, int(sides)) == int(got) for label, sides, got in rolls)
@@ -78,8 +78,8 @@ def test_the_manuals_own_lines_recompute_the_dice_of_a_real_battle(db, client):
 def test_the_dice_page_says_whose_roll_it_was_for_which_move_and_what_it_needed(db, client):
     play(match := make_duel("Epic"), 1, 0)
     play_out(match)
-    said = re.sub("<[^>]+>", "", page(client, match, "dice").text.replace("<br>", ". "))
-    assert "To hit: needs 70 or less. Kratos, sword of death" in said
+    said = re.sub("<[^>]+>", "", page(client, match, "dice").text)
+    assert "Kratos, sword of death. To hit: needs 70 or less" in said
 
 
 def test_the_dice_page_catches_a_changed_roll_and_a_changed_seed(db, client):

@@ -1,6 +1,8 @@
 """Statuses and effects as a host makes them."""
 
 import io
+import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from dragons.catalog.tables import TABLES
 from dragons.rules import gear
 from dragons.rules.fighters import delver, monster_fighter
 from tests.catalog.forms import edit, submit, text, url
-from tests.rules.factories import SLASH, Table, bob, named, novice
+from tests.rules.factories import SLASH, Table, ann, bob, named, novice
 
 POISON = "name,adjective,colour,rounds,stacks,damage\npoison,poisoned,green,3,5,10\n"
 COUNTER = {
@@ -33,6 +35,16 @@ def test_a_move_names_a_status_that_the_same_import_adds(db):
     table, attack = Table(warrior, bob(SLASH, health=999)), warrior.moves[0]
     assert "Bob is poisoned" in table.play(attack, None)
     assert "Bob takes 8 damage from the poison" in table.play(attack, None)
+
+
+def test_the_manuals_example_imports_and_plays(db):
+    manual = Path("docs/editing.md").read_text("utf-8")
+    load(**dict(re.findall(r"`(\w+)\.csv`\n\n```csv\n(.*?)```", manual, re.DOTALL)))
+    catalog = snapshot.current()
+    guard, shot = (named(catalog.moves, name) for name in ("stand firm", "quick shot"))
+    table = Table(ann(guard, shot), bob(SLASH))
+    table.play(guard, SLASH)
+    assert table.play(shot, None)[1:3] == ["Hits Bob and caused 54 damage", "Bob is poisoned"]
 
 
 def test_worn_gear_lends_its_effects_until_it_breaks(db):

@@ -96,6 +96,7 @@ def test_a_move_hits_three_times_and_each_hit_may_miss():
     wild = replace(FLURRY, accuracy=50)
     table = Table(ann(FLURRY, wild), bob(SLASH))
     assert table.play(FLURRY, None).count("Hits Bob and caused 10 damage") == 3
+    assert words.move_gist(FLURRY).format(10) == "10 damage\xa0×3 · 100% hit"
     table.play(wild, None, rolls=[51, 1, 51])
     assert table.health[1] == 60
 

@@ -6,7 +6,7 @@ from html import unescape
 from django.db import transaction
 from django.test import Client
 
-from battles.match import load
+from battles.match import Match, load, log_of
 from battles.models import Battle
 from dragons.heroes.models import Player
 from dragons.rules.fight import legal_moves
@@ -57,5 +57,8 @@ def watch_fights():
     seen = {}
     for battle in Battle.objects.order_by("pk"):
         match = load(battle)
+        if match.record:  # A review needs a finished battle to replay as it was recorded.
+            (again := Match(battle)).take(log_of(battle.pk))
+            assert [r.events for r in again.rounds] == [r.events for r in match.rounds]
         seen[battle.code] = screen(match) | {"then": None if match.over else play_on(match)}
     return seen

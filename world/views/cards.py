@@ -46,9 +46,11 @@ def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copi
     item, fits, upgrade = owned.item, [], False
     for slot in () if owned.slot else gear.slots_for(hero, item):
         moved = comparison.changes(hero, now, owned, slot)
-        rivals = tuple(rival.item.name for rival in gear.displaced(hero, item, slot))
-        fits.append(Fit(slot, rivals, tuple(moved.items())))
-        upgrade |= comparison.is_better(moved)
+        rivals = [rival.item for rival in gear.displaced(hero, item, slot)]
+        fits.append(Fit(slot, tuple(rival.name for rival in rivals), tuple(moved.items())))
+        # Whether one effect is worth another is for the player to say.
+        alike = {effect for rival in rivals for effect in rival.effects} == set(item.effects)
+        upgrade |= alike and comparison.is_better(moved)
     return Card(
         owned=owned,
         copies=copies,

@@ -92,6 +92,9 @@ class Reading:
             value += rounds_lost(fight, seat, life) * threat - life * self.threat
             rounds += life
         spare = fight.states[HERO_SEAT].mana * MANA_WORTH - rounds_lost(fight, HERO_SEAT, rounds)
+        for active in fight.states[HERO_SEAT].statuses:
+            # No barrier is worth more than the damage that will come while it lasts.
+            value -= max(0, active.barrier - self.threat * (active.until - fight.round + 1))
         return value + vigour(fight, HERO_SEAT) + spare * self.threat
 
     def extra(self, pick: Pick) -> float:
