@@ -149,15 +149,15 @@ def move_gist(move: Move, *, paid: bool = False) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def move_traits(move: Move, might: float = PLAIN_DAMAGE, feint: int = RULES.feint) -> str:
-    """All else that there is to know about it."""
+def move_traits(move: Move, might: float, feint: int = RULES.feint, leaves: str = "") -> str:
+    """All else about it. `leaves` words its status, if there is room for more than a label."""
     chance = f"{move.status_chance}% " if move.status_chance < D100 else ""
     parts = (
         move.stance == "guard" and "beats strikes, loses to feints",
         move.stance == "feint" and f"×{feint} against a guard",
         move.stance == "windup" and "lands next round, unless interrupted",
         move.interrupts and "stops a wind-up",
-        move.attacks and move.status and chance + status_label(move.status),
+        move.attacks and move.status and chance + (leaves or status_label(move.status)),
         move.area and ("hits every foe" if move.attacks else "for every ally"),
         move.attacks and move.priority > 1 and "quick",
         move.cooldown and f"cooldown\xa0{move.cooldown}",
@@ -168,6 +168,8 @@ def move_traits(move: Move, might: float = PLAIN_DAMAGE, feint: int = RULES.fein
 
 def move_facts(move: Move, stats: Stats) -> str:
     """Both lines, for a card, where there is no target."""
-    amount = f"{force(move, stats):,}{f' {move.kind}' * move.attacks}"
-    parts = move_gist(move).format(amount), move_traits(move, stats.might)
-    return " · ".join(part for part in parts if part)
+    blow, status = force(move, stats), move.status
+    giver = Effect("", "hit", "give", blow)
+    leaves = f"{status.name} ({status_rules(status, giver, stats.might)})" if status else ""
+    gist = move_gist(move).format(f"{blow:,} {move.kind}" if move.attacks else f"{blow:,}")
+    return " · ".join(filter(None, (gist, move_traits(move, stats.might, leaves=leaves))))

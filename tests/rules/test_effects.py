@@ -201,6 +201,13 @@ def test_an_effect_reads_as_a_sentence(effect, sentence):
     assert words.sentence(effect) == sentence
 
 
+def test_a_card_says_all_that_a_moves_status_does():
+    assert words.move_facts(STING, ann().stats) == (
+        "20 melee damage · 100% hit · "
+        "poison (takes 2 damage each round; stacks up to 3 times; lasts 3 rounds)"
+    )
+
+
 def test_an_amount_that_grows_with_the_fighter_is_worded_as_it_will_be_dealt():
     spark = Effect("spark", "hit", "damage", 7, "power", target="foe")
     strong = ann(SLASH, effects=(spark,))
