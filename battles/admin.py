@@ -33,7 +33,7 @@ class Live(admin.SimpleListFilter):
         return [("live", "being fought"), ("over", "over")]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        return queryset.filter(due__isnull=self.value() == "over") if self.value() else queryset
+        return queryset.filter(finished=self.value() == "over") if self.value() else queryset
 
 
 @admin.register(Battle)
@@ -58,7 +58,7 @@ class BattleAdmin(ReadOnly):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if not (term := search_term.strip()):
             return queryset, False
-        fighting = Hero.objects.filter(player__name__icontains=term).values("fight")
+        fighting = Hero.objects.filter(player__name__icontains=term).values("battle_code")
         fought = Result.objects.filter(player__name__icontains=term).values("battle")
         return queryset.filter(Q(code=term) | Q(code__in=fighting) | Q(pk__in=fought)), False
 
@@ -74,7 +74,7 @@ class BattleAdmin(ReadOnly):
 
     @admin.display(boolean=True, description="being fought")
     def live(self, battle: Battle) -> bool:
-        return battle.due is not None
+        return not battle.finished
 
     @admin.display(description="in the game")
     def link(self, battle: Battle) -> str:
@@ -82,7 +82,7 @@ class BattleAdmin(ReadOnly):
 
     @admin.action(description="End the selected battles with no winner", permissions=["end"])
     def end(self, request: HttpRequest, queryset: Any) -> None:
-        stuck = list(queryset.filter(due__isnull=False))
+        stuck = list(queryset.filter(finished=False))
         for battle in stuck:
             finisher.abandon(battle.code)
             self.log_change(request, battle, "Ended.")

@@ -7,5 +7,13 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
-        for module in ("duels", "delves", "raids", "challenges", "chat", "forfeits"):
+        for module in (
+            "modes.duels",
+            "modes.spars",
+            "modes.delves",
+            "modes.raids",
+            "arena.challenges",
+            "live.chat",
+            "forfeits",
+        ):
             import_module(f"battles.{module}")

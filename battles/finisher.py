@@ -12,8 +12,8 @@ from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
 from battles.records import ABANDONED, Payout, Record, Reward
 from dragons.heroes.models import Hero
-from dragons.rules.events import Event
-from dragons.rules.fight import Outcome
+from dragons.rules.combat.events import Event
+from dragons.rules.combat.fight import Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
     payout = match.mode.pay(match, outcome, heroes)
     results = []
     for seat, hero in heroes.items():
-        hero.fight, reward = "", payout.rewards.get(seat, Reward())
+        hero.battle_code, reward = "", payout.rewards.get(seat, Reward())
         how = verdict(outcome, match.setup.fighters[seat].side)
         share = reward.rated.share if reward.rated else None
         results.append(
@@ -55,7 +55,7 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
                 share=share,
             )
         )
-    sql.save(list(heroes.values()), ("fight", *rewards.CHANGES))
+    sql.save(list(heroes.values()), ("battle_code", *rewards.CHANGES))
     if not match.mode.part_of_a_run:
         sql.store_results(results)
     record = Record(match.rounds, outcome, payout, time.time())
@@ -86,9 +86,9 @@ def abandon(code: str) -> None:
 @transaction.atomic
 def _write_off(code: str, payout: Payout) -> Record | None:
     """Free the heroes as they went in. It asks nothing of the rules, which may be what failed."""
-    Hero.objects.filter(fight=code).update(fight="")
+    Hero.objects.filter(battle_code=code).update(battle_code="")
     record = Record([], Outcome("abandoned"), payout, time.time())
-    unfinished = Battle.objects.filter(code=code, due__isnull=False)
-    claimed = unfinished.update(due=None, record=msgspec.json.encode(record).decode())
+    unfinished = Battle.objects.filter(code=code, finished=False)
+    claimed = unfinished.update(finished=True, record=msgspec.json.encode(record).decode())
     CHANGES.tell(Changed(code))
     return record if claimed else None

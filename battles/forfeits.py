@@ -7,14 +7,14 @@ from django.dispatch import receiver
 from battles import finisher
 from battles.match import Match
 from battles.models import Battle
+from dragons.heroes.departures import departed
 from dragons.heroes.models import Hero
-from dragons.heroes.notices import departed
-from dragons.rules.fight import Outcome
+from dragons.rules.combat.fight import Outcome
 
 
 @receiver(departed)
 def forfeit(player_id: int, **signal: Any) -> None:
-    fights = Hero.objects.filter(player=player_id).values("fight")
+    fights = Hero.objects.filter(player=player_id).values("battle_code")
     for match in map(Match, Battle.objects.filter(code__in=fights)):
         if match.mode.surrender and len(match.humans) > 1:
             winner = int(match.seat_of(player_id) == 0)

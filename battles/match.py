@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from battles import naming, seals
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Round, Row, Setup
-from dragons.rules import engine, tactics
+from dragons.rules.combat import engine, tactics
+from dragons.rules.combat.fight import TIMEOUT, Fight, Outcome, Pick, legal_moves, statuses_of
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import TIMEOUT, Fight, Outcome, Pick, legal_moves, statuses_of
 
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
@@ -61,7 +61,7 @@ class Match:
             elif row.round == self.fight.round and self.fight.states[row.seat].health:
                 self.picks[row.seat] = Pick(row.move, row.target)
                 self.last_pick = max(self.last_pick, row.at)
-                if len(self.picks) == len(self.fight.standing()):
+                if len(self.picks) == len(self.fight.alive()):
                     self._play()
         return True
 
@@ -81,7 +81,7 @@ class Match:
 
     def seal(self, picks: dict[int, Pick]) -> int:
         """For the row that completes this round with these picks, or 0 if they do not."""
-        if len(picks) < len(self.fight.standing()):
+        if len(picks) < len(self.fight.alive()):
             return 0
         self._foreseen = (picks, *self._resolve(picks))
         return seals.seal(picks, self._foreseen[1])
@@ -115,7 +115,7 @@ class Match:
             self.rounds, self.picks, self.over, self.diverged = [], {}, True, True
 
     def _is_legal(self, row: Row) -> bool:
-        standing = row.seat in self.fight.standing()
+        standing = row.seat in self.fight.alive()
         return standing and (row.move == TIMEOUT or row.move in legal_moves(self.fight, row.seat))
 
     def end(self, record: Record) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from battles.records import Payout, Setup
 from dragons.heroes.models import Hero
-from dragons.rules.fight import Outcome
+from dragons.rules.combat.fight import Outcome
 
 if TYPE_CHECKING:
     from battles.match import Match

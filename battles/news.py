@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from battles.records import Row
-from dragons.relay import Topic
+from dragons.web.relay import Topic
 
 
 class Stored(Struct):

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field
 
 from dragons.heroes.names import DRAGON_MASTER
+from dragons.rules.combat.events import Event
+from dragons.rules.combat.fight import Fighter, Outcome, Rules
 from dragons.rules.content import Look
 from dragons.rules.dice import Roll
-from dragons.rules.events import Event
-from dragons.rules.fight import Fighter, Outcome, Rules
 
 REMATCH_ROUND = 0
 

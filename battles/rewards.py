@@ -4,9 +4,9 @@ from django.utils import timezone
 
 from battles.records import Reward
 from dragons.heroes.models import Hero
-from dragons.rules.events import Event
-from dragons.rules.growth import grow
-from dragons.rules.levels import DAILY_LEVELS, daily_allowance
+from dragons.rules.combat.events import Event
+from dragons.rules.heroes.growth import grow
+from dragons.rules.heroes.levels import DAILY_LEVELS, daily_allowance
 
 CHANGES = ("experience", "paid", "paid_on", "health", "mana")
 

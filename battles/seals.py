@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from dragons.rules.fight import Fight, Pick
+from dragons.rules.combat.fight import Fight, Pick
 
 BITS = 31
 

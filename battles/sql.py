@@ -43,7 +43,7 @@ def create_battle(battle: Battle, hero_ids: Sequence[int]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(f"{statement} RETURNING id", _values(battle, columns))
         [(battle.pk,)] = cursor.fetchall()
-        enter = f"UPDATE {HERO} SET fight = %s WHERE id IN {_marks(len(hero_ids))}"
+        enter = f"UPDATE {HERO} SET battle_code = %s WHERE id IN {_marks(len(hero_ids))}"
         cursor.execute(enter, [battle.code, *hero_ids])
     battle._state.adding, battle._state.db = False, connection.alias
 
@@ -56,7 +56,9 @@ def append_to_log(rows: Sequence[Row]) -> bool:
 
 def claim_finish(battle_id: int) -> bool:
     """False if the battle had finished."""
-    return _run(f"UPDATE {BATTLE} SET due = NULL WHERE id = %s AND due IS NOT NULL", battle_id) > 0
+    return (
+        _run(f"UPDATE {BATTLE} SET finished = TRUE WHERE id = %s AND NOT finished", battle_id) > 0
+    )
 
 
 def store_record(battle_id: int, record: str) -> None:
@@ -79,7 +81,7 @@ def link_rematch(battle_id: int, code: str) -> None:
 
 def postpone_checks(times: Mapping[int, float]) -> None:
     """Set when the sweeper next looks at each of these battles, unless it has finished."""
-    later = f"UPDATE {BATTLE} SET due = %s WHERE id = %s AND due IS NOT NULL"
+    later = f"UPDATE {BATTLE} SET next_check = %s WHERE id = %s AND NOT finished"
     with connection.cursor() as cursor:
         cursor.executemany(later, [(when, battle) for battle, when in sorted(times.items())])
 
@@ -95,7 +97,7 @@ def pending(player_id: int) -> Pending:
     is_open = "battle_id IS NULL AND closed = '' AND expires > %s"
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     query = f"""SELECT
-        EXISTS (SELECT 1 FROM {HERO} WHERE player_id = %s AND fight <> ''),
+        EXISTS (SELECT 1 FROM {HERO} WHERE player_id = %s AND battle_code <> ''),
         EXISTS (SELECT 1 FROM {MEMBER} WHERE player_id = %s AND EXISTS (
             SELECT 1 FROM {CHALLENGE} WHERE id = challenge_id AND {is_open})),
         EXISTS (SELECT 1 FROM {CHALLENGE} WHERE invited_id = %s AND {is_open})"""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from battles import naming, seating, sql, timekeeper
+from battles import naming, sql, timekeeper
 from battles.match import Match
 from battles.mode import Mode
 from battles.models import Battle
@@ -18,6 +18,11 @@ from dragons.rules.refusal import Refused
 FIRST_LOOK_SECONDS = 60  # When the sweeper first looks at a battle that has no clock.
 
 
+def hindrance(hero: Hero) -> str:
+    """Why a hero cannot fight now, as words to follow their player's name."""
+    return "needs a new hero" if hero.died else "is in a fight" if hero.battle_code else ""
+
+
 def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[tuple[Seat, Hero]]:
     """Lock these heroes, and refuse unless all can fight. The asker is shown a way on."""
     locked, seated = sql.lock_heroes(hero_ids), []
@@ -27,8 +32,8 @@ def free_heroes(hero_ids: Sequence[int], asker: int | None = None) -> list[tuple
             raise Refused("Someone in this fight has left the game.")
         if asker in (None, hero.player_id):
             store.require_free(hero)
-        elif hindrance := seating.hindrance(hero):
-            raise Refused(f"{player_name} {hindrance}.")
+        elif why := hindrance(hero):
+            raise Refused(f"{player_name} {why}.")
         seated.append((Seat(player_name, hero.player_id, pk), hero))
     return seated
 
@@ -44,7 +49,7 @@ def start(mode: Mode, setup: Setup, *, clock: int = 0, listed: bool = False) -> 
         seed=secrets.token_hex(32),
         started=now,
         clock=clock,
-        due=now + (clock or FIRST_LOOK_SECONDS),
+        next_check=now + (clock or FIRST_LOOK_SECONDS),
     )
     sql.create_battle(battle, [seat.hero for seat in setup.seats if seat.hero])
     return Match(battle, setup)

@@ -3,16 +3,16 @@ from typing import Any
 from django.urls import path, re_path
 
 from battles.live.consumer import BattleSocket
-from battles.live.sockets import AttendedSocket, PageSocket
-from battles.views import arena, challenges, doors, fights, looking_back, players, quick_match
+from battles.views import arena, challenges, doors, fights, players, quick_match, replays
+from dragons.web.sockets import AttendedSocket, PageSocket
 
 urlpatterns = [
     path("", fights.home, name="home"),
     path("battles/spar/", fights.spar, name="spar"),
     path("battles/<slug:code>/", fights.battle, name="battle"),
-    path("battles/<slug:code>/replay/", looking_back.replay, name="replay"),
-    path("battles/<slug:code>/dice/", looking_back.dice, name="dice"),
-    path("battles/<slug:code>/review/", looking_back.review, name="review"),
+    path("battles/<slug:code>/replay/", replays.replay, name="replay"),
+    path("battles/<slug:code>/dice/", replays.dice, name="dice"),
+    path("battles/<slug:code>/review/", replays.review, name="review"),
     path("dungeon/<id:hero_id>/open/", doors.open_door, name="open-door"),
     path("arena/", arena.arena, name="arena"),
     path("arena/lobby/", arena.lobby_lists, name="lobby"),

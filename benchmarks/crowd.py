@@ -43,7 +43,7 @@ def add_players(count: int, model: Hero) -> list[Hero]:
 def add_battles(count: int, heroes: list[Hero], regular: Player) -> None:
     """Copies of a finished duel, with its log. The regular fought one in fifty."""
     columns = [field.attname for field in Battle._meta.concrete_fields]
-    model = Battle.objects.filter(due=None).values(*columns)[0]
+    model = Battle.objects.filter(finished=True).values(*columns)[0]
     log = list(LogRow.objects.filter(battle=model["id"]).values_list("round", "seat", "move"))
     first = Battle.objects.latest("id").pk + 1
     for start in range(first, first + count, ROWS_AT_ONCE):

@@ -11,19 +11,22 @@ from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
 
-from battles import challenges, duels, finisher
+from battles import finisher
+from battles.arena import challenges
 from battles.live.writer import Job, store
 from battles.match import Match
+from battles.modes import duels
 from battles.records import Row
 from dragons.catalog import snapshot
 from dragons.catalog.views import art_url
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
-from dragons.heroes.store import Held
-from dragons.rules import gear, rooms
+from dragons.heroes.store import LoadedHero
+from dragons.rules.combat.fight import legal_moves
 from dragons.rules.content import offered
-from dragons.rules.fight import legal_moves
-from dragons.rules.levels import experience_for
+from dragons.rules.dungeon import rooms
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.levels import experience_for
 from dragons.rules.raids import elders
 from world import daily, runs
 from world.models import Room, Run, Stall
@@ -71,18 +74,18 @@ def delve(hero: Hero, depth: int) -> Run:
     )
     run.depth = depth
     run.save()
-    held = Held(hero := Hero.objects.get(pk=hero.pk))
-    items = [gear.brand_new(item) for item in offered(held.catalog.items)]
+    loaded = LoadedHero(hero := Hero.objects.get(pk=hero.pk))
+    items = [gear.brand_new(item) for item in offered(loaded.catalog.items)]
     worn = {
-        slot: replace(o, slot=slot) for o in items for slot in gear.slots_for(held.hero, o.item)
+        slot: replace(o, slot=slot) for o in items for slot in gear.slots_for(loaded.hero, o.item)
     }
     spare = sorted(items, key=lambda owned: owned.item.type != "clothes")[::5][:CARRIED]
-    held.hero = replace(
-        held.hero, items=(*worn.values(), *spare), gold=500, experience=experience_for(6)
+    loaded.hero = replace(
+        loaded.hero, items=(*worn.values(), *spare), gold=500, experience=experience_for(6)
     )
-    held.save()
-    Place(run, held.catalog).lay_down(items[:2])
-    clerk = offered(held.catalog.clerks)[0]
+    loaded.save()
+    Place(run, loaded.catalog).lay_down(items[:2])
+    clerk = offered(loaded.catalog.clerks)[0]
     Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults={"room_id": keys[-1]})
     return run
 
@@ -108,7 +111,7 @@ def dungeon_pages(run: Run) -> dict[str, str]:
 def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     catalog, fallen = snapshot.current(), recruit(name, "Achilles")
     player, dead = fallen.player, delve(fallen, 7)
-    runs.bury(Held(fallen), dead, "A rat", [["A rat uses gnaw!"]])
+    runs.bury(LoadedHero(fallen), dead, "A rat", [["A rat uses gnaw!"]])
     today, hero, rival = daily.start(player), recruit(player), recruit(f"{name}'s rival")
     ended = duel(hero, rival).battle.code
     live = duel(recruit(player, "Hector"), rival, rounds=3).battle.code
@@ -140,7 +143,7 @@ def fragments(pages: dict[str, str], hero: Hero) -> dict[str, list[tuple[str, An
         "lobby": reverse("lobby"),
         "invitations": reverse("invitations"),
         "seats": f"{pages['party']}seats/?seated",
-        "picture": art_url(Held(hero).hero.look),
+        "picture": art_url(LoadedHero(hero).hero.look),
     }
     return {name: [(path, None)] for name, path in asks.items()} | {
         "equip": [(f"{pages['hero']}do/equip/", change) for change in changes],

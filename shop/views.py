@@ -5,13 +5,14 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.redirects import go_to
-from dragons.rules import gear, prices, rooms, trade
+from dragons.heroes.display import ShownHero
+from dragons.heroes.views.parts import own_hero, show
+from dragons.rules.dungeon import prices, rooms, trade
+from dragons.rules.heroes import gear
+from dragons.web.forms import cleaned
+from dragons.web.redirects import go_to
 from shop import counter
-from world.views.parts import own_hero, show
-from world.views.profile import Profile
 
 PARTS = ("shop/clerk.html", "shop/wares.html", "shop/belongings.html", "shop/till.html")
 
@@ -22,20 +23,20 @@ class TradeForm(forms.Form):
 
 
 def _page(request: PlayerRequest, hero_id: int, clerk_id: int, note: str = "") -> HttpResponse:
-    held = own_hero(request, hero_id)
-    if held.row.died:
+    loaded = own_hero(request, hero_id)
+    if loaded.row.died:
         return go_to(request, reverse("room", args=[hero_id]))
-    visit, me = counter.Visit(held, clerk_id), Profile(held)
-    outfits = me.cards(owned for owned in held.hero.items if owned.item.type == "clothes")
+    visit, me = counter.Visit(loaded, clerk_id), ShownHero(loaded)
+    outfits = me.cards(owned for owned in loaded.hero.items if owned.item.type == "clothes")
     context = {
         "me": me,
         "path": reverse("shop", args=[hero_id, clerk_id]),
         "visit": visit,
         "view": visit.opinion,
         "prices": prices,
-        "region": rooms.region_at(visit.stall.room.depth, held.catalog)[0],
+        "region": rooms.region_at(visit.stall.room.depth, loaded.catalog)[0],
         "wares": [me.card(gear.brand_new(item), left) for item, left in visit.shelves().items()],
-        "bill": trade.repair_bill(held.hero.worn, visit.opinion),
+        "bill": trade.repair_bill(loaded.hero.worn, visit.opinion),
         "outfits": sorted(outfits, key=lambda card: card.owned.id),
     }
     return show(request, "shop/page.html", PARTS, context, note)

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from dragons.catalog import shipping
 from dragons.site.models import Secret
+from dragons.workshop import shipping
 from tests.browser.slow_line import SlowLine
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server

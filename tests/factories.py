@@ -4,14 +4,16 @@ from http.cookiejar import Cookie
 
 from django.test import Client
 
-from battles import challenges, duels, finisher
+from battles import finisher
+from battles.arena import challenges
 from battles.match import load
 from battles.models import Standing
-from battles.ratings import SEASONED
+from battles.modes import duels
+from battles.modes.ratings import SEASONED
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
-from dragons.rules.fight import Outcome
+from dragons.rules.combat.fight import Outcome
 from dragons.rules.raids import elders
 from tests.live import Visitor, fresh_name
 

@@ -12,10 +12,10 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from dragons.catalog import snapshot
-from dragons.heroes import accounts
+from dragons.heroes import accounts, store
 from dragons.heroes.models import Player
 from dragons.rules.content import HeroClass, offered
-from dragons.rules.rooms import REGION_ROOMS
+from dragons.rules.dungeon.rooms import REGION_ROOMS
 from world import runs
 from world.models import Daily, Run
 
@@ -49,8 +49,8 @@ def start(player: Player) -> Run:
     if run := current_run(player):
         if run.daily_id == day:
             return run
-        with runs.acting(player, run.pk) as held:
-            runs.bury(held, run, "")
+        with store.acting(player, run.pk) as loaded:
+            runs.bury(loaded, run, "")
     fixed: dict[str, Any] = {
         "seed": secrets.token_hex(32),
         "edition": snapshot.freeze,

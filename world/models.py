@@ -9,7 +9,7 @@ from django.urls import reverse
 from dragons.catalog.models import Clerk, Edition, HeroClass, Item, Monster
 from dragons.catalog.models.base import choices
 from dragons.heroes.models import Hero, Player
-from dragons.rules.rooms import RoomKind
+from dragons.rules.dungeon.rooms import RoomKind
 
 
 class Daily(models.Model):

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import cast
 
 from dragons.heroes import store
-from dragons.rules import rooms
 from dragons.rules.content import Catalog
-from dragons.rules.hero import Owned
+from dragons.rules.dungeon import rooms
+from dragons.rules.heroes.hero import Owned
 from world.models import Enemy, FloorItem, Room, Run
 
 

@@ -2,8 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import msgspec
 from django.db.models import F
@@ -11,49 +10,39 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dragons.catalog import snapshot
-from dragons.heroes import notices, store
+from dragons.heroes import store
 from dragons.heroes.models import Player
-from dragons.heroes.store import Held
-from dragons.rules import camp, rooms
-from dragons.rules.aftermath import HERO_SEAT
-from dragons.rules.events import Event
-from dragons.rules.fight import Fighter
-from dragons.rules.loot import loot_in
+from dragons.heroes.store import LoadedHero
+from dragons.rules.combat.events import Event
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.dungeon import between_fights, rooms
+from dragons.rules.dungeon.aftermath import HERO_SEAT
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.heroes.vitals import paid
 from dragons.rules.refusal import Refused
-from dragons.rules.vitals import paid
 from world.models import Daily, Enemy, Room, Run, Sighting, Stall
 from world.place import Place
 
-CHANGED = "hero-changed"
 
-
-@contextmanager
-def acting(player: Player, hero_id: int) -> Iterator[Held]:
-    """One action, of which the player's other tabs are told."""
-    with store.acting(player, hero_id) as held:
-        yield held
-        notices.fire(CHANGED, player=player.pk)
-
-
-def place_of(held: Held) -> Place:
-    if (run := Run.objects.filter(pk=held.row.pk).first()) is None:
-        message = f"{held.row.name} has not gone into the dungeon."
+def place_of(loaded: LoadedHero) -> Place:
+    if (run := Run.objects.filter(pk=loaded.row.pk).first()) is None:
+        message = f"{loaded.row.name} has not gone into the dungeon."
         raise Refused(message, link=reverse("dungeon"), label="Dungeon")
-    return Place(run, held.catalog)
+    return Place(run, loaded.catalog)
 
 
 def start(player: Player, hero_id: int, daily: Daily | None = None) -> Run:
     """Make the first room and hand out supplies. A hero who has set out already goes on."""
-    with acting(player, hero_id) as held:
+    with store.acting(player, hero_id) as loaded:
         seed = daily.seed if daily else secrets.token_hex(32)
         run, new = Run.objects.get_or_create(
-            hero=held.row, defaults={"player": player, "daily": daily, "seed": seed}
+            hero=loaded.row, defaults={"player": player, "daily": daily, "seed": seed}
         )
         if new:
-            rooms.region_at(run.depth, held.catalog)  # Refuses if there is no dungeon.
-            _build(run, rooms.entrance(seed, held.catalog), None)
-            held.hero, dropped = camp.set_out(held.hero, held.catalog)
-            Place(run, held.catalog).lay_down(dropped)
+            rooms.region_at(run.depth, loaded.catalog)  # Refuses if there is no dungeon.
+            _build(run, rooms.entrance(seed, loaded.catalog), None)
+            loaded.hero, dropped = between_fights.set_out(loaded.hero, loaded.catalog)
+            Place(run, loaded.catalog).lay_down(dropped)
         return run
 
 
@@ -78,12 +67,12 @@ def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, lis
     return room, enemies
 
 
-def open_door(held: Held, depth: int, door: int) -> Place:
+def open_door(loaded: LoadedHero, depth: int, door: int) -> Place:
     """Go through a door of the room at `depth`. If the place has a room `ahead`, a fight is due."""
-    place = place_of(held)
+    place = place_of(loaded)
     run, plan = place.run, next((room for room in place.doors() if room.door == door), None)
     if depth != place.here.depth or plan is None:
-        message = f"That door is not in the room where {held.row.name} is now."
+        message = f"That door is not in the room where {loaded.row.name} is now."
         raise Refused(message, link=run.get_absolute_url(), label="Look around")
     if place.here.closed:
         Room.objects.filter(pk=place.here.pk).update(closed=False)
@@ -93,7 +82,7 @@ def open_door(held: Held, depth: int, door: int) -> Place:
     run.depth, run.door = plan.depth, plan.door
     run.save(update_fields=["depth", "door"])
     if not plan.enemies:
-        report(place, clear(held, place))
+        report(place, clear(loaded, place))
     return place
 
 
@@ -115,13 +104,13 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
         page.update(kills=F("kills") + count)
 
 
-def clear(held: Held, place: Place) -> list[Event]:
+def clear(loaded: LoadedHero, place: Place) -> list[Event]:
     """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
     loot = loot_in(place.run.seed, place.deepest(), place.catalog)
     place.here, place.ahead = place.trail[-1], None
     Room.objects.filter(pk=place.here.pk).update(cleared=True)
     place.lay_down(loot.things)
-    held.hero = paid(held.hero, loot.gold)
+    loaded.hero = paid(loaded.hero, loot.gold)
     return [Event("gold", HERO_SEAT, amount=loot.gold)] if loot.gold else []
 
 
@@ -129,8 +118,10 @@ def report(place: Place, news: list[Event]) -> None:
     Room.objects.filter(pk=place.here.pk).update(news=msgspec.to_builtins(news))
 
 
-def bury(held: Held, run: Run, killer: str, last_rounds: Sequence[Sequence[str]] = ()) -> None:
-    held.row.died = run.ended = timezone.now()
-    held.row.save(update_fields=["died"])
+def bury(
+    loaded: LoadedHero, run: Run, killer: str, last_rounds: Sequence[Sequence[str]] = ()
+) -> None:
+    loaded.row.died = run.ended = timezone.now()
+    loaded.row.save(update_fields=["died"])
     run.killer, run.last_rounds = killer, list(last_rounds)
     run.save(update_fields=["ended", "killer", "last_rounds"])

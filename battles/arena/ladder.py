@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from battles import naming
 from battles.models import Result, Standing
 from battles.models.standing import UNPLACED
-from battles.ratings import DOUBTS
+from battles.modes.ratings import DEVIATIONS
 
 TOP = 100
 PLACES = 1000  # No further are counted, so that a large world costs no more.
@@ -37,7 +37,7 @@ FIELDS = (
     "player",
     "player__name",
     "rating",
-    "doubt",
+    "deviation",
     "won",
     "lost",
     "drawn",
@@ -52,7 +52,7 @@ def _rung(place: int, row: Any) -> Rung:
         row.player,
         row.player__name,
         round(row.rating),
-        round(DOUBTS * row.doubt),
+        round(DEVIATIONS * row.deviation),
         *row[FIELDS.index("won") :],
     )
 

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef
 
-from battles import presence
 from battles.arena import quick_match
 from battles.models import Battle, Challenge, Member
 from battles.models.battle import with_titles
+from dragons.heroes import presence
 from dragons.heroes.models import Player
 
 PLAYERS_SHOWN = 24
@@ -28,9 +28,9 @@ def seen_by(player: Player) -> Lobby:
         presence.online()
         .exclude(pk=player.pk)
         .order_by("-seen")
-        .values("id", "name", "hero__hero_class", "hero__fight", rating=F("standing__rating"))[
-            : PLAYERS_SHOWN + 1
-        ]
+        .values(
+            "id", "name", "hero__hero_class", "hero__battle_code", rating=F("standing__rating")
+        )[: PLAYERS_SHOWN + 1]
     )
     newest = Challenge.objects.open().order_by("-expires")
     guests = Member.objects.filter(challenge=OuterRef("pk")).exclude(player=OuterRef("host"))
@@ -41,14 +41,14 @@ def seen_by(player: Player) -> Lobby:
             host__is_active=True,
             # The hero who holds the host's seat, who may not be the one that they play now.
             members__player=F("host"),
-            members__hero__fight="",
+            members__hero__battle_code="",
             members__hero__died=None,
         )
         .exclude(host=player)
         .exclude(Exists(guests), elder=None)
     )
     fields = ("code", "format", "elder", "expires", "listed")
-    live = Battle.objects.filter(listed=True, due__isnull=False).order_by("-id")
+    live = Battle.objects.filter(listed=True, finished=False).order_by("-id")
     seekers = quick_match.waiting().exclude(pk=player.pk)
     return Lobby(
         online=sorted(online[:PLAYERS_SHOWN], key=lambda row: row["name"].casefold()),

@@ -8,14 +8,16 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 from django.urls import reverse
 
-from battles import challenges, duels, starts, timekeeper
+from battles import starts, timekeeper
+from battles.arena import challenges
 from battles.models import Seeker, Standing
 from battles.models.standing import FIRST_RATING
-from dragons import limits
+from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.heroes import notices, store
+from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.refusal import Refused
+from dragons.web import limits, notices
 
 LOOK_SECONDS = 2
 GONE_SECONDS = 6
@@ -34,7 +36,7 @@ def waiting() -> QuerySet[Seeker]:
     """Those who are still looking, and could fight."""
     return Seeker.objects.filter(
         seen__gt=timekeeper.now() - GONE_SECONDS,
-        hero__fight="",
+        hero__battle_code="",
         hero__died=None,
         player__is_active=True,
     )
@@ -68,7 +70,7 @@ def leave(player: Player) -> None:
 def search_of(player: Player) -> Seeker | None:
     """The player's search, for as long as its format is offered and its hero is played and free."""
     mine = Seeker.objects.filter(player=player, hero=player.hero_id or 0)
-    return mine.filter(hero__fight="", hero__died=None, format__retired=False).first()
+    return mine.filter(hero__battle_code="", hero__died=None, format__retired=False).first()
 
 
 def look(player: Player) -> Seeker | None:

@@ -3,12 +3,12 @@
 import asyncio
 from typing import Any, Protocol
 
-from battles.chat import Said
+from battles.live.chat import Said
+from battles.live.screen import NOTHING, Picture, Screen
 from battles.match import Match
-from battles.screen import NOTHING, Picture, Screen
-from dragons.fragments import toast
-from dragons.relay import spawn
 from dragons.rules.refusal import Refused
+from dragons.web.fragments import toast
+from dragons.web.relay import spawn
 
 SPECTATORS_AT_A_TIME = 20
 SPECTATOR_PAUSE_SECONDS = 0.2
@@ -20,7 +20,7 @@ class Viewer(Protocol):
 
     def push(self, html: str) -> None: ...
 
-    def watch(self, table: Any) -> None: ...
+    def watch(self, live: Any) -> None: ...
 
 
 class Audience:
@@ -30,7 +30,9 @@ class Audience:
         self.players: dict[Viewer, None] = {}
         self.spectators: dict[Viewer, None] = {}
         self.chat: tuple[Said, ...] = ()
-        self.held = False  # The finish or the rematch is being stored, and its frame will follow.
+        self.storing = (
+            False  # The finish or the rematch is being stored, and its frame will follow.
+        )
         self.scheduled = self.spectators_behind = self.serving_spectators = False
 
     def everyone(self) -> list[Viewer]:
@@ -72,7 +74,7 @@ class Audience:
 
     def _show(self) -> None:
         self.scheduled = False
-        if self.held:
+        if self.storing:
             return
         self._update(list(self.players))
         self.spectators_behind = bool(self.spectators)

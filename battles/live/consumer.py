@@ -7,15 +7,16 @@ import msgspec
 from django.conf import settings
 from django.db import Error
 
-from battles import chat
-from battles.live.sockets import SIGNED_OUT, UNWELCOME, AttendedSocket
-from battles.live.table import Table, table_for
-from battles.live.writer import NOT_STORED, aside
+from battles.live import chat
+from battles.live.battle import LiveBattle, live_battle
+from battles.live.screen import NOTHING, Picture
+from battles.live.writer import NOT_STORED
 from battles.models import Battle
-from battles.screen import NOTHING, Picture
-from dragons import limits
-from dragons.rules.fight import NOBODY
+from dragons.rules.combat.fight import NOBODY
 from dragons.rules.refusal import Refused
+from dragons.web import limits
+from dragons.web.sockets import SIGNED_OUT, UNWELCOME, AttendedSocket
+from dragons.web.threads import in_db_thread
 
 
 class Order(msgspec.Struct, gc=False):
@@ -34,7 +35,7 @@ ORDERS = msgspec.json.Decoder(Order, strict=False)
 
 
 class BattleSocket(AttendedSocket):
-    table: Table | None = None
+    live: LiveBattle | None = None
     seat: int | None = None
 
     async def opened(self) -> None:
@@ -42,41 +43,41 @@ class BattleSocket(AttendedSocket):
         # The page says how much of the log it has, and whose screen it is.
         query = {k: v[0] for k, v in parse_qs(self.scope["query_string"].decode("latin1")).items()}
         try:
-            table = await table_for(code)
+            live = await live_battle(code)
             if settings.REDIS_URL:
-                await table.refresh()
+                await live.refresh()
         except Battle.DoesNotExist:
             self.hang_up(UNWELCOME)
             return
-        if "seated" in query and table.match.seat_of(self.player) is None:
+        if "seated" in query and live.match.seat_of(self.player) is None:
             self.hang_up(SIGNED_OUT)
         elif self.open:
             entries = query.get("entries", "")
             known = entries.isdecimal() and len(entries) <= 3
             self.seen = Picture(code, None, int(entries), {}) if known else NOTHING
-            self.watch(table)
-            table.notice_absences()
-            table.connection_changed(self.seat, present=True)
+            self.watch(live)
+            live.notice_absences()
+            live.connection_changed(self.seat, present=True)
 
-    def watch(self, table: Table) -> None:
-        if left := self.table:
+    def watch(self, live: LiveBattle) -> None:
+        if left := self.live:
             left.audience.remove(self)
             self.exit()
-            self.enter(table.page)
-        self.table, self.seat = table, table.match.seat_of(self.player)
-        table.audience.add(self, in_a_crowd=left is not None)
+            self.enter(live.page)
+        self.live, self.seat = live, live.match.seat_of(self.player)
+        live.audience.add(self, in_a_crowd=left is not None)
 
     def leave(self) -> None:
         super().leave()
-        if table := self.table:
-            self.table = None
-            table.audience.remove(self)
-            table.connection_changed(self.seat, present=False)
+        if live := self.live:
+            self.live = None
+            live.audience.remove(self)
+            live.connection_changed(self.seat, present=False)
 
     async def heard(self, text: str) -> None:
         try:
-            if self.table:
-                await self.obey(self.table, ORDERS.decode(text))
+            if self.live:
+                await self.obey(self.live, ORDERS.decode(text))
         except (msgspec.DecodeError, RecursionError):
             self.refuse(Refused("The server could not read that message."))
         except Refused as refused:
@@ -85,20 +86,20 @@ class BattleSocket(AttendedSocket):
             self.refuse(Refused(NOT_STORED))
 
     def refuse(self, refused: Refused) -> None:
-        if self.table:
-            self.table.audience.refuse_one(self, refused)
+        if self.live:
+            self.live.audience.refuse_one(self, refused)
 
-    async def obey(self, table: Table, order: Order) -> None:
-        if order.battle != table.code:
+    async def obey(self, live: LiveBattle, order: Order) -> None:
+        if order.battle != live.code:
             raise Refused("That battle is over.")
         if order.do == "say":
-            await aside(chat.say, table.match.battle, self.player, order.text)
+            await in_db_thread(chat.say, live.match.battle, self.player, order.text)
         elif self.seat is None:
             raise Refused("You are only watching this battle.")
         elif order.do == "move":
-            await table.pick(self.seat, order.round, order.move, order.foe, order.ally)
+            await live.pick(self.seat, order.round, order.move, order.foe, order.ally)
         elif order.do == "surrender":
-            table.surrender(self.seat)
+            live.surrender(self.seat)
         else:
             limits.REMATCHES.spend(self.player)
-            table.ask_again(self.seat)
+            live.ask_again(self.seat)

@@ -4,12 +4,12 @@ import asyncio
 from concurrent.futures import BrokenExecutor, Executor
 from functools import cache, partial
 
-from battles.duels import CLASSIC
 from battles.match import Match
+from battles.modes.spars import CLASSIC
 from dragons import workers
+from dragons.rules.ai import choose
+from dragons.rules.combat.fight import Pick
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import Pick
-from dragons.rules.mind import choose
 from dragons.rules.refusal import Refused
 
 SEAT = 1

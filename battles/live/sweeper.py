@@ -12,16 +12,14 @@ from django.db import Error, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Least
 
-from battles import finisher, presence, sql, timekeeper
-from battles.live import sockets
-from battles.live.table import TABLES, Table, table_for
-from battles.live.writer import aside
+from battles import finisher, sql, timekeeper
+from battles.live.battle import LIVE_BATTLES, LiveBattle, live_battle
 from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
 from battles.starts import FIRST_LOOK_SECONDS
-from dragons import limits
-from dragons.heroes import deleting
-from dragons.web import once
+from dragons.heroes import deleting, presence
+from dragons.web import limits, once, sockets
+from dragons.web.threads import in_db_thread
 
 TICK_SECONDS = 1
 OUTAGE_SECONDS = 4
@@ -56,9 +54,11 @@ def beat(now: float, *, restarted: bool = False) -> bool:
 @transaction.atomic
 def restart_clocks(battles: QuerySet[Battle], now: float) -> None:
     """Give each a whole clock. Times that lie ahead, since the time was set back, become now."""
-    running = battles.filter(due__isnull=False, clock__gt=0)
+    running = battles.filter(finished=False, clock__gt=0)
     afresh = F("clock") + now
-    running.update(reprieve=afresh, started=Least("started", now), due=Least("due", afresh))
+    running.update(
+        reprieve=afresh, started=Least("started", now), next_check=Least("next_check", afresh)
+    )
     LogRow.objects.filter(battle__in=running, at__gt=now).update(at=now)
 
 
@@ -68,17 +68,17 @@ def is_ahead(match: Match, now: float) -> bool:
     return (match.deadline() or now) > now + longest
 
 
-async def rewind(table: Table) -> None:
+async def rewind(live: LiveBattle) -> None:
     """Bring a battle in memory back to a time that was set back."""
-    match, now = table.match, timekeeper.now()
+    match, now = live.match, timekeeper.now()
     if is_ahead(match, now):
-        await aside(restart_clocks, Battle.objects.filter(pk=table.id), now)
+        await in_db_thread(restart_clocks, Battle.objects.filter(pk=live.id), now)
         match.began = match.last_pick = match.battle.reprieve = now
-        await table.refresh()
+        await live.refresh()
 
 
 def due(now: float) -> list[str]:
-    overdue = Battle.objects.filter(due__lte=now).order_by("due")
+    overdue = Battle.objects.filter(finished=False, next_check__lte=now).order_by("next_check")
     return list(overdue.values_list("code", flat=True)[:AT_A_TIME])
 
 
@@ -93,19 +93,19 @@ def next_look(match: Match, now: float) -> float:
     return now + max(FIRST_LOOK_SECONDS, now - match.last_pick)
 
 
-def needs_attention(table: Table, now: float) -> bool:
-    match = table.match
+def needs_attention(live: LiveBattle, now: float) -> bool:
+    match = live.match
     if is_ahead(match, now):
         return True
-    if settings.REDIS_URL and abs(now - table.heard) > SILENCE_SECONDS:
+    if settings.REDIS_URL and abs(now - live.heard) > SILENCE_SECONDS:
         return not match.battle.rematch
     return not match.record and (match.over or (match.deadline() or now + 1) <= now)
 
 
 def set_aside(code: str, now: float) -> None:
     """An upgrade may yet mend a battle that cannot be played, but no hero waits for ever."""
-    stuck = Battle.objects.filter(code=code, due__isnull=False)
-    if not stuck.filter(started__gt=now - FORGOTTEN_SECONDS).update(due=now + RETRY_SECONDS):
+    stuck = Battle.objects.filter(code=code, finished=False)
+    if not stuck.filter(started__gt=now - FORGOTTEN_SECONDS).update(next_check=now + RETRY_SECONDS):
         finisher.abandon(code)
 
 
@@ -118,7 +118,7 @@ async def contained(code: str, now: float) -> AsyncIterator[None]:
         raise
     except Exception:
         logger.exception("Battle %s cannot go on. End it in the admin.", code)
-        await aside(set_aside, code, now)
+        await in_db_thread(set_aside, code, now)
 
 
 def pulse(*, restarted: bool) -> tuple[float, bool]:
@@ -135,25 +135,25 @@ def pulse(*, restarted: bool) -> tuple[float, bool]:
 
 
 async def sweep(*, restarted: bool = False) -> None:
-    now, outage = await aside(pulse, restarted=restarted)
+    now, outage = await in_db_thread(pulse, restarted=restarted)
     if outage:
         limits.forget_counts()
     overdue = []
-    for code in await aside(due, now):
+    for code in await in_db_thread(due, now):
         async with contained(code, now):
-            overdue.append(await table_for(code))
-    for table in list(TABLES.values()):
-        table.notice_absences()
-        if outage or needs_attention(table, now):
-            async with contained(table.code, now):
-                await rewind(table)
-                await table.call_time()
-    for table in overdue:
-        if now - table.match.last_pick > FORGOTTEN_SECONDS and not table.match.battle.clock:
-            await aside(finisher.abandon, table.code)
+            overdue.append(await live_battle(code))
+    for live in list(LIVE_BATTLES.values()):
+        live.notice_absences()
+        if outage or needs_attention(live, now):
+            async with contained(live.code, now):
+                await rewind(live)
+                await live.call_time()
+    for live in overdue:
+        if now - live.match.last_pick > FORGOTTEN_SECONDS and not live.match.battle.clock:
+            await in_db_thread(finisher.abandon, live.code)
     if overdue:
-        looks = {table.id: next_look(table.match, now) for table in overdue}
-        await aside(transaction.atomic(sql.postpone_checks), looks)
+        looks = {live.id: next_look(live.match, now) for live in overdue}
+        await in_db_thread(transaction.atomic(sql.postpone_checks), looks)
 
 
 async def roll_call() -> None:
@@ -161,7 +161,7 @@ async def roll_call() -> None:
     held = [socket for player, some in sockets.BY_PLAYER.items() if player for socket in some]
     for start in range(0, len(held), AT_A_TIME):
         some = held[start : start + AT_A_TIME]
-        lost = await aside(presence.roll_call, [(s.player, s.session_key) for s in some])
+        lost = await in_db_thread(presence.roll_call, [(s.player, s.session_key) for s in some])
         for socket in some:
             if (socket.player, socket.session_key) in lost:
                 socket.hang_up(sockets.SIGNED_OUT)
@@ -175,8 +175,8 @@ async def run() -> None:
             restarted = False
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
-                await aside(once.forget_old)
-            await aside(deleting.resume)
+                await in_db_thread(once.forget_old)
+            await in_db_thread(deleting.resume)
         except Error as error:
             logger.error("The sweeper cannot use the database: %s", error)
         except Exception:

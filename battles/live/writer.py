@@ -5,24 +5,20 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from operator import attrgetter
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
-from channels.db import database_sync_to_async
 from django.db import Error, connection, transaction
 
 from battles import sql
 from battles.match import log_of
 from battles.records import Row
-from dragons.relay import spawn
 from dragons.rules.refusal import Refused
+from dragons.web.relay import spawn
 
-P = ParamSpec("P")
-T = TypeVar("T")
 NOT_STORED = "The server could not store that. Nothing has changed: try again."
 
 logger = logging.getLogger(__name__)
 _writer = ThreadPoolExecutor(1, "writer")
-_readers = ThreadPoolExecutor(2, "reader")
 
 
 class Job(NamedTuple):
@@ -35,12 +31,6 @@ class Job(NamedTuple):
 
 _waiting: list[Job] = []
 _busy = False
-
-
-async def aside(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Use the database for something that is not on the path of a round."""
-    call = database_sync_to_async(function, thread_sensitive=False, executor=_readers)
-    return await call(*args, **kwargs)
 
 
 def submit(job: Job) -> None:

@@ -29,18 +29,19 @@ class Battle(models.Model):
     started = models.FloatField()
     clock = models.PositiveIntegerField(default=0)  # Seconds to a round, or 0 for no clock.
     reprieve = models.FloatField(default=0)  # No clock runs out before this.
-    due = models.FloatField(null=True)  # When the sweeper next looks. Null once it has ended.
+    finished = models.BooleanField(default=False)
+    next_check = models.FloatField(null=True)  # When the sweeper next looks, unless it is finished.
     record = models.TextField(blank=True)  # A `records.Record`, as JSON, once it has ended.
     rematch = models.CharField(max_length=16, blank=True)  # The code of the battle that followed.
 
     class Meta:
         indexes = (
             models.Index(
-                fields=["due"], condition=models.Q(due__isnull=False), name="live_battles"
+                fields=["next_check"], condition=models.Q(finished=False), name="live_battles"
             ),
             models.Index(
                 fields=["-id"],
-                condition=models.Q(listed=True, due__isnull=False),
+                condition=models.Q(listed=True, finished=False),
                 name="battles_to_watch",
             ),
         )

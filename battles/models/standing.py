@@ -4,7 +4,7 @@ from battles.models.battle import Battle
 from dragons.heroes.models import Player
 
 FIRST_RATING = 1500.0
-FIRST_DOUBT = 350.0
+FIRST_DEVIATION = 350.0
 UNPLACED = 0  # The score of a player for whom no duel has counted yet.
 
 
@@ -13,7 +13,7 @@ class Standing(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     rating = models.FloatField(default=FIRST_RATING)
-    doubt = models.FloatField(default=FIRST_DOUBT)  # One standard deviation.
+    deviation = models.FloatField(default=FIRST_DEVIATION)  # One standard deviation.
     score = models.FloatField(default=UNPLACED)  # What the ladder sorts by.
     won = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)

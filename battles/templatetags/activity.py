@@ -5,10 +5,10 @@ from typing import Any
 from django import template
 from django.db.models import Count
 
-from battles import presence
 from battles.mode import MODES
 from battles.models import Battle
 from battles.models.battle import with_titles
+from dragons.heroes import presence
 from dragons.heroes.models import Gate
 
 SHOWN = 20
@@ -18,7 +18,7 @@ register = template.Library()
 
 @register.inclusion_tag("workshop/activity.html")
 def activity() -> dict[str, Any]:
-    online, live = presence.online(), Battle.objects.filter(due__isnull=False)
+    online, live = presence.online(), Battle.objects.filter(finished=False)
     counts = dict(live.values_list("kind").annotate(Count("id")))
     return {
         "online": online.count(),

@@ -11,20 +11,20 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
-from battles import challenges, duels
-from battles.arena import ladder, lobby
+from battles.arena import challenges, ladder, lobby
+from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.models import Player
 from dragons.heroes.names import MAX_LENGTH
-from dragons.redirects import go_to
+from dragons.rules.ai import DIFFICULTIES
+from dragons.rules.combat.fighters import dragons_for
 from dragons.rules.content import Catalog, offered
-from dragons.rules.fighters import dragons_for
-from dragons.rules.mind import DIFFICULTIES
 from dragons.rules.raids import elders
 from dragons.rules.refusal import Refused
+from dragons.web.forms import cleaned
+from dragons.web.redirects import go_to
 
 
 def _lobby(player: Player, catalog: Catalog) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def call_out(request: PlayerRequest) -> HttpResponse:
     foe = players.filter(pk=pk).first() if (pk := asked["player"]) else players.named(asked["name"])
     if foe is None or not foe.is_active:
         why = f"No player is called {asked['name']}." if asked["name"] else "Name a player first."
-        raise Refused(why, status=404)
+        raise Refused(why, cause="missing")
     made = challenges.call_out(playing_hero(request), foe, asked["format"])
     return go_to(request, made.get_absolute_url())
 

@@ -11,18 +11,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from battles import challenges, duels, seating
+from battles.arena import challenges, seating
 from battles.models import Challenge
+from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
-from dragons.fragments import toast
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
-from dragons.ids import IdField
-from dragons.redirects import go_to
 from dragons.web import attendance
+from dragons.web.forms import cleaned
+from dragons.web.fragments import toast
+from dragons.web.ids import IdField
+from dragons.web.redirects import go_to
 
 
 class IssueForm(forms.Form):
@@ -79,7 +80,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     hero = request.user.hero if isinstance(request.user, Player) else None
     if request.method == "POST" and hero and not hero.died:
         found = challenges.join(code, hero)
-        if hero.fight and "HX-Request" in request.headers:  # From a notice, in mid-fight.
+        if hero.battle_code and "HX-Request" in request.headers:  # From a notice, in mid-fight.
             waits = f"{found.host.name} will wait until your fight is over."
             return HttpResponse(toast(waits, found.get_absolute_url(), "Go there"))
         return _onward(request, found)

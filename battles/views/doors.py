@@ -4,10 +4,10 @@ from django import forms
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from battles import delves
-from dragons.forms import cleaned
+from battles.modes import delves
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.redirects import go_to
+from dragons.web.forms import cleaned
+from dragons.web.redirects import go_to
 
 
 class DoorForm(forms.Form):

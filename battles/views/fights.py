@@ -5,43 +5,45 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import chat, duels, timekeeper
+from battles import timekeeper
+from battles.live import chat
+from battles.live.screen import Screen
 from battles.match import load
 from battles.models import Battle
-from battles.screen import Screen
-from dragons import limits
+from battles.modes import spars
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero, Player
-from dragons.redirects import next_place
-from dragons.rules.fighters import dragons_for
+from dragons.rules.combat.fighters import dragons_for
+from dragons.web import limits
+from dragons.web.forms import cleaned
+from dragons.web.redirects import next_place
 
 LIVING_SHOWN = 12
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    """A player's camp, or for someone with no hero the form that leads to a first battle."""
+    """A player's home, or for someone with no hero the form that leads to a first battle."""
     row = request.user.hero if isinstance(request.user, Player) else None
     catalog, onward = snapshot.current(), next_place(request)
     if row and not row.died:
         if onward:
             return redirect(onward)
         if request.method == "POST":  # From a tab that was opened before they joined.
-            return redirect("battle", row.fight) if row.fight else redirect("home")
-        camp = {"hero": store.load(row, catalog), "scene": duels.PEAK}
-        return render(request, "camp.html", camp | {"dragon": dragons_for(row.level, catalog)[0]})
+            return redirect("battle", row.battle_code) if row.battle_code else redirect("home")
+        own = {"hero": store.load(row, catalog), "scene": spars.PEAK}
+        return render(request, "home.html", own | {"dragon": dragons_for(row.level, catalog)[0]})
     form = JoinForm(request)
     if form.is_valid():
         hero = form.save()
-        return redirect(onward or duels.start_spar(hero.pk).battle)
+        return redirect(onward or spars.start_spar(hero.pk).battle)
     living = Hero.objects.filter(died=None, edition=None)
     others = list(living.filter(player=row.player_id)[:LIVING_SHOWN]) if row else []
     context = {
         "form": form,
-        "scene": duels.PEAK,
+        "scene": spars.PEAK,
         "dragon": dragons_for(1, catalog)[0],
         "onward": onward,
         "living": [(hero, store.bare(hero, catalog)) for hero in others],
@@ -59,8 +61,8 @@ class SparForm(forms.Form):
 def spar(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(SparForm(request.POST))
     limits.CHALLENGES.spend(request.user.pk)
-    hero, difficulty = playing_hero(request), asked["difficulty"] or duels.CLASSIC
-    return redirect(duels.start_spar(hero.pk, difficulty, asked["format"] or 0).battle)
+    hero, difficulty = playing_hero(request), asked["difficulty"] or spars.CLASSIC
+    return redirect(spars.start_spar(hero.pk, difficulty, asked["format"] or 0).battle)
 
 
 @require_safe

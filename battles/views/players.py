@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from battles import mode, presence
+from battles import mode
 from battles.arena import ladder
-from battles.arena.charts import Chart, Line, levels
 from battles.models.standing import FIRST_RATING
+from battles.review.charts import Chart, Line, levels
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
-from dragons.heroes import store
+from dragons.heroes import presence, store
 from dragons.heroes.models import Player
-from dragons.ids import IdField
 from dragons.rules.content import offered
+from dragons.web.forms import cleaned
+from dragons.web.ids import IdField
 
 
 @require_safe

@@ -9,16 +9,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from battles import duels, timekeeper
+from battles import timekeeper
 from battles.arena import quick_match
 from battles.models import Seeker
+from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.models import Hero, Player
-from dragons.rules.fighters import dragons_for
-from dragons.rules.mind import DIFFICULTIES
+from dragons.rules.ai import DIFFICULTIES
+from dragons.rules.combat.fighters import dragons_for
+from dragons.web.forms import cleaned
 
 
 class SeekForm(forms.Form):
@@ -27,7 +28,9 @@ class SeekForm(forms.Form):
 
 def _onward(player: Player) -> str:
     """Where a search ends. The hero is read afresh, since a duel may have begun just now."""
-    fight = Hero.objects.filter(pk=player.hero_id or 0).values_list("fight", flat=True).first()
+    fight = (
+        Hero.objects.filter(pk=player.hero_id or 0).values_list("battle_code", flat=True).first()
+    )
     return reverse("battle", args=[fight]) if fight else reverse("arena")
 
 

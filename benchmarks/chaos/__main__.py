@@ -16,16 +16,18 @@ from django.utils.module_loading import import_string
 
 from benchmarks.chaos.bots import STUCK_SECONDS, Bot, meet, warm_up
 from benchmarks.chaos.cluster import Process, strike
-from benchmarks.chaos.ledger import Ledger
+from benchmarks.chaos.observations import Observations
 from benchmarks.chaos.services import Postgres, Redis, Service
 from benchmarks.server import BenchmarkError, environment
 
 PAIRS = 3  # Of duellists. The other bots delve.
 
 
-async def play(processes: list[Process], services: list[Service], kills: int, seed: int) -> Ledger:
-    ledger, stop, ports = Ledger(), asyncio.Event(), [process.port for process in processes]
-    bots = [Bot(f"Bot {letter}", ports, ledger, seed) for letter in "ABCDEFGHJKMN"]
+async def play(
+    processes: list[Process], services: list[Service], kills: int, seed: int
+) -> Observations:
+    observed, stop, ports = Observations(), asyncio.Event(), [process.port for process in processes]
+    bots = [Bot(f"Bot {letter}", ports, observed, seed) for letter in "ABCDEFGHJKMN"]
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(bots) + 1))
     await asyncio.gather(*map(warm_up, bots))
     playing = asyncio.gather(
@@ -36,12 +38,12 @@ async def play(processes: list[Process], services: list[Service], kills: int, se
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
     # A short run on a slow machine goes on until it has some shopping to audit.
     for _ in range(STUCK_SECONDS):
-        if playing.done() or any(trade.confirmed for trade in ledger.trades):
+        if playing.done() or any(trade.confirmed for trade in observed.trades):
             break
         await asyncio.sleep(1)
     stop.set()
     await playing
-    return ledger
+    return observed
 
 
 def run(kills: int, count: int, seed: int) -> bool:
@@ -59,17 +61,17 @@ def run(kills: int, count: int, seed: int) -> bool:
             stack.callback(process.kill)
         for process in processes:
             process.wait_until_ready()
-        ledger = asyncio.run(play(processes, services, kills, seed))
+        observed = asyncio.run(play(processes, services, kills, seed))
         for process in processes:
             process.kill()
             if crash := re.search(r".*\nTraceback(.*\n){1,80}", process.log.read_text()):
-                ledger.faults.append(f"A server logged a crash:\n{crash[0]}")
+                observed.faults.append(f"A server logged a crash:\n{crash[0]}")
         os.environ.update(
             environment(processes[0].folder), DJANGO_SETTINGS_MODULE="dragons.site.settings"
         )
         django.setup()
         stack.callback(connection.close)
-        return bool(import_string("benchmarks.chaos.audit.report")(ledger))
+        return bool(import_string("benchmarks.chaos.audit.report")(observed))
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Holding the stored world against the ledger, and against the rules."""
+"""Holding the stored world against the observed, and against the rules."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -12,14 +12,14 @@ from django.db.models import F, Sum
 from battles.match import Match, log_of
 from battles.models import Battle, Result, Standing
 from battles.records import Record
-from benchmarks.chaos.ledger import Ledger, Trade
+from benchmarks.chaos.observations import Observations, Trade
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Possession
-from dragons.rules import rooms
-from dragons.rules.aftermath import HERO_SEAT, aftermath
 from dragons.rules.content import offered
-from dragons.rules.loot import loot_in
-from dragons.rules.sheet import new_hero
+from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.heroes.sheet import new_hero
 from world.models import FloorItem, Room, Run
 
 GOLD = ""  # A hero's holdings are counted by the item's name, and gold by this.
@@ -28,8 +28,8 @@ GOLD = ""  # A hero's holdings are counted by the item's name, and gold by this.
 class Audit:
     """Each check yields a sentence for each thing that is wrong."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger, self.catalog = ledger, snapshot.current()
+    def __init__(self, observed: Observations) -> None:
+        self.observed, self.catalog = observed, snapshot.current()
         self.matches: dict[str, Match] = {}
         self.records: dict[str, Record] = {}
         for battle in Battle.objects.all():
@@ -50,25 +50,25 @@ class Audit:
             for code, match in self.matches.items()
             for row in log_of(match.battle.pk)
         }
-        for move in sorted(self.ledger.moves - stored):
+        for move in sorted(self.observed.moves - stored):
             yield f"Confirmed, and not stored: {move}"
 
     def endings(self) -> Iterator[str]:
         for code, match in self.matches.items():
             record = self.records.get(code)
-            if record is None or match.battle.due is not None:
+            if record is None or not match.battle.finished:
                 yield f"Battle {code} has not ended."
             elif match.fight.outcome != record.outcome or len(match.rounds) != len(record.rounds):
                 yield f"The log of battle {code} does not lead to its record."
-        for (code, player), shown in self.ledger.endings.items():
+        for (code, player), shown in self.observed.endings.items():
             if record := self.records.get(code):
                 side = self.matches[code].setup.fighters[self.seat(code, player)].side
                 if shown != {None: "none", side: "won"}.get(record.outcome.winner, "lost"):
                     yield f"{player} was shown another ending of battle {code}: {shown}."
             else:
                 yield f"{player} saw battle {code} end, and it has no record."
-        for hero in Hero.objects.exclude(fight=""):
-            yield f"Hero {hero.pk} is still in battle {hero.fight}."
+        for hero in Hero.objects.exclude(battle_code=""):
+            yield f"Hero {hero.pk} is still in battle {hero.battle_code}."
 
     def pay(self) -> Iterator[str]:
         earned, results, rated = Counter[int](), set(), 0
@@ -91,7 +91,7 @@ class Audit:
             yield f"The ladder counts {counted['n']} results of {rated}."
 
     def depths(self) -> Iterator[str]:
-        for hero, depth in self.ledger.depths.items():
+        for hero, depth in self.observed.depths.items():
             if not Room.objects.filter(run=hero, depth=depth, cleared=True).exists():
                 yield f"Hero {hero} stood at depth {depth}, and that room is gone."
 
@@ -107,7 +107,7 @@ class Audit:
                 surplus.update(things.values_list("item__name", flat=True))
             surplus.update(used[run.pk])
             surplus.subtract(self.found(run))
-            trades = [trade for trade in self.ledger.trades if trade.hero == run.pk]
+            trades = [trade for trade in self.observed.trades if trade.hero == run.pk]
             surplus.subtract(_net(tuple(trade for trade in trades if trade.confirmed)))
             doubts = [trade for trade in trades if not trade.confirmed]
             maybe = (some for n in range(len(doubts) + 1) for some in combinations(doubts, n))
@@ -146,16 +146,16 @@ def _net(trades: tuple[Trade, ...]) -> Counter[str]:
     return net
 
 
-def planted(ledger: Ledger) -> dict[str, str | None]:
+def planted(observed: Observations) -> dict[str, str | None]:
     """What the audit says of each of several losses, planted one at a time and then taken back."""
-    move = min(ledger.moves)
+    move = min(observed.moves)
     battle, delver = (
         Battle.objects.filter(code=move.battle),
-        Hero.objects.filter(pk=min(ledger.depths)),
+        Hero.objects.filter(pk=min(observed.depths)),
     )
     losses: dict[str, Callable[[], object]] = {
         "a move lost": lambda: battle.get().log.filter(round=move.round).delete(),
-        "a battle left open": lambda: battle.update(record="", due=0),
+        "a battle left open": lambda: battle.update(record="", finished=False),
         "a battle paid twice": lambda: delver.update(experience=F("experience") + 100),
         "a result lost": lambda: Result.objects.filter(battle__kind="spar").delete(),
         "a coin minted": lambda: delver.update(gold=F("gold") + 1),
@@ -165,28 +165,28 @@ def planted(ledger: Ledger) -> dict[str, str | None]:
     for name, plant in losses.items():
         with transaction.atomic():
             plant()
-            found[name] = next(iter(Audit(ledger).faults()), None)
+            found[name] = next(iter(Audit(observed).faults()), None)
             transaction.set_rollback(True)
     return found
 
 
-def report(ledger: Ledger) -> bool:
+def report(observed: Observations) -> bool:
     """Print the audit. True if nothing was lost, and every planted loss was noticed."""
-    audit = Audit(ledger)
+    audit = Audit(observed)
     kinds = Counter(match.battle.kind for match in audit.matches.values())
-    sure = sum(trade.confirmed for trade in ledger.trades)
+    sure = sum(trade.confirmed for trade in observed.trades)
     print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
     print(
-        f"Confirmed: {len(ledger.moves):,} moves, {len(ledger.endings):,} endings, {sure:,} trades"
+        f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, {sure:,} trades"
     )
-    print(f"Trades whose answer never came: {len(ledger.trades) - sure}")
-    faults = ledger.faults + audit.faults()
+    print(f"Trades whose answer never came: {len(observed.trades) - sure}")
+    faults = observed.faults + audit.faults()
     if not sure:
         faults.append("No bot traded, so the run was too short to show anything.")
     print("\n".join(faults) or "Audit: nothing was lost, and nothing was paid twice.")
     if faults:
         return False
-    noticed = planted(ledger)
+    noticed = planted(observed)
     for loss, fault in noticed.items():
         print(f"Planted, {loss}: {fault or 'THE AUDIT MISSED IT'}")
     return all(noticed.values())

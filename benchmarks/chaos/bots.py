@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from websockets.exceptions import WebSocketException
 
-from benchmarks.chaos.ledger import Ledger, Move, Trade
+from benchmarks.chaos.observations import Move, Observations, Trade
 from benchmarks.client import Client, Response, Screen
 from benchmarks.server import BenchmarkError
 
@@ -45,8 +45,8 @@ def buttons(page: str, action: str) -> list[Button]:
 class Bot:
     """Takes each request and socket to any of the servers."""
 
-    def __init__(self, name: str, ports: list[int], ledger: Ledger, seed: int) -> None:
-        self.name, self.ports, self.ledger = name, ports, ledger
+    def __init__(self, name: str, ports: list[int], observed: Observations, seed: int) -> None:
+        self.name, self.ports, self.observed = name, ports, observed
         self.random, self.client = Random(f"{seed} {name}"), Client(ports[0])
         self.first_fight = self.client.join(
             name, self.random.choice(("Warrior", "Magician", "Ranger"))
@@ -68,7 +68,7 @@ class Bot:
         try:
             response = await self.reach(path, fields)
             if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
-                self.ledger.faults.append(f"{path} answered 500.")
+                self.observed.faults.append(f"{path} answered 500.")
             if response.status < HTTPStatus.INTERNAL_SERVER_ERROR:
                 return response
         except (OSError, HTTPException):
@@ -119,7 +119,7 @@ class Bot:
         except TimeoutError:
             return
         if result := RESULT.search(frame):
-            self.ledger.endings[screen.code, self.name] = result[1].decode()
+            self.observed.endings[screen.code, self.name] = result[1].decode()
 
     async def ask_again(self, screen: Screen) -> None:
         try:
@@ -134,7 +134,7 @@ class Bot:
         """A move is confirmed once the screen says that it waits, or has gone past its round."""
         for number in range(1, screen.round + (screen.state != "choose")):
             if move := self.picked.get((screen.code, number)):
-                self.ledger.moves.add(Move(screen.code, self.name, number, int(move)))
+                self.observed.moves.add(Move(screen.code, self.name, number, int(move)))
 
     async def press(self, button: Button) -> Response | None:
         return await self.ask(button.path, button.fields)
@@ -145,7 +145,7 @@ class Bot:
             if room.location:
                 await self.fight(room.location)
             elif doors := buttons(room.text, "open"):
-                self.ledger.depths[hero_of(doors[0])] = int(str(doors[0].fields["depth"]))
+                self.observed.depths[hero_of(doors[0])] = int(str(doors[0].fields["depth"]))
                 for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
                     await self.press(button)
                 for clerk in buttons(room.text, "arrive")[:1]:
@@ -164,7 +164,7 @@ class Bot:
                 if answer is None or answer.location:
                     gold = -count * int(str(offer.fields["price"]))
                     made = Trade(hero_of(offer), offer.about, count, gold, answer is not None)
-                    self.ledger.trades.append(made)
+                    self.observed.trades.append(made)
 
 
 def hero_of(button: Button) -> int:

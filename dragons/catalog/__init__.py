@@ -1,1 +1,1 @@
-"""What a host edits: classes, monsters, moves, items, clerks and formats."""
+"""The tables that a host edits: classes, monsters, moves, items and the rest."""

@@ -6,7 +6,7 @@ from typing import Any
 from dragons.catalog.draft import Draft
 from dragons.catalog.models.base import Boons
 from dragons.catalog.tables import TABLES
-from dragons.rules.gear import SLOT_OF
+from dragons.rules.heroes.gear import SLOT_OF
 from dragons.rules.moves import ATTACKS
 
 

@@ -18,9 +18,10 @@ from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
 from dragons.catalog.models import Revision
 from dragons.catalog.models.base import pictures
 from dragons.catalog.tables import TABLE_OF, TABLES, Table
-from dragons.rules import content, effect_checks
+from dragons.rules import content
+from dragons.rules.combat import effect_checks
+from dragons.rules.combat.fighters import drink
 from dragons.rules.content import Catalog
-from dragons.rules.fighters import drink
 from dragons.rules.moves import ATTACKS, Move
 
 MAX_GUARD = 90

@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django_htmx.middleware import HtmxDetails
 
 from dragons.heroes.models import Hero, Player
-from dragons.redirects import and_back
 from dragons.rules.refusal import Refused
+from dragons.web.redirects import and_back
 
 P = ParamSpec("P")
 

@@ -7,8 +7,8 @@ from dragons.catalog.models import Edition
 from dragons.heroes import store
 from dragons.heroes.models import Gate, Hero, Player
 from dragons.rules.content import HeroClass
+from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import new_hero
 
 
 def sign_up(name: str) -> Player:

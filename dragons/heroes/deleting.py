@@ -10,9 +10,10 @@ from typing import Any
 
 from django.db import DatabaseError, models, transaction
 
-from dragons.heroes import notices
+from dragons.heroes import departures
 from dragons.heroes.models import Player
 from dragons.heroes.names import skeletons
+from dragons.web import notices
 
 ROWS_AT_A_TIME = 100
 FIRST_SECONDS = 1  # Enough for most accounts.
@@ -22,7 +23,7 @@ LATER_SECONDS = 0.25
 def delete(player: Player) -> None:
     name = f"Deleted  {player.pk}"  # Their own is free at once. No player's has two spaces.
     with transaction.atomic():
-        notices.departed.send(Player, player_id=player.pk)  # While they still have their name.
+        departures.departed.send(Player, player_id=player.pk)  # While they still have their name.
         Player.objects.filter(pk=player.pk).update(
             deleted=True, is_active=False, name=name, lookalike=player.pk, **skeletons("")
         )
@@ -38,7 +39,7 @@ def resume() -> None:
 
 
 def _purge(player_id: int, seconds: float) -> None:
-    notices.departed.send_robust(Player, player_id=player_id)
+    departures.departed.send_robust(Player, player_id=player_id)
     end = time.monotonic() + seconds
     while True:
         model, keys = _leaves(Player, [player_id])

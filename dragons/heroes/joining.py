@@ -8,12 +8,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
-from dragons import limits
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Gate, Hero, Player
 from dragons.heroes.names import MAX_LENGTH, tidy, validate_name
 from dragons.rules.content import offered
+from dragons.web import limits
 
 
 class NameField(forms.CharField):

@@ -4,13 +4,13 @@ import re
 
 from django.db import transaction
 
-from dragons import limits
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.names import MAX_LENGTH
 from dragons.rules.content import offered
 from dragons.rules.refusal import Refused
+from dragons.web import limits
 
 
 def play_as(hero: Hero) -> None:

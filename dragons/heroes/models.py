@@ -10,7 +10,7 @@ from dragons.catalog.models import Edition, HeroClass, Item, Move, Perk
 from dragons.catalog.models.base import choices
 from dragons.heroes.names import MAX_LENGTH, as_typed, caseless, skeletons, tidy, validate_name
 from dragons.rules.content import Slot
-from dragons.rules.levels import level_for
+from dragons.rules.heroes.levels import level_for
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -121,7 +121,7 @@ class Hero(models.Model):
     dexterity = models.PositiveIntegerField(default=0, help_text="Skill points spent on it.")
     intelligence = models.PositiveIntegerField(default=0, help_text="Skill points spent on it.")
     # The code of the battle that the hero is in. One column, so one fight to a hero.
-    fight = models.CharField(max_length=16, blank=True, editable=False)
+    battle_code = models.CharField(max_length=16, blank=True, editable=False)
     # What duels and raids paid on the last day that they paid anything.
     paid_on = models.DateField(null=True, editable=False)
     paid = models.PositiveBigIntegerField(default=0, editable=False)

@@ -14,8 +14,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from dragons.heroes import notices
 from dragons.heroes.models import LinkUse, Player
+from dragons.web import notices
 from dragons.web.links import absolute
 
 KEY = re.compile(r"([0-9]{1,18})-[0-9a-f]{32}")

@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Lesson, Player, Possession
-from dragons.rules import hero as rules
 from dragons.rules.content import Catalog, Item, Slot
+from dragons.rules.heroes import hero as rules
 from dragons.rules.refusal import Refused
+from dragons.web import notices
 
+CHANGED = "hero-changed"  # The event by which a player's other tabs are told.
 NUMBERS = ("experience", "health", "mana", "gold", "strength", "dexterity", "intelligence")
 
 
@@ -69,12 +71,12 @@ def require_free(row: Hero) -> None:
     """Refuse a player whose hero is dead or in a fight, and show them the way on."""
     if row.died:
         raise Refused(f"{row.name} is dead.", link=reverse("hero"), label="Heroes")
-    if row.fight:
-        link = reverse("battle", args=[row.fight])
+    if row.battle_code:
+        link = reverse("battle", args=[row.battle_code])
         raise Refused(f"{row.name} is in a fight.", link=link, label="Back to the fight")
 
 
-class Held:
+class LoadedHero:
     """A locked hero. Assign to `hero` to change them."""
 
     def __init__(self, row: Hero) -> None:
@@ -91,13 +93,14 @@ class Held:
 
 
 @contextmanager
-def acting(player: Player, hero_id: int) -> Iterator[Held]:
+def acting(player: Player, hero_id: int) -> Iterator[LoadedHero]:
     """One action on one's own living hero, outside a fight, in one transaction."""
     with transaction.atomic():
         row = Hero.objects.select_for_update().filter(pk=hero_id, player=player).first()
         if row is None:
             raise Http404("That is not your hero.")
         require_free(row)
-        held = Held(row)
-        yield held
-        held.save()
+        loaded = LoadedHero(row)
+        yield loaded
+        loaded.save()
+        notices.fire(CHANGED, player=player.pk)

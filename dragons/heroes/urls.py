@@ -1,12 +1,18 @@
 from django.urls import path
 
-from dragons.heroes import account_views, sign_in_views
+from dragons.heroes.views import account, hero, signing_in
 
 urlpatterns = [
-    path("sign-in/", sign_in_views.sign_in, name="sign-in"),
-    path("sign-in/link/", sign_in_views.PrivateLink.as_view(), name="private-link"),
-    path("sign-out/", sign_in_views.sign_out, name="sign-out"),
-    path("account/", account_views.account, name="account"),
-    path("account/revoke-link/", account_views.revoke_link, name="revoke-link"),
-    path("account/delete/", account_views.delete_account, name="delete-account"),
+    path("hero/", hero.sheet, name="hero"),
+    path("hero/new/", hero.new, name="new-hero"),
+    path("hero/<id:hero_id>/", hero.sheet, name="hero-sheet"),
+    path("hero/<id:hero_id>/play/", hero.play, name="play-hero"),
+    path("hero/<id:hero_id>/heir/", hero.heir, name="heir"),
+    path("hero/<id:hero_id>/do/<slug:action>/", hero.act, name="hero-action"),
+    path("sign-in/", signing_in.sign_in, name="sign-in"),
+    path("sign-in/link/", signing_in.PrivateLink.as_view(), name="private-link"),
+    path("sign-out/", signing_in.sign_out, name="sign-out"),
+    path("account/", account.account, name="account"),
+    path("account/revoke-link/", account.revoke_link, name="revoke-link"),
+    path("account/delete/", account.delete_account, name="delete-account"),
 ]

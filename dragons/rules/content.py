@@ -184,3 +184,7 @@ E = TypeVar("E", bound=Entry)
 def offered(table: dict[int, E]) -> list[E]:
     """The rows that are not retired, in the table's order."""
     return [entry for entry in table.values() if not entry.retired]
+
+
+def is_armor(item: Item) -> bool:
+    return item.type in ("shield", "helmet", "chest", "gloves", "boots")

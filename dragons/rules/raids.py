@@ -6,14 +6,14 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules import sparring
+from dragons.rules.ai import practice
+from dragons.rules.combat.fight import MAX_SIDE, Fighter
+from dragons.rules.combat.fighters import hero_fighter, monster_fighter
 from dragons.rules.content import Catalog, Monster, offered
-from dragons.rules.fight import MAX_SIDE, Fighter
-from dragons.rules.fighters import hero_fighter, monster_fighter
-from dragons.rules.hero import Hero
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import ATTACKS, KINDS, PLAIN_DAMAGE, Move
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import sheet_for
 
 MIN_PARTY = 2
 ROUNDS = 10  # How long a raid is meant to last.
@@ -53,7 +53,7 @@ def raid_fighters(heroes: Sequence[Hero], elder: Monster, catalog: Catalog) -> t
 
 def _strength(raider: Hero, dragon: Fighter) -> Strength:
     hero, leech = hero_fighter(raider), int(sheet_for(raider)["leech"].total)
-    pace = max(1, sparring.pace(hero, dragon, ROUNDS))
+    pace = max(1, practice.pace(hero, dragon, ROUNDS))
     health = hero.stats.health + LEECHING_ROUNDS * pace * leech / 100
     health *= OWN_GUARDS[min(2, sum(move.stance == "guard" for move in hero.moves))]
     return Strength(health / _share_taken(hero, dragon), pace)
@@ -63,8 +63,8 @@ def _share_taken(hero: Fighter, dragon: Fighter) -> float:
     """How much of the dragon's damage gets through a hero's armor and resistances."""
     bare = replace(hero, stats=replace(hero.stats, protection=0, resistance={}))
     taken, dealt = (
-        sum(sparring.damage_rate(bout, 0, index, 1) for index in range(len(dragon.moves)))
-        for bout in (sparring.bout(dragon, hero), sparring.bout(dragon, bare))
+        sum(practice.damage_rate(bout, 0, index, 1) for index in range(len(dragon.moves)))
+        for bout in (practice.bout(dragon, hero), practice.bout(dragon, bare))
     )
     return taken / dealt if dealt else 1
 

@@ -19,10 +19,9 @@ from twisted.internet import reactor  # noqa: E402
 
 from battles.live import sweeper  # noqa: E402
 from battles.urls import socket_patterns  # noqa: E402
-from dragons import relay  # noqa: E402
 from dragons.site import pages, proxies  # noqa: E402
 from dragons.site.prepare import open_world  # noqa: E402
-from dragons.web import attendance  # noqa: E402
+from dragons.web import attendance, relay  # noqa: E402
 
 TRY_LATER = 4503  # A close code after which the page reconnects.
 

@@ -11,7 +11,7 @@ from django.db import DatabaseError, Error, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
-from dragons.site import claim
+from dragons.site import locks
 from dragons.site.copying import copy_world, history, is_world, refuse_other_project, sqlite_file
 
 logger = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def before_migrating(plan: list[Any], using: str, **signal: Any) -> None:
     database = connections[using]
     refuse_other_project(database)
     if plan and is_world(database):
-        with claim.alone(database, "upgrade it"):
+        with locks.alone(database, "upgrade it"):
             path = write(database, new_path(label="before-upgrade"))
         logger.info("Upgrading the world. It was first backed up to %s", path)
 
@@ -61,7 +61,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
         raise SystemExit(f"{path} is the game's own database, not a backup.")
     with sqlite_file(path) as source:
         _inspect(source, path)
-        with claim.setting_up(connection), claim.alone(connection, "restore a backup"):
+        with locks.setting_up(connection), locks.alone(connection, "restore a backup"):
             kept = _set_aside(replace=replace)
             copy_world(source, connection)
     return kept

@@ -11,8 +11,8 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.urls import reverse
 
-from dragons.limits import FORM_BYTES, UPLOAD_BYTES
 from dragons.site.middleware import Handler
+from dragons.web.limits import FORM_BYTES, UPLOAD_BYTES
 
 COOKIE = "dragons_editor"
 LASTS = timedelta(days=7)

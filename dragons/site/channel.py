@@ -6,8 +6,8 @@ from typing import Any
 
 from twisted.web.http import HTTPChannel
 
-from dragons import limits
 from dragons.site import bodies, proxies
+from dragons.web import limits
 
 TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"

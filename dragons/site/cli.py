@@ -16,8 +16,8 @@ OWN = {
     "backup": "dragons.site",
     "restore": "dragons.site",
     "move_to_postgresql": "dragons.site",
-    "catalog": "dragons.catalog",
-    "simulate": "dragons.catalog",
+    "catalog": "dragons.workshop",
+    "simulate": "dragons.workshop",
 }
 INTERRUPTED = 130
 

@@ -11,17 +11,17 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment
 from markupsafe import Markup
 
-from battles.unfinished import unfinished
+from battles.arena.unfinished import unfinished
 from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
-from dragons.redirects import and_back
-from dragons.rules import words
+from dragons.rules.combat import words
+from dragons.rules.combat.endings import tell
+from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
-from dragons.rules.endings import tell
-from dragons.rules.fight import WAIT
-from dragons.rules.levels import points
-from dragons.rules.rooms import REGION_ROOMS
+from dragons.rules.dungeon.rooms import REGION_ROOMS
+from dragons.rules.heroes.levels import points
 from dragons.web.links import absolute, qr_code
+from dragons.web.redirects import and_back
 
 
 @lru_cache(maxsize=1024)

@@ -16,8 +16,8 @@ from django.core.signals import request_started
 from django.http import HttpResponse
 
 from battles.live import sweeper
-from dragons.limits import FORM_BYTES
 from dragons.site import bodies
+from dragons.web.limits import FORM_BYTES
 
 PAGE_THREADS = 8
 SLOW_THREADS = 2

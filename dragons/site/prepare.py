@@ -6,16 +6,16 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from dragons.catalog import shipping
 from dragons.heroes.cookies import name_cookies
-from dragons.site import claim, databases, machine
+from dragons.site import databases, locks, machine
 from dragons.site.copying import history, refuse_other_project
 from dragons.site.models import Secret
+from dragons.workshop import shipping
 
 
 def prepare() -> None:
     """Create or migrate the database, and add the shipped content that it has not had yet."""
-    with claim.setting_up(connection):
+    with locks.setting_up(connection):
         refuse_other_project(connection)
         loader = history(connection)
         if not loader.applied_migrations.keys() >= loader.graph.nodes.keys():
@@ -32,7 +32,7 @@ def open_world() -> ExitStack:
     """Prepare the world, and hold it as a server does."""
     try:
         prepare()
-        held = claim.serving()
+        held = locks.serving()
         held.enter_context(databases.serving())
         return held
     finally:

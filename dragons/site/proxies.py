@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from dragons.limits import is_proxy
 from dragons.site.middleware import Handler
+from dragons.web.limits import is_proxy
 
 NO_UPGRADE = (
     "A socket was asked for without the headers `Upgrade: websocket` and `Connection: upgrade`, "

@@ -11,9 +11,9 @@ from daphne import cli, server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-from dragons import limits
 from dragons.site.channel import BoundedChannel
 from dragons.site.garbage import Collector
+from dragons.web import limits
 
 # How long a page may keep the interpreter from a battle that waits for it. Python's own is 5 ms.
 SWITCH_SECONDS = 0.001

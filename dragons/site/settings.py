@@ -51,7 +51,7 @@ if PUBLIC_URL.startswith("https:"):
 INSTALLED_APPS = [
     "dragons.site",
     "daphne",
-    "dragons.site.stale_forms.Admin",
+    "dragons.workshop.stale_forms.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "dragons.web",
     "dragons.catalog",
+    "dragons.workshop",
     "dragons.heroes",
     "world",
     "shop",

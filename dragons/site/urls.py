@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from dragons.catalog.views import art
-from dragons.heroes import sign_in_views
+from dragons.heroes.views import signing_in
 from dragons.site import views
 
-admin.site.login_form = sign_in_views.AdminSignInForm
+admin.site.login_form = signing_in.AdminSignInForm
 
 urlpatterns = [
     path("art/<slug:group>/<slug:name>.svg", art, name="art"),
@@ -14,7 +14,7 @@ urlpatterns = [
     path("", include("world.urls")),
     path("", include("shop.urls")),
     path("manifest.webmanifest", views.manifest, name="manifest"),
-    path("admin/", include("dragons.catalog.admin.urls")),
+    path("admin/", include("dragons.workshop.admin.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
 from dragons.rules.refusal import Refused
-from dragons.web.refusals import SERVER_FAULT, refusal
+from dragons.web.refusals import refusal
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -12,25 +12,25 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         "The request was too large or malformed, or came to an address that the game does not "
         "know as its own. A host sets that address in DRAGONS_PUBLIC_URL."
     )
-    return refusal(request, Refused(message, status=400))
+    return refusal(request, Refused(message, cause="malformed"))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, Refused("You may not do that.", status=403))
+    return refusal(request, Refused("You may not do that.", cause="forbidden"))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That form was out of date, or came from another site. Reload and try again."
-    return refusal(request, Refused(message, status=403))
+    return refusal(request, Refused(message, cause="forbidden"))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, Refused("There is no such place, or no longer.", status=404))
+    return refusal(request, Refused("There is no such place, or no longer.", cause="missing"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "Something broke on our side. Your heroes and battles are as you left them."
-    return refusal(request, Refused(message, status=SERVER_FAULT))
+    return refusal(request, Refused(message, cause="fault"))
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

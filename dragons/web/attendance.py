@@ -6,7 +6,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from dragons import relay
+from dragons.web import relay
 
 Place = tuple[str, int]  # A page's path, and a player.
 

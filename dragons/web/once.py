@@ -98,7 +98,7 @@ def _repeat(request: HttpRequest, first: Intent, browser: str) -> HttpResponse:
         response.cookies.load(cookie)
     renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
     if browser not in (first.browser, renewed and renewed.value):
-        return refusal(request, Refused("That form came from another browser.", status=403))
+        return refusal(request, Refused("That form came from another browser.", cause="forbidden"))
     return response
 
 

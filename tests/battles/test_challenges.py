@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from battles import challenges
+from battles.arena import challenges
 from battles.models import Battle, Challenge
 from dragons.heroes.models import Player
 from dragons.rules.refusal import Refused
@@ -30,7 +30,7 @@ def test_of_two_who_accept_together_one_gets_the_seat_and_the_other_may_watch(co
     assert Client().get(refused.link).url == challenge.battle.get_absolute_url()
     for hero in heroes:
         hero.refresh_from_db()
-    assert sorted(hero.fight for hero in heroes) == ["", challenge.battle.code]
+    assert sorted(hero.battle_code for hero in heroes) == ["", challenge.battle.code]
 
 
 def test_a_newcomer_who_accepts_is_in_the_duel(server):

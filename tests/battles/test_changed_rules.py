@@ -5,8 +5,8 @@ import pytest
 from battles import finisher
 from battles.match import load_by_code
 from battles.models import LogRow
-from dragons.rules import damage
-from dragons.rules.fight import Outcome, Pick
+from dragons.rules.combat import damage
+from dragons.rules.combat.fight import Outcome, Pick
 from tests.battles.offline import play, play_out
 from tests.factories import make_duel, make_hero, make_raid, visit_as
 from tests.live import play_round
@@ -36,7 +36,7 @@ def test_fights_of_every_kind_are_called_off_at_no_cost(db, change_the_rules):
         record = finisher.cut_short(match.battle.code, Outcome("surrender", 0))
         assert [line.what for line in record.payout.lines] == ["rules_changed"]
         assert not match.battle.results.exists()
-    assert (me.hero, me.row.fight, me.run.kills) == (before, "", 0)
+    assert (me.hero, me.row.battle_code, me.run.kills) == (before, "", 0)
     me.open()
     assert play_out(me.match()).rounds
 

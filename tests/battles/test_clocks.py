@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from battles import duels
 from battles.live import sweeper
 from battles.match import GRACE_SECONDS, load
 from battles.models import Battle, Heartbeat, LogRow
+from battles.modes import spars
 from tests.battles.offline import play
 from tests.factories import make_duel, make_hero
 from tests.live import play_round, until
@@ -19,7 +19,7 @@ def age(match, seconds):
     """Make it so that the battle's last move was this long ago."""
     then = time.time() - seconds
     LogRow.objects.filter(battle=match.battle).update(at=then)
-    Battle.objects.filter(pk=match.battle.pk).update(started=then, reprieve=0, due=then)
+    Battle.objects.filter(pk=match.battle.pk).update(started=then, reprieve=0, next_check=then)
 
 
 def ended(match):
@@ -37,7 +37,7 @@ def test_the_clock_ends_a_duel_with_every_tab_closed(server):
     assert (outcome.how, outcome.winner) == ("timeout", 1)
     for hero in heroes:
         hero.refresh_from_db()
-    assert [(hero.experience, hero.fight) for hero in heroes] == [(500, ""), (600, "")]
+    assert [(hero.experience, hero.battle_code) for hero in heroes] == [(500, ""), (600, "")]
 
 
 def test_the_one_who_stays_sees_the_clock_run_out(live_duel):
@@ -68,11 +68,11 @@ def test_a_battle_that_ended_unpaid_is_paid_though_no_one_watches(server):
 
 
 def test_the_dragon_master_waits_for_days_but_not_for_ever(server):
-    patient, forgotten = (duels.start_spar(make_hero().pk) for _ in range(2))
+    patient, forgotten = (spars.start_spar(make_hero().pk) for _ in range(2))
     age(patient, 3 * 24 * 3600)
     age(forgotten, 8 * 24 * 3600)
     assert ended(forgotten).outcome.how == "abandoned"
-    until(lambda: stored(patient).due > time.time())
+    until(lambda: stored(patient).next_check > time.time())
     assert not stored(patient).record
 
 

@@ -3,13 +3,14 @@
 import asyncio
 import time
 
-from battles import duels, finisher
+from battles import finisher
 from battles.live.audience import Audience
+from battles.live.screen import NOTHING
 from battles.match import load
 from battles.models import Battle
-from battles.screen import NOTHING
+from battles.modes import spars
 from dragons.heroes.models import Hero
-from dragons.rules.fight import Outcome
+from dragons.rules.combat.fight import Outcome
 from tests.battles.offline import play
 from tests.factories import make_duel, make_hero
 from tests.live import together, until
@@ -19,7 +20,7 @@ from world.models import Run
 
 def is_written_off(match):
     record = load(Battle.objects.get(pk=match.battle.pk)).record
-    held = Hero.objects.filter(fight=match.battle.code).exists()
+    held = Hero.objects.filter(battle_code=match.battle.code).exists()
     return record.outcome == Outcome("abandoned") and not held
 
 
@@ -35,16 +36,19 @@ def test_a_battle_that_cannot_be_paid_can_still_be_ended_and_looked_at(db, clien
 
 
 def test_the_sweeper_goes_past_battles_that_cannot_be_read_and_ends_the_old_ones(server):
-    young, old, sound = (duels.start_spar(make_hero().pk).battle for _ in range(3))
+    young, old, sound = (spars.start_spar(make_hero().pk).battle for _ in range(3))
     battles = Battle.objects.filter(pk__in=[young.pk, old.pk, sound.pk])
     battles.filter(pk=old.pk).update(started=0)
     battles.exclude(pk=sound.pk).update(setup="{}")
-    battles.update(due=0)
-    until(lambda: not battles.filter(due__lt=time.time()).exists(), "the sweeper")
+    battles.update(next_check=0)
+    until(
+        lambda: not battles.filter(finished=False, next_check__lt=time.time()).exists(),
+        "the sweeper",
+    )
     assert f"Battle {young.code} cannot go on" in server.log.read_text()
     server.excuse_log()
-    assert list(battles.filter(due=None)) == [old]
-    assert not Hero.objects.filter(fight=old.code).exists()
+    assert list(battles.filter(finished=True)) == [old]
+    assert not Hero.objects.filter(battle_code=old.code).exists()
     assert battles.get(pk=young.pk).title == "A battle that cannot be read"
     battles.exclude(pk=sound.pk).delete()
 

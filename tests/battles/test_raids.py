@@ -1,9 +1,10 @@
 import pytest
 
-from battles import challenges, finisher
+from battles import finisher
+from battles.arena import challenges
+from battles.live.screen import Screen
 from battles.match import ABSENT_SECONDS, load
-from battles.screen import Screen
-from dragons.rules.fight import TIMEOUT, Outcome
+from dragons.rules.combat.fight import TIMEOUT, Outcome
 from dragons.rules.refusal import Refused
 from tests.battles.offline import finish, play, told
 from tests.factories import gather, make_hero, make_raid
@@ -74,7 +75,7 @@ def test_a_party_that_falls_loses_nothing():
     assert finish(match).outcome.winner == 1
     for hero in heroes:
         hero.refresh_from_db()
-        assert (hero.died, hero.health, hero.fight) == (None, 90, "")
+        assert (hero.died, hero.health, hero.battle_code) == (None, 90, "")
 
 
 def test_a_party_cannot_set_out_against_an_elder_that_was_retired_while_it_gathered():

@@ -4,18 +4,19 @@ from html import unescape
 
 import pytest
 
-from battles import duels, finisher, starts
+from battles import finisher, starts
 from battles.match import load
 from battles.models import Battle, Result, Standing
+from battles.modes import spars
 from dragons.catalog import snapshot
 from dragons.catalog.models import Monster, Move
 from dragons.heroes import store
 from dragons.heroes.models import Player
-from dragons.rules import engine
-from dragons.rules.endings import tell
-from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome
+from dragons.rules.combat import engine
+from dragons.rules.combat.endings import tell
+from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Outcome
+from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import limits_of
 from tests.battles.offline import finish, play, play_out
 from tests.factories import make_duel, make_hero
 
@@ -52,7 +53,7 @@ def test_the_reference_battle_reads_line_for_line_on_the_page(client):
         other.retired = True
         other.save()
     hero = make_hero(player=Player.objects.create_user("Testino"))
-    match = duels.start_spar(hero.pk)
+    match = spars.start_spar(hero.pk)
     match.battle.seed = "the reference"  # With which the sword of death hits.
     play(match, 0, 0)
     play(match, 1, 0)
@@ -60,7 +61,7 @@ def test_the_reference_battle_reads_line_for_line_on_the_page(client):
 
     assert log_on_page(client, match) == REFERENCE.splitlines()
     hero.refresh_from_db()
-    assert (hero.experience, hero.fight) == (600, "")
+    assert (hero.experience, hero.battle_code) == (600, "")
 
 
 def test_the_winner_gains_a_fifth_of_the_losers_experience_and_the_loser_nothing():
@@ -172,7 +173,7 @@ def test_a_finished_battle_is_shown_without_the_rules(client, monkeypatch):
 
 def test_a_hero_is_in_one_fight_at_a_time():
     hero = make_hero()
-    first = duels.start_spar(hero.pk)
+    first = spars.start_spar(hero.pk)
     with pytest.raises(Refused) as refusal:
         make_duel(heroes=(hero, make_hero()))
     assert refusal.value.link == first.battle.get_absolute_url()
@@ -184,12 +185,12 @@ def test_a_duel_whose_player_has_deleted_their_account_still_ends():
     leaver.player.delete()
     play_out(match)
     stayer.refresh_from_db()
-    assert stayer.fight == ""
+    assert stayer.battle_code == ""
 
 
 def test_the_dragon_master_brings_a_dragon_of_the_heros_level():
     for level, experience in ((2, 500), (9, 18_000), (200, 10_000_000)):
-        foe = duels.start_spar(make_hero(experience=experience).pk).setup.fighters[1]
+        foe = spars.start_spar(make_hero(experience=experience).pk).setup.fighters[1]
         dragon = Monster.objects.get(name=foe.name)
         assert dragon.role == "dragon"
         assert dragon.min_level <= level <= (dragon.max_level or level)
@@ -197,7 +198,7 @@ def test_the_dragon_master_brings_a_dragon_of_the_heros_level():
 
 def test_with_kits_the_dragon_masters_fighter_has_one_too():
     arena = make_duel("Arena").setup
-    foe = duels.start_spar(make_hero().pk, "best", arena.format).setup.fighters[1]
+    foe = spars.start_spar(make_hero().pk, "best", arena.format).setup.fighters[1]
     assert len(foe.moves) == 6
     assert foe.look.art.startswith("creatures/")
 

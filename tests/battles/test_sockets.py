@@ -6,8 +6,8 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from battles import duels
 from battles.models import Battle, ChatLine
+from battles.modes import spars
 from tests.factories import format_id, make_hero, visit_as
 from tests.live import Visitor, play_out, play_round, together, until
 
@@ -100,7 +100,7 @@ def test_both_pressing_rematch_together_start_one_battle(live_duel, server):
 def test_a_rematch_is_refused_while_a_hero_is_in_another_fight(live_duel):
     duel = live_duel("Classic")
     play_out(*duel.sockets)
-    duels.start_spar(duel.heroes[1].pk)
+    spars.start_spar(duel.heroes[1].pk)
     for socket in duel.sockets:
         socket.send(do="rematch")
     duel.one.expect(f"{duel.heroes[1].player.name} is in a fight.")
@@ -187,7 +187,7 @@ def test_the_dragon_masters_pick_is_the_same_whatever_the_player_chose(server, d
     arena, model, picks = format_id("Arena"), None, set()
     for move in range(4):
         hero = make_hero()
-        battle = duels.start_spar(hero.pk, difficulty, arena).battle
+        battle = spars.start_spar(hero.pk, difficulty, arena).battle
         model = model or battle
         setup = model.setup.replace(
             model.setup[: model.setup.index('"fighters"')],

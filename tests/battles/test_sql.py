@@ -6,7 +6,8 @@ import pytest
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from battles import challenges, sql
+from battles import sql
+from battles.arena import challenges
 from battles.match import log_of
 from battles.models import Battle, Challenge, Member, Result, Standing
 from battles.records import Row
@@ -50,15 +51,15 @@ def test_a_battle_is_created_finished_once_and_given_one_rematch():
     heroes = make_hero(), make_hero()
     battle = make_duel(heroes=heroes, listed=True).battle
     assert model_to_dict(stored(battle)) == model_to_dict(battle)
-    assert {stored(hero).fight for hero in heroes} == {battle.code}
+    assert {stored(hero).battle_code for hero in heroes} == {battle.code}
     sql.postpone_checks({battle.pk: 5})
-    assert stored(battle).due == 5
+    assert stored(battle).next_check == 5
     assert [sql.claim_finish(battle.pk) for _ in range(2)] == [True, False]
     assert [sql.claim_rematch(battle.pk) for _ in range(2)] == [True, False]
     sql.postpone_checks({battle.pk: 6})
     sql.store_record(battle.pk, "record")
     sql.link_rematch(battle.pk, "code")
-    assert Battle.objects.get(record="record", rematch="code", due=None) == battle
+    assert Battle.objects.get(record="record", rematch="code", finished=True) == battle
     result = Result(player=heroes[0].player, battle=battle, verdict="won", gained=3, rating=1.5)
     sql.store_results([result])
     assert typed(stored(result)) == typed(result)
@@ -81,7 +82,7 @@ def test_what_is_pending_is_what_the_orm_finds():
     found = [sql.pending(hero.player_id) for hero in (host, called, idle, late)]
     assert found == [
         (
-            Hero.objects.filter(player=hero.player).exclude(fight="").exists(),
+            Hero.objects.filter(player=hero.player).exclude(battle_code="").exists(),
             Member.objects.waiting(hero.player_id).exists(),
             Challenge.objects.filter(invited=hero.player).open().exists(),
         )

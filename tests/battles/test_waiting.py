@@ -6,9 +6,11 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from battles import challenges, duels, finisher
+from battles import finisher
+from battles.arena import challenges
 from battles.match import load
 from battles.models import Battle
+from battles.modes import spars
 from dragons.heroes import deleting, lineage
 from dragons.heroes.models import Gate, Hero
 from dragons.rules.refusal import Refused
@@ -29,7 +31,7 @@ def kill(hero):
 
 def test_a_friend_who_accepts_while_the_sender_fights_keeps_the_seat_and_the_sender_hears(server):
     host, friend = make_hero(), make_hero()
-    challenge, elsewhere = issue(host), duels.start_spar(host.pk).battle
+    challenge, elsewhere = issue(host), spars.start_spar(host.pk).battle
     link = challenge.get_absolute_url()
     fight = visit_as(server, host.player).socket(elsewhere.get_absolute_url())
     waiting = visit_as(server, friend.player).post(link)
@@ -50,7 +52,7 @@ def test_a_raid_names_whoever_holds_it_up_and_takes_a_dead_heros_heir(db):
     party = gather(host)
     for hero in (busy, dead):
         challenges.join(party.code, hero)
-    elsewhere = duels.start_spar(busy.pk)
+    elsewhere = spars.start_spar(busy.pk)
     kill(dead)
     said = f"{busy.player.name} is in a fight. {dead.player.name} needs a new hero."
     with pytest.raises(Refused, match=said):
@@ -131,9 +133,9 @@ def test_closing_one_of_two_tabs_earns_no_time(live_duel):
 
 def test_every_page_leads_back_to_the_fight_of_any_of_a_players_heroes(db):
     first = make_hero("First")
-    fights = [duels.start_spar(first.pk).battle]
+    fights = [spars.start_spar(first.pk).battle]
     lineage.play_as(make_hero("Second", player=first.player))
-    fights.append(duels.start_spar(daily.start(first.player).pk).battle)
+    fights.append(spars.start_spar(daily.start(first.player).pk).battle)
     for fight in fights:
         assert fight.get_absolute_url() in page(first.player, "/arena/")
 

@@ -4,8 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dragons.heroes.models import Hero
-from dragons.rules.loot import loot_in
-from dragons.rules.wear import is_armor
+from dragons.rules.content import is_armor
+from dragons.rules.dungeon.loot import loot_in
 from tests.factories import make_hero
 from tests.live import until
 from tests.world.delving import Delver

@@ -5,10 +5,10 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from battles import duels
+from battles.modes import duels
 from dragons.catalog.models import Effect, Move, Revision, Status
-from dragons.catalog.sheets import importing, reading
 from dragons.heroes.models import Lesson
+from dragons.workshop.sheets import importing, reading
 from tests.factories import format_id, make_hero
 
 SHEETS = {

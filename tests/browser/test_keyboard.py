@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from battles import challenges
+from battles.arena import challenges
 from tests.factories import format_id, make_duel, make_hero
 from tests.live import until
 from tests.world.delving import MIGHTY, Delver

@@ -6,10 +6,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from battles import challenges, duels
+from battles.arena import challenges
 from battles.models import Battle, Challenge
+from battles.modes import spars
 from dragons.heroes.models import Hero, Player
-from tests.battles.offline import play
 from tests.browser.steps import OPEN_MOVE
 from tests.factories import format_id, make_duel, make_hero
 from tests.live import fresh_name, until
@@ -44,7 +44,7 @@ def test_a_newcomer_who_clicks_twice_on_a_slow_line_is_in_the_fight(
     line.round_trip = round_trip
     click_twice(page, button, gap)
     expect(page.locator(OPEN_MOVE).first).to_be_visible()
-    assert Player.objects.get(name=name).heroes.get().fight in page.url
+    assert Player.objects.get(name=name).heroes.get().battle_code in page.url
 
 
 @pytest.mark.parametrize("round_trip", [0, 0.15])
@@ -96,10 +96,8 @@ def test_two_deliberate_clicks_buy_two(new_page):
 
 
 def test_a_double_click_skips_no_result_plays_no_move_and_makes_one_challenge(new_page):
-    hero = make_hero(experience=10**6, strength=60)
-    match = duels.start_spar(hero.pk)
-    while match.fight.states[1].health > match.setup.fighters[0].stats.damage["melee"] * 4:
-        play(match, 0, 0)
+    hero = make_hero(strength=60)  # Who fells a first dragon with one blow.
+    match = spars.start_spar(hero.pk)
     page = new_page(hero.player)
     with page.expect_websocket():
         page.goto(match.battle.get_absolute_url())
@@ -109,7 +107,7 @@ def test_a_double_click_skips_no_result_plays_no_move_and_makes_one_challenge(ne
     click_twice(page, "Rematch")
     settle(page)
     expect(page.locator("#turn")).to_contain_text("Round 1")
-    assert not Battle.objects.get(code=Hero.objects.get(pk=hero.pk).fight).log.exists()
+    assert not Battle.objects.get(code=Hero.objects.get(pk=hero.pk).battle_code).log.exists()
     page.get_by_role("button", name="Surrender").click()
     click_twice(page, "Yes, give up")
     page.get_by_role("link", name="Duel a friend").click()
@@ -138,7 +136,7 @@ def test_a_move_pressed_before_the_scripts_arrive_counts_and_the_clock_is_true(n
 def test_no_socket_is_opened_until_the_server_answers_again(new_page, server):
     hero = make_hero()
     page, sockets = new_page(hero.player), []
-    page.goto(duels.start_spar(hero.pk).battle.get_absolute_url())
+    page.goto(spars.start_spar(hero.pk).battle.get_absolute_url())
     page.locator(OPEN_MOVE).first.click()
     expect(page.locator("#turn")).to_contain_text("Round 2")
     page.on("websocket", lambda socket: sockets.append(socket))

@@ -31,7 +31,7 @@ def test_three_raid_a_dragon_and_one_drops_and_returns(new_page):
     for page in (host, second):
         page.goto("about:blank")
     battle = Battle.objects.filter(code=address.split("/")[-2])
-    battle.update(started=time.time() - 60, due=0)
+    battle.update(started=time.time() - 60, next_check=0)
     until(battle.get().log.filter(seat=2).exists, "the time-out")
 
     for page in (host, second, third):

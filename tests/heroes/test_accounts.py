@@ -21,7 +21,7 @@ def join(client, name, hero_name="Kratos"):
 def test_a_name_and_a_class_lead_straight_to_a_battle_and_a_years_session(db, client):
     response = join(client, "  Testino ")
     hero = Player.objects.get(name="Testino").hero
-    assert response.url == f"/battles/{hero.fight}/"
+    assert response.url == f"/battles/{hero.battle_code}/"
     assert hero.player.is_guest
     assert response.cookies["dragons_session"]["max-age"] >= 365 * 24 * 3600
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import OperationalError, connection
 
-from battles import chat
+from battles.live import chat
 from benchmarks import tour
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero, Player

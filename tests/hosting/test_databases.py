@@ -50,7 +50,7 @@ def test_a_frozen_postgresql_is_told_to_players_the_log_and_healthz(new_host, sh
 def test_a_transaction_stuck_on_the_heartbeat_stops_no_clock(new_host, shared):
     host = new_host(**shared).start()
     visitors = duellists(host)
-    host.sql("UPDATE battles_battle SET clock = 3 WHERE due IS NOT NULL")
+    host.sql("UPDATE battles_battle SET clock = 3 WHERE NOT finished")
     with psycopg.connect(shared["DATABASE_URL"]) as stuck:
         until(lambda: stuck.execute("UPDATE battles_heartbeat SET at = at").rowcount, "a lock")
         visitors[0].socket().expect("runs out of time")

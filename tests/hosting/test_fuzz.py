@@ -12,14 +12,14 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from battles import challenges
+from battles.arena import challenges
 from battles.models import ChatLine, KeptReview, LogRow
 from shop.counter import TRADES
 from tests.battles import offline
 from tests.factories import format_id, gather, make_duel, make_hero, visit_as
 from tests.live import play_round
 from tests.world.delving import Delver
-from world.deeds import DEEDS
+from world.actions import ACTIONS
 
 TRIES = 25
 NUMBERS = [-7, 99, 2**15, 2**31, 2**63, -(2**63) - 1, 10**40]
@@ -75,7 +75,7 @@ def known(db):
             "player_id": [me.player.pk, other.player.pk],
             "clerk_id": [me.counter.split("/")[-2]],
             "code": [duel.code, gather(me.row).code, ended.battle.code, make_duel().battle.code],
-            "deed": list(DEEDS),
+            "deed": list(ACTIONS),
             "name": list(TRADES),
             "thing": things,
             "player": [me.player.pk, other.player.pk],

@@ -12,9 +12,9 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
-from dragons import limits
 from dragons.heroes.models import Player
 from dragons.site import bodies
+from dragons.web import limits
 from tests.factories import make_duel, make_hero, visit_as
 from tests.hosting.hosts import ROOT, close_code, cookie_header, duellists, format_id
 from tests.live import PATIENCE, Visitor, fresh_name, play_out, play_round, together, until

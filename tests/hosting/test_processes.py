@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 import pytest
 
 from benchmarks.chaos.services import PASSWORD
-from tests.catalog.forms import Controls
 from tests.hosting.hosts import Host, at, close_code, duellists, format_id, newcomer, open_door, win
 from tests.live import Visitor, play_out, play_round, until
+from tests.workshop.forms import Controls
 
 pytestmark = pytest.mark.slow
 SIGNED_OUT = 4001
@@ -161,7 +161,7 @@ def test_a_party_from_both_processes_raids_to_the_end_and_sees_the_same_rounds(p
     play_out(*sockets)
     [rounds] = {tuple(re.findall(r'data-round="(\d+)"', socket.text)) for socket in sockets}
     assert len(rounds) == len(set(rounds)) > 1
-    held = f"SELECT count(*) FROM heroes_hero WHERE fight = '{sockets[0].code}'"
+    held = f"SELECT count(*) FROM heroes_hero WHERE battle_code = '{sockets[0].code}'"
     assert pair[0].sql(held) == [(0,)]
 
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from dragons.rules.mind import DIFFICULTIES
+from dragons.rules.ai import DIFFICULTIES
 from dragons.site import addresses
 from dragons.site.logs import Terse
 from dragons.site.server import STOP_SECONDS

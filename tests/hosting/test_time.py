@@ -16,7 +16,7 @@ CLOCK = 3
 def hurried(*hosts):
     """Two duellists who have a few seconds to a round."""
     visitors = duellists(*hosts)
-    hosts[0].sql(f"UPDATE battles_battle SET clock = {CLOCK} WHERE due IS NOT NULL")
+    hosts[0].sql(f"UPDATE battles_battle SET clock = {CLOCK} WHERE NOT finished")
     return visitors
 
 

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from dragons.rules import engine
+from dragons.rules.combat import engine
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.events import narrate
+from dragons.rules.combat.fight import WAIT, Fighter, Pick, Stats, statuses_of
+from dragons.rules.combat.fighters import LEECH, THORNS, duellist
 from dragons.rules.content import Look
 from dragons.rules.effects import Status
-from dragons.rules.engine import begin
-from dragons.rules.events import narrate
-from dragons.rules.fight import WAIT, Fighter, Pick, Stats, statuses_of
-from dragons.rules.fighters import LEECH, THORNS, duellist
+from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import KINDS, Move
-from dragons.rules.sheet import new_hero
 
 SLASH = Move("slash", power=20)
 GUARD = Move("guard", "guard", power=80, priority=4)
@@ -97,7 +97,7 @@ class Table:
         picks = {
             seat: self.pick(seat, choice)
             for seat, choice in enumerate(choices)
-            if seat in self.fight.standing()
+            if seat in self.fight.alive()
         }
         dice = Loaded(*rolls)
         self.fight, events = engine.play(self.fight, picks, dice)

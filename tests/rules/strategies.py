@@ -6,12 +6,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from dragons.rules import effect_checks
-from dragons.rules.actions import ACTIONS, MEASURES, TARGETS
-from dragons.rules.conditions import CONDITIONS
+from dragons.rules.combat import effect_checks
+from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
+from dragons.rules.combat.conditions import CONDITIONS
+from dragons.rules.combat.round import MOMENTS
 from dragons.rules.effects import Effect, sourced
 from dragons.rules.moves import ATTACKS, KINDS, Move
-from dragons.rules.round import MOMENTS
 from tests.rules.factories import BLEED, BURN, CHILL, SHOCK, fighter, leech, status, thorns
 
 

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dragons.rules import engine, words
+from dragons.rules.ai import choose
+from dragons.rules.ai.dice_tree import outcomes
+from dragons.rules.combat import engine, words
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.events import WOUNDS, narrate
+from dragons.rules.combat.fight import WAIT, Fight, Pick, Rules, legal_moves, statuses_of
+from dragons.rules.combat.previews import Previews, preview
 from dragons.rules.dice import QuickDice, SeededDice
-from dragons.rules.engine import begin
-from dragons.rules.events import WOUNDS, narrate
-from dragons.rules.fight import WAIT, Fight, Pick, Rules, legal_moves, statuses_of
-from dragons.rules.forks import outcomes
-from dragons.rules.mind import choose
-from dragons.rules.offers import Offers, offer
-from dragons.rules.simulate.instinct import careful_pick
+from dragons.rules.simulate.careful_fights import careful_pick
 from dragons.rules.simulate.playing import play_out
 from tests.rules.strategies import melees, pairs, plain_or_with_effects, seeded, with_effects
 
@@ -27,7 +27,7 @@ def rounds(everyone, seed, most=12):
     while not fight.outcome and fight.round <= most:
         picks = {
             seat: Pick(dice.choice(legal_moves(fight, seat)), dice.randrange(-1, 9))
-            for seat in fight.standing()
+            for seat in fight.alive()
         }
         yield fight, picks
         fight, _ = engine.play(fight, picks, dice)
@@ -55,7 +55,7 @@ def test_a_round_keeps_its_bounds_tells_all_that_it_does_and_can_be_replayed(eve
         assert all(c.health <= c.stats.health for c in after.states)
         assert all(0 <= c.mana <= c.stats.mana for c in after.states)
         assert all(a.barrier >= 0 <= a.damage for s in after.states for a in s.statuses)
-        assert bool(after.outcome) == (not (after.standing(0) and after.standing(1)))
+        assert bool(after.outcome) == (not (after.alive(0) and after.alive(1)))
 
 
 @seeded(40)
@@ -64,7 +64,7 @@ def test_whatever_the_effects_a_fight_ends_and_can_be_stored_and_worded(everyone
     dice, rules = QuickDice(seed), Rules(rounds=25)
 
     def anything(fight, intents, history):
-        return {seat: Pick(dice.choice(legal_moves(fight, seat))) for seat in fight.standing()}
+        return {seat: Pick(dice.choice(legal_moves(fight, seat))) for seat in fight.alive()}
 
     played = play_out(begin(everyone, rules), anything, dice)
     assert len(played.history) <= rules.rounds
@@ -80,7 +80,7 @@ def test_whatever_the_effects_a_fight_ends_and_can_be_stored_and_worded(everyone
 def test_a_move_deals_or_heals_what_its_button_offers(pair, seed):
     for fight, _ in rounds(pair, seed, most=5):
         for index in set(legal_moves(fight, 0)) - {WAIT}:
-            button, me = offer(fight, 0, index), fight.states[0]
+            button, me = preview(fight, 0, index), fight.states[0]
             _, events = engine.play(fight, {0: Pick(index), 1: Pick(WAIT)}, QuickDice(seed))
             told = ("hit", "absorbs", "heal", "miss", "windup")
             events = [e for e in events[len(fight.opening) :] if e.what in told]
@@ -97,9 +97,9 @@ def test_a_move_deals_or_heals_what_its_button_offers(pair, seed):
 @seeded(40)
 @given(plain_or_with_effects(melees()), st.integers())
 def test_offers_that_are_kept_are_those_that_would_be_worked_out_afresh(everyone, seed):
-    kept, indexes = Offers(), range(len(everyone[0].moves))
+    kept, indexes = Previews(), range(len(everyone[0].moves))
     for fight, _ in rounds(everyone, seed):
-        assert kept.of(fight, 0) == [offer(fight, 0, index) for index in indexes]
+        assert kept.of(fight, 0) == [preview(fight, 0, index) for index in indexes]
 
 
 @seeded(40)

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
+from dragons.rules.combat.fighters import dragons_for, duelling_dragon, hero_fighter
 from dragons.rules.content import Bonuses
-from dragons.rules.fighters import dragons_for, duelling_dragon, hero_fighter
 from dragons.rules.simulate.duels import Side, simulate
 from tests.rules.factories import kit, novice
 

@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules import engine
+from dragons.rules.ai.dice_tree import outcomes
+from dragons.rules.combat import engine
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.fight import Pick
 from dragons.rules.dice import QuickDice, SeededDice, fingerprint
-from dragons.rules.engine import begin
-from dragons.rules.fight import Pick
-from dragons.rules.forks import outcomes
 from tests.rules.factories import BURN, SLASH, ann, bob
 
 

@@ -3,18 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules import effect_checks, engine, words
+from dragons.rules.ai import choose
+from dragons.rules.ai.practice import hardest_hit
+from dragons.rules.ai.worth import advantage
+from dragons.rules.combat import effect_checks, engine, words
+from dragons.rules.combat.events import killer_of
+from dragons.rules.combat.fight import WAIT, Pick, Rules, legal_moves, obstacle
+from dragons.rules.combat.previews import preview
+from dragons.rules.combat.tactics import intent
 from dragons.rules.dice import QuickDice
 from dragons.rules.effects import Effect, sourced
-from dragons.rules.events import killer_of
-from dragons.rules.fight import WAIT, Pick, Rules, legal_moves, obstacle
-from dragons.rules.mind import choose
 from dragons.rules.moves import FLEE, Move
-from dragons.rules.offers import offer
-from dragons.rules.simulate.instinct import careful_pick
-from dragons.rules.sparring import hardest_hit
-from dragons.rules.tactics import intent
-from dragons.rules.worth import advantage
+from dragons.rules.simulate.careful_fights import careful_pick
 from tests.rules.factories import (
     BLEED,
     GUARD,
@@ -104,9 +104,9 @@ def test_a_move_hits_three_times_and_each_hit_may_miss():
 def test_when_you_block_your_next_strike_is_stronger():
     table = Table(ann(GUARD, SLASH, effects=(COUNTER,)), bob(SLASH))
     table.play(GUARD, None)
-    assert offer(table.fight, 0, 1).amounts == ((1, 20, 20),)
+    assert preview(table.fight, 0, 1).amounts == ((1, 20, 20),)
     assert table.play(GUARD, SLASH)[-2:] == ["Ann's Buckler takes effect", "Ann is poised"]
-    assert offer(table.fight, 0, 1).amounts == ((1, 30, 30),)
+    assert preview(table.fight, 0, 1).amounts == ((1, 30, 30),)
     assert health_over(table, (SLASH, None), (SLASH, None)) == [62, 42]
 
 
@@ -133,7 +133,7 @@ def test_a_status_can_spread_itself():
 
 def test_what_acts_at_the_start_counts_on_the_first_buttons_and_is_told_in_the_first_round():
     table = Table(ann(SLASH, effects=(replace(COUNTER, when="start"),)), bob(SLASH))
-    assert offer(table.fight, 0, 0).amounts == ((1, 30, 30),)
+    assert preview(table.fight, 0, 0).amounts == ((1, 30, 30),)
     assert table.play(None, None)[:2] == ["Ann's Buckler takes effect", "Ann is poised"]
     assert "Ann is poised" not in table.play(None, None)
 
@@ -141,7 +141,7 @@ def test_what_acts_at_the_start_counts_on_the_first_buttons_and_is_told_in_the_f
 @pytest.mark.parametrize(("d100", "left"), [(25, 60), (26, 80)])
 def test_a_boost_that_may_come_widens_the_buttons_range(d100, left):
     table = Table(ann(SLASH, effects=(CRITICAL,)), bob(SLASH))
-    assert offer(table.fight, 0, 0).amounts == ((1, 20, 40),)
+    assert preview(table.fight, 0, 0).amounts == ((1, 20, 40),)
     table.play(SLASH, None, rolls=[d100])
     assert table.health[1] == left
 

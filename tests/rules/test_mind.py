@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from dragons.rules import engine
+from dragons.rules.ai import DIFFICULTIES, choose
+from dragons.rules.ai.matrix import against, solve
+from dragons.rules.combat import engine
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.fight import Pick, legal_moves
 from dragons.rules.dice import QuickDice
-from dragons.rules.engine import begin
-from dragons.rules.fight import Pick, legal_moves
-from dragons.rules.mind import DIFFICULTIES, choose
-from dragons.rules.mind.matrix import against, solve
 from dragons.rules.simulate import duels
 from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Table, ann, bob, kit
 from tests.rules.strategies import fighters, seeded

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.fight import WAIT, legal_moves, obstacle
+from dragons.rules.combat.fight import WAIT, legal_moves, obstacle
 from dragons.rules.moves import Move
 from tests.rules.factories import (
     BLEED,

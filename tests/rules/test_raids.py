@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.fighters import hero_fighter
-from dragons.rules.levels import experience_for, spoils
-from dragons.rules.offers import offer
+from dragons.rules.combat.fighters import hero_fighter
+from dragons.rules.combat.previews import preview
+from dragons.rules.heroes.levels import experience_for, spoils
 from dragons.rules.raids import elders, raid_fighters
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import raids
@@ -52,7 +52,7 @@ def test_a_newcomer_beside_a_veteran_can_take_a_blow_and_mend_as_well(catalog):
     assert fighters[0].stats == hero_fighter(old).stats
     assert fighters[1].stats.health > 0.75 * fighters[0].stats.health
     fight = Table(*fighters).fight
-    mends = [offer(fight, seat, len(fighters[seat].moves) - 2).amounts[0][1] for seat in (0, 1)]
+    mends = [preview(fight, seat, len(fighters[seat].moves) - 2).amounts[0][1] for seat in (0, 1)]
     assert mends[0] == pytest.approx(mends[1], rel=0.1)
 
 

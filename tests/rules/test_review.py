@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules import engine
-from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Pick
-from dragons.rules.review import review
+from dragons.rules.ai.review import review
+from dragons.rules.combat import engine
+from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Pick
 from dragons.rules.simulate import duels, reviews
 from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Table, ann, bob, kit
 

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.engine import begin
-from dragons.rules.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick
-from dragons.rules.fighters import duelling_dragon, hero_fighter
-from dragons.rules.levels import points, spoils
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick
+from dragons.rules.combat.fighters import duelling_dragon, hero_fighter
+from dragons.rules.heroes.levels import points, spoils
 from dragons.rules.moves import FLEE, Move
 from tests.rules.factories import (
     GUARD,

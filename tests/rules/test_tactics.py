@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
+from dragons.rules.combat.fight import WAIT
+from dragons.rules.combat.fighters import RAGE
+from dragons.rules.combat.tactics import intent
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import WAIT
-from dragons.rules.fighters import RAGE
-from dragons.rules.tactics import intent
 from tests.rules.factories import FEINT, JAB, MEND, SLASH, SMASH, Table, ann, bob, fighter
 
 

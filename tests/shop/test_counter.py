@@ -3,8 +3,8 @@ import re
 import pytest
 
 from dragons.heroes.models import Possession
-from dragons.heroes.store import Held
-from dragons.rules import prices
+from dragons.heroes.store import LoadedHero
+from dragons.rules.dungeon import prices
 from shop.counter import Visit
 from tests.factories import named
 from tests.world.delving import Delver, words
@@ -22,7 +22,7 @@ def me():
 
 
 def visit(me):
-    return Visit(Held(me.row), me.run.stalls.earliest("pk").clerk_id)
+    return Visit(LoadedHero(me.row), me.run.stalls.earliest("pk").clerk_id)
 
 
 def factor(me):

@@ -8,20 +8,22 @@ from random import Random
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import delves, duels
 from battles.live.writer import Job, store
+from battles.modes import delves, duels, spars
 from battles.records import Row
 from dragons.catalog import models, snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Player
-from dragons.heroes.store import Held
-from dragons.rules import engine, gear, rooms
+from dragons.heroes.store import LoadedHero
+from dragons.rules.ai import DIFFICULTIES
+from dragons.rules.combat import engine
+from dragons.rules.combat.fight import TIMEOUT, Pick, legal_moves
 from dragons.rules.content import offered
 from dragons.rules.dice import SeededDice
-from dragons.rules.fight import TIMEOUT, Pick, legal_moves
-from dragons.rules.mind import DIFFICULTIES
+from dragons.rules.dungeon import rooms
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.vitals import restored
 from dragons.rules.simulate.veterans import veteran
-from dragons.rules.vitals import restored
 from tests.battles import offline
 from tests.factories import make_raid
 from tests.world.delving import Delver
@@ -44,7 +46,7 @@ def recruit(level=None):
         Player.objects.create_user(f"Player {number}"), f"Hero {number}", hero_class
     )
     if level:
-        hero, held = career(hero_class, level, number % 2), Held(row)
+        hero, held = career(hero_class, level, number % 2), LoadedHero(row)
         rare = [item for item in offered(catalog.items) if item.bonuses.leech + item.bonuses.thorns]
         if number % 3 == 0:
             hero, _ = gear.put_on(hero, gear.brand_new(random.choice(rare)))
@@ -78,7 +80,7 @@ def advance(match):
     may_end = random.random() < 0.08
     for _ in range(200 if may_end else random.choice((0, 2, 3, 5, 8, 12, 30, 30))):
         fight, intents = match.fight, match.intents()
-        picks = {seat: intents.get(seat) or any_pick(match, seat) for seat in fight.standing()}
+        picks = {seat: intents.get(seat) or any_pick(match, seat) for seat in fight.alive()}
         after, _ = engine.play(fight, picks, SeededDice(match.battle.seed, fight.round))
         if after.outcome and not may_end:
             break
@@ -109,7 +111,7 @@ def start_fights():
             advance(duels.start_duel([recruit(level).pk, recruit(level).pk], duel_format.id))
         for difficulty, format_id in itertools.product(DIFFICULTIES, (0, *(f.id for f in formats))):
             hero = recruit(random.choice((None, 5, 9)))
-            advance(duels.start_spar(hero.pk, difficulty, format_id))
+            advance(spars.start_spar(hero.pk, difficulty, format_id))
         for depth in DEPTHS * 3:
             advance(delve(recruit(3 + depth // 4), depth))
         for depth in (1, 2, 4, 6):

@@ -14,7 +14,7 @@ from tests.stored.reading import FOLDER, PASSWORD, log_of, sign_in
 
 LIVE_IN_IT = f"""
 import json
-from battles import delves
+from battles.modes import delves
 from battles.match import load
 from battles.models import Battle, ChatLine
 from benchmarks import tour

@@ -11,13 +11,13 @@ import pytest
 from django.core.management import call_command
 
 from dragons.catalog import snapshot
-from dragons.catalog.sheets import exporting, formulas
 from dragons.catalog.tables import TABLES
-from dragons.rules import engine, tactics
+from dragons.rules.combat import engine, tactics
+from dragons.rules.combat.fight import Pick
+from dragons.rules.combat.fighters import hero_fighter, monster_fighter
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Pick
-from dragons.rules.fighters import hero_fighter, monster_fighter
-from dragons.rules.sheet import new_hero
+from dragons.rules.heroes.sheet import new_hero
+from dragons.workshop.sheets import exporting, formulas
 from tests.stored.reading import FOLDER
 
 EXPORT = FOLDER / "0.1.0-export"

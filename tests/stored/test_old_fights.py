@@ -29,4 +29,4 @@ def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(ve
     see = call(host, "watching", "watch_fights")
     for code, fight in saw.items():
         assert see[code] == fight, code
-    assert host.sql("SELECT name FROM heroes_hero WHERE fight != ''") == []
+    assert host.sql("SELECT name FROM heroes_hero WHERE battle_code != ''") == []

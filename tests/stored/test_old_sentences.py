@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from battles.records import Payout, Rated
-from dragons.rules.endings import tell
-from dragons.rules.events import Event
+from dragons.rules.combat.endings import tell
+from dragons.rules.combat.events import Event
 
 migration = import_module("battles.migrations.0005_facts_for_sentences")
 

@@ -23,6 +23,11 @@ DERIVED = {
     ("catalog_edition", "contents"),
     *(("catalog_move", column) for column in ("effect", "status")),
 }
+RENAMED = {
+    ("heroes_hero", "fight"): "battle_code",
+    ("battles_battle", "due"): "next_check",
+    ("battles_standing", "doubt"): "deviation",
+}
 COLUMNS = "SELECT name FROM pragma_table_info(?)"
 
 
@@ -57,6 +62,7 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     now = dict(host.sql("SELECT name, seq FROM sqlite_sequence"))
     assert [table for table, last in last_ids if now.get(table, last) < last] == []
     host.run("catalog", "export", tmp_path / "catalog")
+    columns = {t: [RENAMED.get((t, c), c) for c in some] for t, some in columns.items()}
     after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
     assert [table for table in before if not before[table] <= after[table]] == []
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))

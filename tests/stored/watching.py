@@ -9,7 +9,7 @@ from django.test import Client
 from battles.match import Match, load, log_of
 from battles.models import Battle
 from dragons.heroes.models import Player
-from dragons.rules.fight import legal_moves
+from dragons.rules.combat.fight import legal_moves
 from tests.battles import offline
 
 PIECES = {
@@ -43,7 +43,7 @@ def play_on(match):
     health = []
     while not match.over:
         fight, moves = match.fight, [None] * len(match.setup.seats)
-        for seat in set(fight.standing()) - set(match.picks) - set(match.intents()):
+        for seat in set(fight.alive()) - set(match.picks) - set(match.intents()):
             options = legal_moves(fight, seat)
             moves[seat] = options[fight.round % len(options)]
         offline.play(match, *moves)

@@ -9,7 +9,7 @@ from battles.models import Battle
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Possession
-from dragons.rules import rooms
+from dragons.rules.dungeon import rooms
 from tests.battles import offline
 from tests.factories import make_hero, named
 from world import runs
@@ -79,8 +79,8 @@ class Delver:
     def post(self, path, **fields):
         return self.client.post(path, fields, headers={"HX-Request": "true"})
 
-    def do(self, deed, **fields):
-        return self.post(f"/dungeon/{self.pk}/do/{deed}/", **fields)
+    def do(self, action, **fields):
+        return self.post(f"/dungeon/{self.pk}/do/{action}/", **fields)
 
     def trade(self, name, **fields):
         return self.post(f"{self.counter}do/{name}/", **fields)
@@ -91,12 +91,12 @@ class Delver:
         return self.post(f"/dungeon/{self.pk}/open/", depth=place.here.depth, door=door)
 
     def match(self):
-        return load(Battle.objects.get(code=self.row.fight))
+        return load(Battle.objects.get(code=self.row.battle_code))
 
     def walk(self, door=None):
         """Through a door, and through its fight if it has one."""
         self.open(door)
-        return offline.play_out(self.match()) if self.row.fight else None
+        return offline.play_out(self.match()) if self.row.battle_code else None
 
     def flee(self, match=None):
         match = match or self.match()

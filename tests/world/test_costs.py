@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dragons.rules.vitals import CEILING
+from dragons.rules.heroes.vitals import CEILING
 from tests.world.delving import Delver
 
 

@@ -4,14 +4,15 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from battles import delves
-from dragons.rules import prices
+from battles.modes import delves
+from dragons.heroes.actions import do
+from dragons.rules.dungeon import prices
 from dragons.rules.refusal import Refused
 from shop import counter
 from tests.factories import named
 from tests.world.delving import Delver
-from world import deeds
-from world.deeds import Order
+from world import actions
+from world.actions import Order
 
 TABS = 4
 
@@ -42,14 +43,17 @@ def me(committed):
 
 
 def test_a_point_is_spent_once(me):
-    assert successes(lambda: deeds.do(me.player, me.pk, "spend", Order(choice="strength"))) == 1
+    assert (
+        successes(lambda: do(me.player, me.pk, actions.ACTIONS["spend"], Order(choice="strength")))
+        == 1
+    )
     assert me.hero.skill_points == 0
 
 
 def test_a_thing_is_picked_up_once(me):
     me.do("drop", thing=me.owned("Ration")[0].id)
     order = Order(me.place.floor()[0].id)
-    assert successes(lambda: deeds.do(me.player, me.pk, "pick_up", order)) == 1
+    assert successes(lambda: do(me.player, me.pk, actions.pick_up, order)) == 1
     assert (len(me.owned("Ration")), me.place.floor()) == (2, [])
 
 

@@ -6,13 +6,13 @@ import pytest
 from battles import finisher
 from dragons.catalog.models import Item
 from dragons.heroes.models import Hero, Possession
-from dragons.rules import gear
-from dragons.rules.endings import tell
-from dragons.rules.loot import loot_in
+from dragons.rules.combat.endings import tell
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.heroes import gear
 from tests.battles import offline
 from tests.factories import make_hero
 from tests.world.delving import MIGHTY, Delver, words
-from world.deeds import DEEDS
+from world.actions import ACTIONS
 from world.models import Enemy, FloorItem, Room, Run
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +36,7 @@ def test_the_door_opened_becomes_the_next_room_and_holds_what_it_hinted():
     me = Delver(**MIGHTY)
     first, hinted = me.place.here, me.place.doors()[1]
     assert all(monster.name in me.page() for monster in hinted.enemies)
-    assert me.open(1)["HX-Redirect"] == f"/battles/{me.row.fight}/"
+    assert me.open(1)["HX-Redirect"] == f"/battles/{me.row.battle_code}/"
     room = Room.objects.get(pk=first.pk).next
     assert (room.previous, room.depth) == (first, 2)
     assert [e.monster_id for e in room.enemies.all()] == [m.id for m in hinted.enemies]
@@ -83,8 +83,8 @@ def test_after_a_flight_the_same_room_waits_with_the_living_healed_and_the_dead_
 def test_a_fight_that_the_host_ends_is_a_flight():
     me = Delver()
     me.open()
-    finisher.abandon(me.row.fight)
-    assert (me.row.fight, me.row.died, me.place.ahead.depth) == ("", None, 2)
+    finisher.abandon(me.row.battle_code)
+    assert (me.row.battle_code, me.row.died, me.place.ahead.depth) == ("", None, 2)
 
 
 def test_a_door_sent_twice_opens_once():
@@ -101,8 +101,8 @@ def test_a_door_sent_twice_opens_once():
 def test_everything_is_refused_during_a_fight_with_a_link_to_it():
     me = Delver()
     me.open()
-    before, link = me.hero, f"/battles/{me.row.fight}/"
-    tries = [me.do(deed, thing=before.items[0].id, choice="strength") for deed in DEEDS]
+    before, link = me.hero, f"/battles/{me.row.battle_code}/"
+    tries = [me.do(action, thing=before.items[0].id, choice="strength") for action in ACTIONS]
     for response in (*tries, me.open(), me.trade("arrive"), me.trade("buy")):
         assert (response.status_code, link in words(response)) == (409, True)
     assert me.hero == before
@@ -193,7 +193,7 @@ def test_deleting_a_player_takes_a_long_run_and_its_fight_with_it():
     me = Delver(**MIGHTY)
     me.descend_to(1200)
     me.open(me.approach(lambda room: room.enemies))
-    code = me.row.fight
+    code = me.row.battle_code
     me.player.delete()
     finisher.abandon(code)
     assert not Room.objects.filter(run=me.pk).exists()
@@ -225,16 +225,16 @@ def test_no_sequence_of_actions_makes_gold_or_items_or_breaks_the_chain_of_rooms
         if step % 6 == 0:
             plan = dice.choice(place.doors())
             me.open(plan.door)
-            if me.row.fight:
+            if me.row.battle_code:
                 dice.choice([me.flee, offline.play_out])(me.match())
             if me.place.here != place.here:
                 loot = loot_in(place.run.seed, plan, place.catalog)
                 gold, things = gold + loot.gold, things + len(loot.things)
             assert holdings()[0] == gold
         else:
-            deed = dice.choice(["equip", "take_off", "drop", "pick_up", "put_on", "take_all"])
-            pile = place.floor() if deed in ("pick_up", "put_on") else me.hero.items
-            me.do(deed, thing=dice.choice(pile).id if pile else 0)
+            action = dice.choice(["equip", "take_off", "drop", "pick_up", "put_on", "take_all"])
+            pile = place.floor() if action in ("pick_up", "put_on") else me.hero.items
+            me.do(action, thing=dice.choice(pile).id if pile else 0)
             assert holdings() == (gold, things)
         assert holdings()[1] <= things
     chain = list(me.run.rooms.order_by("depth"))

@@ -1,1 +1,1 @@
-"""The pages of heroes and of the dungeon."""
+"""The pages of the dungeon."""

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.redirects import go_to
-from dragons.rules.rooms import region_at
+from dragons.rules.dungeon.rooms import region_at
+from dragons.web.redirects import go_to
 from world import daily, fame
 from world.models import Daily
 from world.views.dungeon import run_left, run_page

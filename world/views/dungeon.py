@@ -10,18 +10,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.heroes.store import Held
-from dragons.ids import IdField
-from dragons.redirects import go_to
-from dragons.rules import camp, endings, gear, rooms
-from dragons.rules.events import Event
+from dragons.heroes.display import ShownHero
+from dragons.heroes.store import LoadedHero
+from dragons.heroes.views.parts import do_action, show
+from dragons.rules.combat import endings
+from dragons.rules.combat.events import Event
+from dragons.rules.dungeon import between_fights, rooms
+from dragons.rules.heroes import gear
+from dragons.web.forms import cleaned
+from dragons.web.ids import IdField
+from dragons.web.redirects import go_to
 from world import daily, fame, runs
+from world.actions import ACTIONS
 from world.models import Run, Stall
 from world.place import Place
-from world.views.parts import do_deed, show
-from world.views.profile import Profile
 
 PARTS = ("dungeon/scene.html", "hero/vitals.html", "hero/training.html", "dungeon/finds.html")
 NOTHING_NEW = 204
@@ -34,10 +37,10 @@ def gate(request: PlayerRequest) -> HttpResponse:
         return redirect("new-hero")
     if run := Run.objects.select_related("hero").filter(hero=row).first():
         return run_page(request, run)
-    held = Held(row)
+    loaded = LoadedHero(row)
     context = {
-        "me": Profile(held),
-        "region": rooms.region_at(1, held.catalog)[0],
+        "me": ShownHero(loaded),
+        "region": rooms.region_at(1, loaded.catalog)[0],
         "best": fame.hall().filter(player=request.user).aggregate(depth=Max("depth"))["depth"],
         "famous": fame.best(fame.hall(), 5),
     }
@@ -72,41 +75,43 @@ def room(request: PlayerRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 @player_required
-def act(request: PlayerRequest, hero_id: int, deed: str) -> HttpResponse:
-    note = do_deed(request, hero_id, deed)
+def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
+    note = do_action(request, hero_id, ACTIONS, action)
     return run_page(request, own_run(request, hero_id), note)
 
 
 def run_page(request: PlayerRequest, run: Run, note: str = "") -> HttpResponse:
     """Wherever the run has got to: a fight, a room, or its end."""
-    if run.hero.fight:
+    if run.hero.battle_code:
         return (
-            HttpResponse(status=NOTHING_NEW) if request.htmx else redirect("battle", run.hero.fight)
+            HttpResponse(status=NOTHING_NEW)
+            if request.htmx
+            else redirect("battle", run.hero.battle_code)
         )
     if run.ended:
         return HttpResponseClientRefresh() if request.htmx else _recap(request, run)
-    held = Held(run.hero)
-    place, me = Place(run, held.catalog), Profile(held)
+    loaded = LoadedHero(run.hero)
+    place, me = Place(run, loaded.catalog), ShownHero(loaded)
     here, doors = place.here, place.doors()
-    region, lap = rooms.region_at(here.depth, held.catalog)
+    region, lap = rooms.region_at(here.depth, loaded.catalog)
     context = {
         "me": me,
         "path": run.get_absolute_url(),
         "run": run,
         "place": place,
-        "news": [endings.tell(Event(*event), [held.hero.name]) for event in here.news],
+        "news": [endings.tell(Event(*event), [loaded.hero.name]) for event in here.news],
         "region": region,
         "lap": lap,
         "first": rooms.region_start(here.depth),
         "doors": [
-            (door, runs.living_foes(place) if place.ahead else rooms.foes(door, held.catalog))
+            (door, runs.living_foes(place) if place.ahead else rooms.foes(door, loaded.catalog))
             for door in doors
         ],
         "floor": me.cards(place.floor()),
         "stalls": stalls_of(run),
         "graves": daily.graves(run, here.depth, here.depth + 1),
-        "offering": camp.offering(held.hero, held.catalog.pacing),
-        "damaged": sum(map(gear.is_damaged, held.hero.items)),
+        "offering": between_fights.offering(loaded.hero, loaded.catalog.pacing),
+        "damaged": sum(map(gear.is_damaged, loaded.hero.items)),
     }
     return show(request, "dungeon/room.html", PARTS, context, note)
 
@@ -116,17 +121,17 @@ def stalls_of(run: Run) -> list[Stall]:
 
 
 def _recap(request: PlayerRequest, run: Run) -> HttpResponse:
-    held = Held(run.hero)
+    loaded = LoadedHero(run.hero)
     rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
     unranked = run.daily_id and request.user.is_guest
     context: dict[str, Any] = {
-        "me": Profile(held),
+        "me": ShownHero(loaded),
         "run": run,
-        "region": rooms.region_at(run.depth, held.catalog)[0],
+        "region": rooms.region_at(run.depth, loaded.catalog)[0],
         "rank": None if unranked else fame.rank(run, rivals),
         "famous": fame.best(rivals, 10),
         "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
-        "result": daily.result_line(run, held.hero.hero_class) if run.daily_id else "",
+        "result": daily.result_line(run, loaded.hero.hero_class) if run.daily_id else "",
         "graves": daily.graves(run, run.depth)[run.depth, run.door],
         "today": daily.today(),
     }

@@ -6,10 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dragons.catalog import snapshot
-from dragons.forms import cleaned
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.rules import rooms
 from dragons.rules.content import offered
+from dragons.rules.dungeon import rooms
+from dragons.web.forms import cleaned
 from world import fame
 from world.models import Room, Sighting
 from world.views.dungeon import own_run, run_left, stalls_of

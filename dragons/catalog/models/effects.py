@@ -3,11 +3,11 @@ from typing import ClassVar, get_args
 from django.db import models
 
 from dragons.catalog.models.base import Named, choices, whole
-from dragons.rules import words
-from dragons.rules.actions import ACTIONS, MEASURES, TARGETS
-from dragons.rules.conditions import CONDITIONS
+from dragons.rules.combat import words
+from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
+from dragons.rules.combat.conditions import CONDITIONS
+from dragons.rules.combat.round import MOMENTS
 from dragons.rules.effects import Colour
-from dragons.rules.round import MOMENTS
 
 ICONS = (
     "burn", "bleed", "chill", "shock", "skull", "potion", "guard", "heal", "heart", "mana",

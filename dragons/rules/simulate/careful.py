@@ -4,19 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from dragons.rules import camp, damage, gear, growth, prices, trade
-from dragons.rules.content import Item
-from dragons.rules.fight import RULES, Fight, Pick
-from dragons.rules.fighters import stats_for
-from dragons.rules.hero import Attribute, Hero, Owned
+from dragons.rules.ai.worth import advantage
+from dragons.rules.combat import damage
+from dragons.rules.combat.fight import RULES, Fight, Pick
+from dragons.rules.combat.fighters import stats_for
+from dragons.rules.content import Item, is_armor
+from dragons.rules.dungeon import between_fights, prices, trade
+from dragons.rules.dungeon.rooms import REGION_ROOMS, Room
+from dragons.rules.heroes import gear, growth
+from dragons.rules.heroes.hero import Attribute, Hero, Owned
+from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.moves import ATTACKS, ELEMENTS
 from dragons.rules.refusal import Refused
-from dragons.rules.rooms import REGION_ROOMS, Room
-from dragons.rules.sheet import limits_of
+from dragons.rules.simulate.careful_fights import careful_pick
 from dragons.rules.simulate.expedition import Expedition, Stall
-from dragons.rules.simulate.instinct import careful_pick
-from dragons.rules.wear import is_armor
-from dragons.rules.worth import advantage
 
 FIT = ("shrine", "treasure", "fight", "clerk", "elite", "dragon", "hoard")
 SUPPLIES = {"ration": 2, "potion": 3}
@@ -57,7 +58,7 @@ class Careful(Expedition):
         return min(options, key=rank)
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
-        return careful_pick(fight, intents, can_recover=bool(camp.rations(self.hero)))
+        return careful_pick(fight, intents, can_recover=bool(between_fights.rations(self.hero)))
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         self._grow()
@@ -91,7 +92,7 @@ class Careful(Expedition):
         for owned in self.hero.backpack:
             item = owned.item
             if item.teaches and item.teaches not in self.hero.moves:
-                self.hero = camp.use(self.hero, owned)
+                self.hero = between_fights.use(self.hero, owned)
             elif self._suits(owned):
                 self.adopt(gear.equip(self.hero, owned))
         for owned in self.hero.backpack:
@@ -110,7 +111,7 @@ class Careful(Expedition):
         order = ("healing",) if self._health() < 0.65 else ("offering", "mending")
         for blessing in order:
             with suppress(Refused):
-                self.hero = camp.bless(self.hero, blessing, self.catalog.pacing)
+                self.hero = between_fights.bless(self.hero, blessing, self.catalog.pacing)
                 return
 
     def _shop(self, stall: Stall) -> None:
@@ -120,7 +121,7 @@ class Careful(Expedition):
                 if item.price <= self.hero.gold and self._wants(item):
                     self.buy(stall, item)
                     if item.teaches:
-                        self.hero = camp.use(self.hero, self.hero.backpack[-1])
+                        self.hero = between_fights.use(self.hero, self.hero.backpack[-1])
         for owned in self.hero.worn:
             if owned.item.type == "weapon" and 0 < owned.durability < WORN_OUT:
                 with suppress(Refused):
@@ -147,9 +148,9 @@ class Careful(Expedition):
 
     def _recover(self) -> None:
         enough = 0.8 if (self.room.depth + 1) % REGION_ROOMS == 0 else 0.5
-        for spell in filter(camp.is_castable, reversed(self.hero.moves)):
+        for spell in filter(between_fights.is_castable, reversed(self.hero.moves)):
             with suppress(Refused):
                 while self._health() < max(enough, 0.7):
-                    self.hero = camp.cast(self.hero, spell)
-        while self._health() < enough and camp.rations(self.hero):
-            self.hero = camp.rest(self.hero, self.catalog.pacing)
+                    self.hero = between_fights.cast(self.hero, spell)
+        while self._health() < enough and between_fights.rations(self.hero):
+            self.hero = between_fights.rest(self.hero, self.catalog.pacing)

@@ -8,9 +8,9 @@ from statistics import median
 
 from msgspec import Struct
 
+from dragons.rules.combat.fighters import duellist
 from dragons.rules.content import Catalog, Format, HeroClass
-from dragons.rules.fighters import duellist
-from dragons.rules.hero import Hero
+from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches, duels
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.reckless import Reckless

@@ -10,10 +10,10 @@ from statistics import median
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules import engine
+from dragons.rules.ai import DIFFICULTIES, choose
+from dragons.rules.combat import engine
+from dragons.rules.combat.fight import Fight, Fighter, move_of
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Fight, Fighter, move_of
-from dragons.rules.mind import DIFFICULTIES, choose
 from dragons.rules.simulate import batches
 from dragons.rules.simulate.playing import Picks, Played, play_out
 

@@ -5,17 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dragons.rules import camp, engine, gear, prices, rooms, trade
-from dragons.rules.aftermath import HERO_SEAT, Ending, aftermath
+from dragons.rules.combat import engine
+from dragons.rules.combat.fight import Fight, Fighter, Pick
+from dragons.rules.combat.fighters import delver
 from dragons.rules.content import Catalog, HeroClass, Item
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Fight, Fighter, Pick
-from dragons.rules.fighters import delver
-from dragons.rules.hero import Hero, Owned
-from dragons.rules.loot import loot_in
-from dragons.rules.sheet import new_hero
+from dragons.rules.dungeon import between_fights, prices, rooms, trade
+from dragons.rules.dungeon.aftermath import HERO_SEAT, Ending, aftermath
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.hero import Hero, Owned
+from dragons.rules.heroes.sheet import new_hero
+from dragons.rules.heroes.vitals import paid
 from dragons.rules.simulate.playing import play_out
-from dragons.rules.vitals import paid
 
 ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
 
@@ -31,7 +33,7 @@ class Expedition(ABC):
 
     def __init__(self, hero_class: HeroClass, catalog: Catalog, seed: str) -> None:
         self.catalog, self.seed, self.dice = catalog, seed, QuickDice(seed)
-        self.hero, _ = camp.set_out(new_hero(hero_class.name, hero_class), catalog)
+        self.hero, _ = between_fights.set_out(new_hero(hero_class.name, hero_class), catalog)
         self.room = rooms.entrance(seed, catalog)
         self.stalls: dict[int, Stall] = {}
         self.fight_rounds: list[int] = []

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from dragons.rules import engine, tactics
+from dragons.rules.combat import engine, tactics
+from dragons.rules.combat.fight import Fight, Pick
 from dragons.rules.dice import Dice
-from dragons.rules.fight import Fight, Pick
 
 Picks = Mapping[int, Pick]
 # From the fight, the monsters' intents and the earlier rounds' picks, everyone else's picks.
@@ -25,7 +25,7 @@ class Played(Struct, frozen=True):
 def play_out(fight: Fight, players: Players, dice: Dice) -> Played:
     played = Played([fight], [])
     while not fight.outcome:
-        monsters = [seat for seat in fight.standing() if fight.fighters[seat].tactic]
+        monsters = [seat for seat in fight.alive() if fight.fighters[seat].tactic]
         intents = {seat: tactics.intent(fight, seat, dice) for seat in monsters}
         picks = {**players(fight, intents, played.history), **intents}
         fight, _ = engine.play(fight, picks, dice)

@@ -7,11 +7,11 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from dragons.rules import engine
+from dragons.rules.combat import engine
+from dragons.rules.combat.fight import Outcome
 from dragons.rules.content import Catalog, Monster
 from dragons.rules.dice import QuickDice
-from dragons.rules.fight import Outcome
-from dragons.rules.hero import Hero
+from dragons.rules.heroes.hero import Hero
 from dragons.rules.raids import raid_fighters
 from dragons.rules.simulate import batches, teamwork
 from dragons.rules.simulate.duels import margin
@@ -51,7 +51,7 @@ def raid(plan: Plan, catalog: Catalog, seed: str) -> Raid:
     fight = engine.begin(raid_fighters(heroes, elder, catalog), forgiving=True)
     party = POLICIES[plan.policy]
     fight = play_out(fight, lambda now, intents, _: party(now, seat, intents[seat]), dice).end
-    fallen = plan.size - len(fight.standing(0))
+    fallen = plan.size - len(fight.alive(0))
     return Raid(elder.name, fight.outcome == Outcome("knockout", 0), fight.round - 1, fallen)
 
 

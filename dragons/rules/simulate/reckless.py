@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from dragons.rules import camp, gear, growth
-from dragons.rules.aftermath import HERO_SEAT
-from dragons.rules.fight import Fight, Pick, legal_moves
-from dragons.rules.hero import Attribute, Owned
+from dragons.rules.combat.fight import Fight, Pick, legal_moves
+from dragons.rules.dungeon import between_fights
+from dragons.rules.dungeon.aftermath import HERO_SEAT
+from dragons.rules.dungeon.rooms import Room, draw
+from dragons.rules.heroes import gear, growth
+from dragons.rules.heroes.hero import Attribute, Owned
 from dragons.rules.refusal import Refused
-from dragons.rules.rooms import Room, draw
 from dragons.rules.simulate.expedition import Expedition
 
 
@@ -33,7 +34,9 @@ class Reckless(Expedition):
             self.hero = growth.pick_perk(self.hero, draw(dice, perks).id, self.seed, self.catalog)
         with suppress(Refused):
             if self.room.kind == "shrine":
-                self.hero = camp.bless(self.hero, draw(dice, get_args(camp.Blessing)), pacing)
+                self.hero = between_fights.bless(
+                    self.hero, draw(dice, get_args(between_fights.Blessing)), pacing
+                )
         with suppress(Refused):
             for stall in (self.stalls[clerk.id] for clerk in self.room.clerks):
                 while stall.shelves:
@@ -42,4 +45,8 @@ class Reckless(Expedition):
             if self.hero.backpack:
                 thing = draw(dice, self.hero.backpack)
                 eats = thing.item.type == "ration"
-                self.hero = camp.rest(self.hero, pacing) if eats else camp.use(self.hero, thing)
+                self.hero = (
+                    between_fights.rest(self.hero, pacing)
+                    if eats
+                    else between_fights.use(self.hero, thing)
+                )

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from dragons.rules.review import review
+from dragons.rules.ai.review import review
 from dragons.rules.simulate import batches
 from dragons.rules.simulate.duels import Side, play_duel
 

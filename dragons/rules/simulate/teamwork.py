@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from dragons.rules import sparring
-from dragons.rules.fight import Fight, Pick, legal_moves, move_of, targets
+from dragons.rules.ai import practice
+from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of, targets
 from dragons.rules.moves import Move
 
 WORTH_A_SHIELD = 0.3  # A blow of this share of what its target has left.
@@ -11,13 +11,13 @@ WORTH_MENDING = 0.55  # An ally at this share of full health.
 
 
 def attack_only(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
-    return {seat: sparring.hardest_hit(fight, seat) for seat in fight.foes(elder)}
+    return {seat: practice.hardest_hit(fight, seat) for seat in fight.foes(elder)}
 
 
 def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
     """Interrupt a wind-up, shield the target of a heavy blow, mend the hurt, and else attack."""
     picks, states = attack_only(fight, elder, intent), fight.states
-    free = sorted(picks, key=lambda s: sparring.damage_rate(fight, s, picks[s].move, elder))
+    free = sorted(picks, key=lambda s: practice.damage_rate(fight, s, picks[s].move, elder))
 
     def volunteer(target: int, suits: Callable[[Move], bool]) -> Move | None:
         """Of those who can, the hero whose attack is missed least."""
@@ -35,7 +35,7 @@ def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
     stopped = unleashed and volunteer(elder, lambda move: move.interrupts)
     if not stopped and (unleashed or threat.stance == "strike"):
         for seat in targets(fight, elder, threat, intent.target):
-            blow = sparring.expected_blow(fight, elder, intent.move, seat)
+            blow = practice.expected_blow(fight, elder, intent.move, seat)
             if blow >= WORTH_A_SHIELD * states[seat].health:
                 volunteer(seat, lambda move: move.stance == "guard")
     weakest = min(picks, key=lambda seat: states[seat].health / states[seat].stats.health)

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from dragons.rules.content import Catalog, HeroClass
-from dragons.rules.hero import Hero
-from dragons.rules.levels import experience_for
-from dragons.rules.sheet import new_hero
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.levels import experience_for
+from dragons.rules.heroes.sheet import new_hero
+from dragons.rules.heroes.vitals import restored
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.delves import DEEPEST
-from dragons.rules.vitals import restored
 
 
 def veteran(hero_class: HeroClass, level: int | None, catalog: Catalog, seed: object = 0) -> Hero:

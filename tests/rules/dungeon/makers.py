@@ -4,14 +4,15 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from dragons.rules import engine, gear
+from dragons.rules.combat import engine
+from dragons.rules.combat.engine import begin
+from dragons.rules.combat.fight import Pick
+from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.content import Bonuses, HeroClass, Item, Look, Monster
 from dragons.rules.dice import SeededDice
-from dragons.rules.engine import begin
-from dragons.rules.fight import Pick
-from dragons.rules.fighters import delver, monster_fighter
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import Move
-from dragons.rules.sheet import new_hero
 
 LOOK = Look("items/sword")
 STRIKE = Move("sword attack", power=40, priority=1)

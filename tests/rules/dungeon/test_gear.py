@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from dragons.rules import comparison, gear
-from dragons.rules.aftermath import aftermath
-from dragons.rules.fighters import stats_for
+from dragons.rules.combat.fighters import stats_for
+from dragons.rules.dungeon.aftermath import aftermath
+from dragons.rules.heroes import comparison, gear
+from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import limits_of
 from tests.factories import named
 from tests.rules.dungeon.makers import fight, hero, item, monster
 
@@ -114,9 +114,7 @@ def test_gathering_wears_armor_only_where_nothing_is_in_its_way():
 
 def test_a_comparison_counts_everything_that_would_come_off():
     armed = hero(SWORD, SHIELD)
-    moved = comparison.changes(
-        armed, comparison.standing(armed), gear.brand_new(GREAT), "main_hand"
-    )
+    moved = comparison.changes(armed, comparison.totals(armed), gear.brand_new(GREAT), "main_hand")
     assert moved == {"melee": 5, "protection": -0.25}
     assert not comparison.is_better(moved)
 
@@ -124,7 +122,7 @@ def test_a_comparison_counts_everything_that_would_come_off():
 def test_a_fresh_copy_is_better_than_a_worn_one():
     lid = item("shield", durability=30)
     worn, _ = gear.put_on(hero(), replace(gear.brand_new(lid), durability=2))
-    moved = comparison.changes(worn, comparison.standing(worn), gear.brand_new(lid), "off_hand")
+    moved = comparison.changes(worn, comparison.totals(worn), gear.brand_new(lid), "off_hand")
     assert (moved, comparison.is_better(moved)) == ({"durability": 28}, True)
 
 

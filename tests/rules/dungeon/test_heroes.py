@@ -1,14 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules import camp, growth
-from dragons.rules.aftermath import aftermath
-from dragons.rules.levels import experience_for, level_for
+from dragons.rules.dungeon import between_fights
+from dragons.rules.dungeon.aftermath import aftermath
+from dragons.rules.heroes import growth
+from dragons.rules.heroes.levels import experience_for, level_for
+from dragons.rules.heroes.sheet import new_hero, sheet_for
+from dragons.rules.heroes.vitals import CEILING, paid
 from dragons.rules.moves import Move
 from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import new_hero, sheet_for
-from dragons.rules.vitals import CEILING, paid
 from tests.factories import named
 from tests.rules.dungeon.makers import fight, hero, item, monster
 
@@ -62,15 +63,15 @@ def test_a_spell_is_learned_once_from_a_scroll_and_cast_for_mana():
     scroll = item("scroll", teaches=HEAL)
     pupil = hero(carrying=[scroll, scroll], health=30)
     with pytest.raises(Refused, match="cannot cast"):
-        camp.cast(pupil, HEAL)
-    adept = camp.use(pupil, pupil.backpack[0])
+        between_fights.cast(pupil, HEAL)
+    adept = between_fights.use(pupil, pupil.backpack[0])
     assert (adept.spells, len(adept.backpack)) == ((HEAL,), 1)
     with pytest.raises(Refused, match="already knows"):
-        camp.use(adept, adept.backpack[0])
-    healed = camp.cast(adept, HEAL)
+        between_fights.use(adept, adept.backpack[0])
+    healed = between_fights.cast(adept, HEAL)
     assert (healed.health, healed.mana) == (50, 7)
     with pytest.raises(Refused, match="needs 10 mana"):
-        camp.cast(healed, HEAL)
+        between_fights.cast(healed, HEAL)
     after, _ = fight(adept, monster(power=1), moves=[1])
     assert (after.states[0].health, after.states[0].mana) == (49, 7)
 
@@ -126,24 +127,24 @@ def test_the_round_cap_is_a_flight():
 
 def test_a_rest_takes_a_ration_and_is_never_wasted():
     ration = item("ration")
-    rested = camp.rest(hero(carrying=[ration], health=10, mana=0), Pacing(rest_heals=50))
+    rested = between_fights.rest(hero(carrying=[ration], health=10, mana=0), Pacing(rest_heals=50))
     assert (rested.health, rested.mana, rested.items) == (55, 17, ())
     with pytest.raises(Refused, match="takes a ration"):
-        camp.rest(rested, PACING)
+        between_fights.rest(rested, PACING)
     with pytest.raises(Refused, match="already rested"):
-        camp.rest(hero(carrying=[ration]), PACING)
+        between_fights.rest(hero(carrying=[ration]), PACING)
 
 
 def test_a_shrine_heals_mends_or_trades_blood_for_experience_but_never_kills():
     pacing = Pacing(offering_costs=20, offering_pays=50)
-    assert camp.bless(hero(health=1), "healing", pacing).health == 90
+    assert between_fights.bless(hero(health=1), "healing", pacing).health == 90
     armored = hero(item("chest", durability=9))
     dented = replace(armored, items=(replace(armored.items[0], durability=2),))
-    assert camp.bless(dented, "mending", pacing) == armored
-    bled = camp.bless(hero(), "offering", pacing)
+    assert between_fights.bless(dented, "mending", pacing) == armored
+    bled = between_fights.bless(hero(), "offering", pacing)
     assert (bled.health, bled.experience) == (72, 1000)
     with pytest.raises(Refused, match="too little blood"):
-        camp.bless(hero(health=18), "offering", pacing)
+        between_fights.bless(hero(health=18), "offering", pacing)
 
 
 def test_gold_and_experience_stop_short_of_overflowing():

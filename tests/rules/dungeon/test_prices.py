@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from dragons.rules import gear, prices, trade
-from dragons.rules.hero import Owned
-from dragons.rules.prices import Memory, Opinion
+from dragons.rules.dungeon import prices, trade
+from dragons.rules.dungeon.prices import Memory, Opinion
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.hero import Owned
+from dragons.rules.heroes.sheet import DRIVEN_BY
 from dragons.rules.refusal import Refused
-from dragons.rules.sheet import DRIVEN_BY
 from tests.rules.dungeon.makers import hero, item
 
 FINE, OTHER = item("clothes", style=1), item("clothes", style=1)

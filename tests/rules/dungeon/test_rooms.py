@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from dragons.rules import gear, rooms
-from dragons.rules.loot import loot_in
+from dragons.rules.content import is_armor
+from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.heroes import gear
 from dragons.rules.simulate import delves
-from dragons.rules.wear import is_armor
 
 
 def every_room(catalog, seed="seed", depths=range(2, 82)):

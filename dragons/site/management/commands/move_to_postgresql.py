@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from dragons.site import claim
+from dragons.site import locks
 from dragons.site.copying import sqlite_file
 from dragons.site.management.commands.restore import REPLACE
 
@@ -23,6 +23,6 @@ class Command(BaseCommand):
             raise SystemExit(
                 "Set DATABASE_URL to the PostgreSQL database that is to take the world."
             )
-        with sqlite_file(settings.SQLITE_FILE) as old, claim.alone(old, "move it"):
+        with sqlite_file(settings.SQLITE_FILE) as old, locks.alone(old, "move it"):
             call_command("restore", settings.SQLITE_FILE, replace=replace, stdout=self.stdout)
         self.stdout.write("Keep DATABASE_URL set from now on. The SQLite file is left as it was.")

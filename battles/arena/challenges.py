@@ -1,0 +1,222 @@
+"""Invitations to duels and raids: issuing, joining, leaving and beginning."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.arena import seating
+from battles.match import Match
+from battles.models import Challenge, Member
+from battles.models.challenge import LINK_LIFETIME, Challenges
+from battles.modes import duels, raids
+from dragons.catalog import snapshot
+from dragons.heroes import accounts, departures, store
+from dragons.heroes.models import Hero, Player
+from dragons.rules.raids import MIN_PARTY
+from dragons.rules.refusal import Refused
+from dragons.web import attendance, limits, notices
+from dragons.web.fragments import toast
+
+LISTED_LIFETIME = timedelta(minutes=30)
+NAMED_LIFETIME = timedelta(minutes=2)
+WAITING_LIFETIME = timedelta(minutes=30)  # The least that is left once someone takes a seat.
+
+
+@transaction.atomic
+def issue(
+    hero: Hero,
+    *,
+    format_id: int | None = None,
+    elder_id: int | None = None,
+    invited: Player | None = None,
+    listed: bool = False,
+    lifetime: timedelta = LINK_LIFETIME,
+) -> Challenge:
+    """A challenge to a duel in a format, or a party to raid an elder."""
+    limits.CHALLENGES.spend(hero.player_id)
+    store.require_free(hero)
+    catalog = snapshot.current()
+    if format_id is not None:
+        duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
+    else:
+        raids.elder_in(catalog, elder_id)
+    if listed:
+        # One listing to a player, so that no one fills the lobby.
+        accounts.take_turns(hero.player_id)
+        _cancel(Challenge.objects.filter(host=hero.player_id, listed=True))
+        lifetime = min(lifetime, LISTED_LIFETIME)
+    challenge = Challenge.objects.create(
+        host_id=hero.player_id,
+        format_id=format_id,
+        elder_id=elder_id,
+        invited=invited,
+        listed=listed,
+        expires=timezone.now() + lifetime,
+    )
+    Member.objects.create(challenge=challenge, player_id=hero.player_id, hero=hero)
+    _announce(challenge)
+    return challenge
+
+
+@transaction.atomic
+def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
+    """Challenge a player by name. Their duel is as private as one by link."""
+    if foe.pk == hero.player_id:
+        raise Refused("You cannot fight yourself.")
+    duels.format_in(snapshot.current(), format_id)
+    accounts.take_turns(hero.player_id)
+    earlier = Challenge.objects.filter(
+        host=hero.player_id, invited=foe, battle=None, expires__gt=timezone.now()
+    )
+    if earlier.filter(closed="declined").exists():
+        raise Refused(f"{foe.name} has just declined. Give them a couple of minutes.")
+    if same := earlier.open().filter(format=format_id).first():
+        return same
+    _cancel(earlier)
+    return issue(hero, format_id=format_id, invited=foe, lifetime=NAMED_LIFETIME)
+
+
+def _cancel(some: Challenges) -> None:
+    for challenge in some.open().select_for_update():
+        _close(challenge, "cancelled")
+
+
+def _close(challenge: Challenge, how: str) -> None:
+    challenge.closed = how
+    challenge.save(update_fields=["closed"])
+    closer = challenge.invited_id if how == "declined" else challenge.host_id
+    for member in challenge.members.exclude(player=closer):
+        notices.push(toast(seating.why_closed(challenge)), player=member.player_id)
+    _announce(challenge)
+
+
+def _lock(code: str) -> Challenge:
+    return get_object_or_404(Challenge.objects.select_for_update(), code=code)
+
+
+def _refuse_if(why: str, challenge: Challenge) -> None:
+    if why:
+        link = challenge.get_absolute_url() if challenge.battle_id else ""
+        raise Refused(why, link=link, label="Watch")
+
+
+def _call(challenge: Challenge, player_id: int, message: str) -> None:
+    """Tell a player of news that their challenge's page would show, if they are not on it."""
+    if attendance.is_away(seating.place(challenge, player_id)):
+        notices.push(toast(message, challenge.get_absolute_url(), "Go there"), player=player_id)
+
+
+@transaction.atomic
+def join(code: str, hero: Hero) -> Challenge:
+    """Take a seat, or keep it. A duel begins with its second, unless one of the two is busy."""
+    challenge, player = _lock(code), hero.player
+    seated = seating.sitters(challenge)
+    if any(sitter.player == player for sitter in seated):
+        return challenge
+    _refuse_if(seating.obstacle(challenge, seated, player.pk), challenge)
+    Member.objects.create(challenge=challenge, player=player, hero=hero)
+    seated.append(seating.Sitter(player, hero))
+    if challenge.format_id and not any(sitter.hindrance for sitter in seated):
+        _begin(challenge, seated, player)
+    else:
+        challenge.expires = max(challenge.expires, timezone.now() + WAITING_LIFETIME)
+        challenge.save(update_fields=["expires"])
+        attendance.expect(seating.place(challenge, player.pk))
+        did = "joined your party" if challenge.elder_id else "accepted your challenge"
+        _call(challenge, challenge.host_id, f"{player.name} has {did}.")
+    _announce(challenge)
+    return challenge
+
+
+def start(code: str, player: Player) -> Challenge:
+    """Begin with those who have a seat. Whoever holds that up is told, and is named."""
+    with transaction.atomic():
+        challenge = _lock(code)
+        seated = seating.sitters(challenge)
+        if player not in [sitter.player for sitter in seated[: 1 if challenge.elder_id else None]]:
+            raise Refused("Only the host of a party, or a duellist, can start the fight.")
+        if challenge.battle_id:
+            return challenge
+        _refuse_if(seating.why_closed(challenge), challenge)
+        if len(seated) < MIN_PARTY:
+            raise Refused(f"A fight needs at least {MIN_PARTY} heroes. Send the link to a friend.")
+        if not (late := [sitter for sitter in seated if sitter.hindrance]):
+            _begin(challenge, seated, player)
+            _announce(challenge)
+            return challenge
+    for sitter in late:
+        if sitter.player != player:
+            _call(challenge, sitter.player.pk, f"{player.name} is waiting for you.")
+    raise Refused(" ".join(f"{sitter.player.name} {sitter.hindrance}." for sitter in late))
+
+
+@transaction.atomic
+def withdraw(code: str, player: Player, member: int | None = None) -> None:
+    """The host cancels or sends a member away, the one invited declines, a member leaves."""
+    challenge = _lock(code)
+    _refuse_if(seating.why_closed(challenge), challenge)
+    hosting = player.pk == challenge.host_id
+    if hosting and member is None:
+        _close(challenge, "cancelled")
+    elif player.pk == challenge.invited_id:
+        _close(challenge, "declined")
+    elif hosting and member:
+        _unseat(challenge, member)
+        challenge.removed.append(member)
+        challenge.save(update_fields=["removed"])
+        notices.push(toast(f"{player.name} has removed you from their challenge."), player=member)
+    else:
+        _unseat(challenge, player.pk)
+        notices.push(toast(f"{player.name} has left their seat."), player=challenge.host_id)
+
+
+def _unseat(challenge: Challenge, player_id: int) -> None:
+    if not challenge.members.exclude(player=challenge.host_id).filter(player=player_id).delete()[0]:
+        raise Refused("There is no such seat in that challenge.")
+    _announce(challenge)
+
+
+@receiver(departures.departed)
+@transaction.atomic
+def _departed(player_id: int, **signal: Any) -> None:
+    """No one waits for a player who is banned or deleted."""
+    _cancel(Challenge.objects.filter(host=player_id))
+    for challenge in Challenge.objects.filter(invited=player_id).open().select_for_update():
+        _close(challenge, "declined")
+    for member in Member.objects.waiting(player_id).select_related("challenge", "player"):
+        _unseat(member.challenge, player_id)
+        gone = toast(f"{member.player.name} has left the game.")
+        notices.push(gone, player=member.challenge.host_id)
+
+
+def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) -> None:
+    heroes, listed = [sitter.hero.pk for sitter in seated], challenge.listed
+    if challenge.format_id:
+        match = duels.start_duel(heroes, challenge.format_id, listed=listed, asker=asker.pk)
+    else:
+        match = raids.start_raid(heroes, challenge.elder_id, asker.pk, listed=listed)
+    challenge.battle = match.battle
+    challenge.save(update_fields=["battle"])
+    summon(match)
+
+
+def summon(match: Match) -> None:
+    """Call a battle's players to it, from whatever page they are on."""
+    call = toast(
+        f"{match.battle.title} has begun!", match.battle.get_absolute_url(), "To the fight"
+    )
+    for seat in match.humans:
+        notices.push(call, player=match.setup.seats[seat].player)
+
+
+def _announce(challenge: Challenge) -> None:
+    notices.fire("challenge-changed", page=challenge.get_absolute_url())
+    if challenge.listed:
+        notices.fire("lobby-changed", page=reverse("arena"))
+    if challenge.invited_id:
+        notices.fire("invitations-changed", player=challenge.invited_id)

@@ -1,0 +1,63 @@
+"""Who has taken a seat at a challenge, and what keeps anyone from it."""
+
+from typing import NamedTuple
+
+from battles import starts
+from battles.models import Challenge
+from dragons.heroes.models import Hero, Player
+from dragons.rules.combat.fight import MAX_SIDE
+from dragons.web import attendance
+
+DUELLISTS = 2
+
+
+class Sitter(NamedTuple):
+    player: Player
+    hero: Hero
+
+    @property
+    def hindrance(self) -> str:
+        return starts.hindrance(self.hero)
+
+
+def sitters(challenge: Challenge) -> list[Sitter]:
+    """The host comes first. A dead hero's seat goes to whoever their player plays now."""
+    members = challenge.members.select_related("hero", "player__hero")
+    return [Sitter(m.player, (m.hero.died and m.player.hero) or m.hero) for m in members]
+
+
+def size(challenge: Challenge) -> int:
+    return MAX_SIDE if challenge.elder_id else DUELLISTS
+
+
+def place(challenge: Challenge, player_id: int) -> attendance.Place:
+    return challenge.get_absolute_url(), player_id
+
+
+def why_closed(challenge: Challenge) -> str:
+    host, state = challenge.host, challenge.state
+    if state == "begun":
+        return "That fight has begun without you. You may watch it."
+    if not host.is_active:
+        return f"{host.name} has left the game."
+    if state == "cancelled":
+        return f"That challenge was cancelled by {host.name}."
+    if state == "declined" and (foe := challenge.invited):
+        declined = f"That challenge was declined by {foe.name}."
+        return declined if foe.is_active else f"{foe.name} has left the game."
+    return "That challenge has expired." if state == "expired" else ""
+
+
+def obstacle(challenge: Challenge, seated: list[Sitter], player_id: int | None) -> str:
+    """Why this player, who has no seat, cannot take one."""
+    if closed := why_closed(challenge):
+        return closed
+    if challenge.invited_id not in (None, player_id):
+        return "That challenge is for someone else."
+    if not seated:
+        return "The hero who made that challenge is gone."
+    if len(seated) < size(challenge):
+        return ""
+    if challenge.elder_id:
+        return f"That party is full: {MAX_SIDE} heroes at most."
+    return f"{seated[-1].player.name} has accepted that challenge already."

@@ -1,0 +1,56 @@
+"""What a player is in the middle of, or is asked to. Every page leads to it."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+
+from battles import sql
+from battles.models import Challenge, Member
+from dragons.heroes.models import Hero, Player
+
+SHOWN = 3
+
+
+class Banner(NamedTuple):
+    name: str
+    doing: str
+    link: str
+    label: str
+
+
+class Unfinished(NamedTuple):
+    banners: list[Banner]
+    invitations: list[dict[str, Any]]
+
+
+def unfinished(player: Player) -> Unfinished:
+    some = sql.pending(player.pk)
+    banners = (_fights(player) if some.fights else []) + (_seats(player) if some.seats else [])
+    calls = Challenge.objects.filter(invited=player).notices() if some.invitations else []
+    return Unfinished(banners, calls)
+
+
+def _fights(player: Player) -> list[Banner]:
+    fighting = Hero.objects.filter(player=player).exclude(battle_code="").order_by("pk")
+    return [
+        Banner(name, "is in a fight.", reverse("battle", args=[code]), "Back to the fight")
+        for name, code in fighting.values_list("name", "battle_code")[:SHOWN]
+    ]
+
+
+def _seats(player: Player) -> list[Banner]:
+    others = Member.objects.filter(challenge=OuterRef("challenge")).exclude(player=player)
+    seats = Member.objects.waiting(player.pk).values_list(
+        Subquery(others.values("player__name")[:1]), "challenge__code", "challenge__elder"
+    )
+    return [
+        Banner(
+            name,
+            "is in a party with you." if elder else "is waiting to duel you.",
+            reverse("challenge", args=[code]),
+            "To the party" if elder else "To the duel",
+        )
+        for name, code, elder in seats
+        if name
+    ][:SHOWN]

@@ -1,0 +1,252 @@
+"""This process's copy of a battle that someone is watching. Only stored rows move it on."""
+
+import asyncio
+from functools import partial
+from weakref import WeakValueDictionary
+
+from battles import finisher, naming, news, starts, timekeeper
+from battles.live import chat, master, writer
+from battles.live.audience import Audience
+from battles.match import Match, load_by_code, read
+from battles.models import Battle, LogRow
+from battles.records import REMATCH_ROUND, Record, Row
+from dragons.rules.combat.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
+from dragons.rules.refusal import Refused
+from dragons.web import attendance, notices
+from dragons.web.relay import spawn
+from dragons.web.threads import in_db_thread
+
+ARRIVAL_SECONDS = 4
+
+# One lasts while a socket or a write refers to it.
+LIVE_BATTLES: WeakValueDictionary[str, "LiveBattle"] = WeakValueDictionary()
+_opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+async def live_battle(code: str) -> "LiveBattle":
+    async with _opening.setdefault(code, asyncio.Lock()):
+        if (live := LIVE_BATTLES.get(code)) is None:
+            match = await in_db_thread(load_by_code, code)
+            live = LIVE_BATTLES.get(code) or LiveBattle(match)
+            await live.read_chat()
+            live.advance()
+        return live
+
+
+class LiveBattle:
+    def __init__(self, match: Match) -> None:
+        self.match, self.id, self.code = match, match.battle.pk, match.battle.code
+        self.audience = Audience(match)
+        self.sent: dict[tuple[int, int], Pick] = {}  # With the writer, by round and seat.
+        self.page = f"/battles/{self.code}/"  # `reverse` would cost a tenth of a round.
+        self.opened = self.heard = timekeeper.now()
+        LIVE_BATTLES[self.code] = self
+
+    # What players ask for.
+
+    async def pick(self, seat: int, round_: int, move: int, foe: int, ally: int) -> None:
+        match = self.match
+        if round_ > match.fight.round:
+            await self.refresh()
+        fight, moves = match.fight, match.setup.fighters[seat].moves
+        if match.over or round_ != fight.round:
+            raise Refused("That round is over.")
+        if seat in match.picks or (round_, seat) in self.sent:
+            return
+        if not fight.states[seat].health:
+            raise Refused("You have fallen, and can only watch.")
+        if move == WAIT and legal_moves(fight, seat) == [WAIT]:
+            target = NOBODY
+        elif not 0 <= move < len(moves):
+            raise Refused("You have no such move.")
+        elif why := obstacle(fight, seat, move):
+            raise Refused(f"You cannot use {moves[move].name}: {why}.")
+        else:
+            target = foe if moves[move].attacks else ally
+        picks = {seat: Pick(move, target if 0 <= target < len(fight.fighters) else NOBODY)}
+        if match.setup.difficulty:
+            picks[master.SEAT] = await master.pick(match)
+        self.append(round_, picks)
+
+    def surrender(self, seat: int) -> None:
+        if not self.match.mode.surrender:
+            raise Refused("Only a duel can be surrendered.")
+        if not self.match.over:
+            work = partial(finisher.cut_short, self.code, Outcome("surrender", 1 - seat))
+            writer.submit(writer.Job(self.id, work, self.finished))
+
+    def ask_again(self, seat: int) -> None:
+        if not (self.match.record and self.match.mode.rematch):
+            raise Refused("Only a finished duel can have a rematch.")
+        self.append(REMATCH_ROUND, {seat: Pick(0)})
+
+    # Storing, and going on from what was stored.
+
+    def append(self, round_: int, picks: dict[int, Pick]) -> None:
+        """Log these picks. The monsters' are logged with the first of their round."""
+        match, now = self.match, timekeeper.now()
+        if match.monsters and round_ == match.fight.round:
+            picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
+        fresh = {(round_, s): pick for s, pick in picks.items() if (round_, s) not in self.sent}
+        known = {s: pick for (number, s), pick in (self.sent | fresh).items() if number == round_}
+        seal = match.seal(known | match.picks) if round_ == match.fight.round else 0
+        rows = [
+            Row(self.id, *key, pick.move, pick.target, now, seal) for key, pick in fresh.items()
+        ]
+        self.sent |= fresh
+        writer.submit(writer.Job(self.id, rows, partial(self.appended, list(fresh))))
+
+    def appended(self, keys: list[tuple[int, int]], stored: list[Row] | Refused) -> None:
+        for key in keys:
+            del self.sent[key]
+        if isinstance(stored, Refused):
+            self.audience.refuse(stored, {seat for _, seat in keys})
+        else:
+            news.ROWS.forward(news.Stored(self.code, stored))
+            self.take(stored)
+
+    def take(self, rows: list[Row]) -> None:
+        self.heard = timekeeper.now()
+        if not self.match.take(rows):
+            spawn(self.refresh())
+        self.advance()
+
+    def advance(self) -> None:
+        """Do whatever the log now calls for, or else show it."""
+        match = self.match
+        if self.audience.storing:
+            return
+        if match.fight.outcome and not match.record:
+            self.audience.storing = True
+            work = partial(finisher.finish, match, match.fight.outcome)
+            writer.submit(writer.Job(self.id, work, self.finished))
+        elif match.record and not match.battle.rematch and match.again.issuperset(match.humans):
+            self.audience.storing = True
+            writer.submit(writer.Job(self.id, partial(starts.rematch, match), self.rematched))
+        else:
+            self.audience.show()
+
+    def finished(self, record: Record | Refused | None) -> None:
+        self.audience.storing = False
+        if isinstance(record, Refused):
+            self.audience.refuse(record, set(self.match.humans))
+        elif record is None:
+            spawn(self.refresh())
+        else:
+            self.match.end(record)
+            news.CHANGES.forward(news.Changed(self.code))
+            self.advance()
+
+    def rematched(self, following: Match | Refused | None) -> None:
+        self.audience.storing = False
+        if isinstance(following, Refused):
+            self.take_back(self.match.humans)
+            self.audience.refuse(following, set(self.match.humans))
+        elif following is None:
+            spawn(self.refresh())
+        else:
+            self.match.battle.rematch = following.battle.code
+            news.CHANGES.forward(news.Changed(self.code))
+            self.move_to(LIVE_BATTLES.get(following.battle.code) or LiveBattle(following))
+
+    def take_back(self, seats: list[int]) -> None:
+        """Forget wishes for a rematch, which must not start one when their players are gone."""
+        self.match.again.difference_update(seats)
+        wishes = LogRow.objects.filter(
+            battle=self.match.battle, round=REMATCH_ROUND, seat__in=seats
+        )
+        writer.submit(writer.Job(self.id, wishes.delete, self.changed))
+
+    def changed(self, result: object) -> None:
+        news.CHANGES.forward(news.Changed(self.code))
+        spawn(self.refresh())
+
+    def move_to(self, live: "LiveBattle") -> None:
+        for viewer in self.audience.everyone():
+            viewer.watch(live)
+
+    async def refresh(self) -> None:
+        """Read the battle again, for what another process or the admin has done to it."""
+        self.heard = timekeeper.now()
+        stored = await in_db_thread(read, self.code)
+        had_rematch = self.match.battle.rematch
+        self.match.absorb(*stored)
+        if self.match.battle.rematch and not had_rematch and self.audience.everyone():
+            self.move_to(await live_battle(self.match.battle.rematch))
+        self.advance()
+
+    async def rename(self) -> None:
+        setup = await in_db_thread(naming.decode, self.match.battle.setup)
+        if setup != self.match.setup:
+            self.match.setup, self.match.names = setup, naming.fighter_names(setup)
+            self.audience.redraw()
+
+    async def read_chat(self) -> None:
+        self.audience.chat = await in_db_thread(chat.recent, self.match.battle)
+        self.audience.show()
+
+    # Clocks.
+
+    async def call_time(self) -> None:
+        """Time out whoever is late, once the database agrees that they are."""
+        await self.refresh()
+        deadline = self.match.deadline()
+        if deadline and deadline <= timekeeper.now():
+            late = self.match.waiting()
+            self.append(self.match.fight.round, dict.fromkeys(late, Pick(TIMEOUT)))
+
+    def place(self, seat: int) -> attendance.Place:
+        return self.page, self.match.setup.seats[seat].player
+
+    def notice_absences(self) -> None:
+        """Show who is not here, once they have had time to come."""
+        match, screen = self.match, self.audience.screen
+        if len(match.humans) > 1 and timekeeper.now() - self.opened > ARRIVAL_SECONDS:
+            away = [seat for seat in match.humans if attendance.is_away(self.place(seat))]
+            if away != screen.away:
+                screen.away = away
+                self.audience.show()
+
+    def connection_changed(self, seat: int | None, *, present: bool) -> None:
+        """A duellist who drops, or a raider who comes back, gets a little more time."""
+        if seat is None or (not present and attendance.has_tab(self.place(seat))):
+            return
+        match, deadline = self.match, self.match.deadline()
+        if (
+            not present
+            and seat in match.again
+            and not (match.battle.rematch or self.audience.storing)
+        ):
+            self.take_back([seat])
+        if not deadline or seat not in match.waiting() or present != match.fight.forgiving:
+            return
+        until = match.grace(timekeeper.now())
+        if until > deadline and (not present or match.absent(seat)):
+            battle = Battle.objects.filter(pk=self.id, reprieve__lt=until)
+            work = partial(battle.update, reprieve=until)
+            writer.submit(writer.Job(self.id, work, self.changed))
+
+
+@news.ROWS.listen
+def _rows_stored(message: news.Stored) -> None:
+    if live := LIVE_BATTLES.get(message.code):
+        live.take(message.rows)
+
+
+@news.CHANGES.listen
+def _battle_changed(message: news.Changed) -> None:
+    if live := LIVE_BATTLES.get(message.code):
+        spawn(live.refresh())
+
+
+@news.CHAT.listen
+def _chat_changed(message: news.Chatted) -> None:
+    if live := LIVE_BATTLES.get(message.code):
+        spawn(live.read_chat())
+
+
+@notices.REVOCATIONS.listen
+def _player_changed(message: notices.Revoked) -> None:
+    for live in list(LIVE_BATTLES.values()):
+        if live.match.seat_of(message.player) is not None:
+            spawn(live.rename())

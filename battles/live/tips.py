@@ -1,0 +1,45 @@
+"""A line that teaches whichever rule matters to a player right now."""
+
+from dragons.rules.combat.fight import Fight, Pick, move_of
+from dragons.rules.combat.words import active_rules
+from dragons.rules.moves import Move
+
+
+def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
+    me = fight.states[seat]
+    plans = [move_of(fight, s, pick).stance for s, pick in intents.items() if pick.move >= 0]
+    wound_up = [other for other, c in enumerate(fight.states) if c.wound_up is not None]
+    if wound_up and set(wound_up) & set(fight.foes(seat)):
+        return f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
+    if me.wound_up is not None:
+        return "Unleash it now, or pick something else if you expect a guard."
+    if "windup" in plans:
+        return "A wind-up does nothing this round, and lands hard in the next."
+    if "guard" in plans:
+        return "A guard blocks most of a strike and hits back. Only a feint beats it."
+    if me.statuses:
+        latest = me.statuses[-1]
+        return f"You are {latest.status.adjective} ({active_rules(latest, me.stats.might)})."
+    return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
+
+
+def _answer_to_a_windup(moves: tuple[Move, ...]) -> str:
+    if any(move.interrupts for move in moves):
+        return "Interrupt it before it does."
+    if any(move.stance == "guard" for move in moves):
+        return "Guard against it."
+    return "Finish the fight first, if you can."
+
+
+def _opening(fight: Fight, seat: int, intents_shown: bool) -> str:
+    if len(fight.allies(seat)) > 1:
+        return "Tap an ally to aim your shield or heal. Tags show what everyone will do."
+    if len(fight.foes(seat)) > 1:
+        return "Tap a foe to aim at it. Its tag shows what it will do."
+    if intents_shown:
+        return "A monster's tag shows what it will do this round."
+    if any(move.stance == "guard" for move in fight.fighters[seat].moves):
+        return (
+            "You both pick in secret. Guard beats strike, feint beats guard, strike outhits feint."
+        )
+    return "You both pick in secret. Quick moves go first; big ones may miss."

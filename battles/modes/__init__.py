@@ -1,0 +1,1 @@
+"""The kinds of battle: how each begins, and what it pays."""

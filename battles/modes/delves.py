@@ -1,0 +1,89 @@
+"""Dungeon fights: a door starts one, and its end reaches the hero and the room."""
+
+from django.urls import reverse
+
+from battles import starts
+from battles.match import Match
+from battles.mode import Link, Mode, register
+from battles.records import Payout, Reward, Seat, Setup
+from dragons.heroes import store
+from dragons.heroes.models import Hero, Player
+from dragons.heroes.store import LoadedHero
+from dragons.rules.combat.endings import NAME_SEPARATOR, listed
+from dragons.rules.combat.events import Event, killer_of, narrate
+from dragons.rules.combat.fight import Outcome
+from dragons.rules.combat.fighters import delver
+from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
+from dragons.rules.dungeon.rooms import region_at
+from dragons.web import notices
+from world import runs
+
+LAST_ROUNDS = 3
+
+
+def open_door(player: Player, hero_id: int, depth: int, door: int) -> str:
+    """Walk on, into a fight if the room holds one. Returns the address of what comes next."""
+    with store.acting(player, hero_id) as loaded:
+        place = runs.open_door(loaded, depth, door)
+        if not place.ahead:
+            return place.run.get_absolute_url()
+        foes, (region, _) = runs.living_foes(place), region_at(place.run.depth, loaded.catalog)
+        setup = Setup(
+            seats=(Seat(player.name, player.pk, hero_id), *(Seat() for _ in foes)),
+            fighters=(delver(loaded.hero), *foes),
+            scene=region.look,
+            place=f"Depth {place.run.depth:,} · {region.name}",
+        )
+        return starts.start(DELVE, setup).battle.get_absolute_url()
+
+
+def _opening(setup: Setup) -> list[str]:
+    hero, *foes = (fighter.name for fighter in setup.fighters)
+    return [f"{hero} opens the door on {listed(foes)}."]
+
+
+def _onward(setup: Setup) -> list[Link]:
+    return [Link("Continue", reverse("room", args=[setup.seats[HERO_SEAT].hero]), True)]
+
+
+def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
+    if HERO_SEAT not in heroes:
+        return Payout((Event("silent", HERO_SEAT),), {})
+    loaded = LoadedHero(heroes[HERO_SEAT])
+    before, place = loaded.hero, runs.place_of(loaded)
+    after = aftermath(before, match.fight, loaded.catalog.pacing)
+    loaded.hero, names = after.hero, match.names
+    runs.slay(place, [seat - 1 for seat in after.slain])
+    gained, notes = after.hero.experience - before.experience, []
+    if after.slain:
+        slain = NAME_SEPARATOR.join(names[seat] for seat in after.slain)
+        notes.append(Event("killed", HERO_SEAT, amount=gained, note=slain))
+    if after.hero.level > before.level:
+        notes.append(Event("level", HERO_SEAT, amount=after.hero.level))
+    notes += [Event("broken", HERO_SEAT, note=item) for item in after.broken]
+    if after.ending == "victory":
+        notes += runs.clear(loaded, place)
+    elif after.ending == "flight":
+        notes.append(Event("fled", HERO_SEAT))
+    else:
+        killer = names[killer_of([e for r in match.rounds for e in r.events], HERO_SEAT)]
+        rounds = match.rounds[-LAST_ROUNDS:]
+        lines = [[narrate(e, names, match.statuses) for e in r.events] for r in rounds]
+        runs.bury(loaded, place.run, killer, lines)
+        notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=killer))
+    runs.report(place, notes)
+    loaded.save()
+    notices.fire(store.CHANGED, player=loaded.row.player_id)
+    return Payout(tuple(notes), {HERO_SEAT: Reward(gained, tuple(notes[bool(after.slain) :]))})
+
+
+DELVE = register(
+    Mode(
+        key="delve",
+        name="dungeon fight",
+        opening=_opening,
+        pay=pay,
+        onward=_onward,
+        part_of_a_run=True,
+    )
+)

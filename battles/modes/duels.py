@@ -1,0 +1,114 @@
+"""Duels between players: how they begin and what they pay."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles import rewards, starts
+from battles.match import Match
+from battles.mode import Link, Mode, register
+from battles.modes import ratings
+from battles.records import ABANDONED, Payout, Reward, Setup
+from dragons.catalog import snapshot
+from dragons.heroes import store
+from dragons.heroes.models import Hero
+from dragons.rules.combat import fighters
+from dragons.rules.combat.events import Event
+from dragons.rules.combat.fight import Fighter, Outcome
+from dragons.rules.content import Catalog, Format, Look
+from dragons.rules.heroes.levels import spoils
+from dragons.rules.refusal import Refused
+
+ARENA = Look("scenes/arena", "#6b4a5e", "#f0c05a")
+FIRST_PAID_ROUND = 3
+
+
+def format_in(catalog: Catalog, format_id: int) -> Format:
+    found = catalog.formats.get(format_id)
+    if found is None or found.retired:
+        raise Refused("The host has taken that format out of the game.")
+    return found
+
+
+def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fighter:
+    frozen = store.bare(hero, catalog) if duel_format.kits else store.load(hero, catalog)
+    return fighters.duellist(frozen, side, duel_format, catalog)
+
+
+def opening(setup: Setup) -> list[str]:
+    seats, pair = setup.seats, setup.fighters
+    uses = (f"{seat.name} uses {fighter.name}" for seat, fighter in zip(seats, pair, strict=True))
+    return [f"{seats[0].name} challenges {seats[1].name} to a battle.", *uses]
+
+
+@transaction.atomic(savepoint=False)
+def start_duel(
+    hero_ids: Sequence[int], format_id: int, *, listed: bool = False, asker: int | None = None
+) -> Match:
+    seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
+    catalog = snapshot.current()
+    if heroes[0].player_id == heroes[1].player_id:
+        raise Refused("You cannot fight yourself.")
+    duel_format = format_in(catalog, format_id)
+    pair = tuple(duellist(hero, side, duel_format, catalog) for side, hero in enumerate(heroes))
+    setup = Setup(
+        seats=seats,
+        fighters=pair,
+        scene=ARENA,
+        place=f"{duel_format.name} duel",
+        format=format_id,
+        rated=duel_format.rated,
+    )
+    return starts.start(DUEL, setup, clock=duel_format.clock, listed=listed)
+
+
+def _duel_again(match: Match) -> Match:
+    heroes = [seat.hero for seat in match.setup.seats]
+    return start_duel(heroes, match.setup.format, listed=match.battle.listed, asker=0)
+
+
+def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
+    """The winner gains 20% of the loser's experience. In a duel a seat is a side."""
+    pair, winner = match.setup.fighters, outcome.winner
+    if outcome.how == "abandoned":
+        return ABANDONED
+    paid = {seat: Reward() for seat in heroes}
+    if winner is None:
+        lines = [
+            Event("cap", 0, amount=len(match.rounds))
+            if outcome.how == "cap"
+            else Event("both_fell", 0)
+        ]
+    else:
+        loser = pair[1 - winner]
+        lines = [Event("surrenders", 1 - winner)] if outcome.how == "surrender" else []
+        # A time-out is played as a round of its own, and a surrender is not.
+        last_round = len(match.rounds) + (outcome.how == "surrender")
+        if outcome.how != "knockout" and last_round < FIRST_PAID_ROUND:
+            paid[winner] = Reward(notes=(Event("too_early", winner, amount=FIRST_PAID_ROUND),))
+        elif winner in heroes:
+            paid[winner] = rewards.reward(winner, heroes[winner], spoils(loser.experience))
+        total = pair[winner].experience + spoils(loser.experience)
+        total = heroes[winner].experience if winner in heroes else total
+        lines.append(Event("wins", winner, amount=total))
+    if match.setup.rated and len(heroes) == len(pair):
+        changes = ratings.rate([seat.player for seat in match.setup.seats], winner)
+        for seat, (rating, rated) in enumerate(changes):
+            paid[seat] = replace(paid[seat], rating=rating, rated=rated)
+    return Payout(tuple(lines), paid)
+
+
+DUEL = register(
+    Mode(
+        key="duel",
+        name="duel between players",
+        opening=opening,
+        pay=pay,
+        onward=lambda setup: [Link("Find another fight", "/arena/")],
+        rematch=_duel_again,
+        chat=True,
+        surrender=True,
+        review=True,
+    )
+)

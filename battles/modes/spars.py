@@ -1,0 +1,68 @@
+"""Duels with the Dragon Master."""
+
+import secrets
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles import starts
+from battles.match import Match
+from battles.mode import Link, Mode, register
+from battles.modes.duels import duellist, format_in, opening, pay
+from battles.records import Seat, Setup
+from dragons.catalog import snapshot
+from dragons.rules.ai import DIFFICULTIES
+from dragons.rules.combat import fighters
+from dragons.rules.content import Format, Look, offered
+from dragons.rules.heroes.hero import Hero as FrozenHero
+from dragons.rules.refusal import Refused
+
+PEAK = Look("scenes/peak", "#5a3f7a", "#f09a50")
+CLASSIC = next(iter(DIFFICULTIES))
+
+
+@transaction.atomic(savepoint=False)
+def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> Match:
+    """A hero against a random dragon. In a format with kits, the dragon fights with a kit too."""
+    [(seat, hero)], catalog = starts.free_heroes([hero_id]), snapshot.current()
+    if difficulty not in DIFFICULTIES:
+        raise Refused("The Dragon Master has no such difficulty.")
+    duel_format = format_in(catalog, format_id) if format_id else Format(name="Classic")
+    dragon = secrets.choice(fighters.dragons_for(hero.level, catalog))
+    foe = fighters.duelling_dragon(replace(dragon, hp=dragon.hp * duel_format.health_factor))
+    mine = duellist(hero, 0, duel_format, catalog)
+    if duel_format.kits:
+        like = catalog.classes[secrets.choice(offered(catalog.kits)).hero_class_id]
+        stand_in = FrozenHero(name=dragon.name, hero_class=like, experience=foe.experience)
+        kitted = fighters.duellist(stand_in, 1, duel_format, catalog)
+        foe = replace(kitted, look=dragon.look, title=f"{like.name} kit")
+    setup = Setup(
+        seats=(seat, Seat()),
+        fighters=(mine, foe),
+        scene=PEAK,
+        place=f"Dragon Master: {DIFFICULTIES[difficulty].name}",
+        format=format_id,
+        difficulty=difficulty,
+    )
+    return starts.start(SPAR, setup)
+
+
+def _spar_again(match: Match) -> Match:
+    return start_spar(match.setup.seats[0].hero, match.setup.difficulty, match.setup.format)
+
+
+SPAR = register(
+    Mode(
+        key="spar",
+        name="duel with the Dragon Master",
+        opening=opening,
+        pay=pay,
+        onward=lambda setup: [
+            Link("Into the depths", "/dungeon/", True),
+            Link("Duel a friend", "/arena/"),
+        ],
+        rematch=_spar_again,
+        surrender=True,
+        review=True,
+    )
+)

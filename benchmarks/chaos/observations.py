@@ -1,0 +1,30 @@
+"""What the bots were told, to be held against what the world stored."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Move(NamedTuple):
+    battle: str
+    player: str
+    round: int
+    move: int
+
+
+class Trade(NamedTuple):
+    """What it adds to pack and purse. One whose answer never came may have been made."""
+
+    hero: int
+    item: str
+    copies: int
+    gold: int
+    confirmed: bool
+
+
+@dataclass
+class Observations:
+    moves: set[Move] = field(default_factory=set)
+    endings: dict[tuple[str, str], str] = field(default_factory=dict)  # By battle and player.
+    trades: list[Trade] = field(default_factory=list)
+    depths: dict[int, int] = field(default_factory=dict)  # The deepest that each hero was shown.
+    faults: list[str] = field(default_factory=list)

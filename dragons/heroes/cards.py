@@ -1,0 +1,65 @@
+"""An item as the pages show it."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from dragons.rules.combat import words
+from dragons.rules.combat.fight import RULES, Stats
+from dragons.rules.content import Slot
+from dragons.rules.heroes import comparison, gear
+from dragons.rules.heroes.hero import Hero, Owned
+from dragons.web.fragments import macro
+
+
+class Fit(Struct, frozen=True):
+    """What wearing an item in one slot would replace, and change."""
+
+    slot: Slot
+    rivals: tuple[str, ...]
+    changes: tuple[tuple[str, float], ...]
+
+
+class Card(Struct, frozen=True):
+    owned: Owned
+    copies: int
+    fits: tuple[Fit, ...]
+    upgrade: bool
+    fraying: bool
+    useless: bool  # A weapon of a kind that none of the hero's moves uses.
+    known: bool  # A scroll of a spell that the hero has.
+    spell: str  # What a scroll's spell would do in the hero's hands.
+    might: float  # By which its effects are worded.
+
+    def face(self) -> Markup:
+        return _face(self)
+
+
+@lru_cache(maxsize=2048)
+def _face(card: Card) -> Markup:
+    """From one page to the next, few of a hero's cards change."""
+    return macro("hero/widgets.html", "face")(card)
+
+
+def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copies: int) -> Card:
+    """`stats` and `now`, the hero's totals, are worked out once for all of a page's cards."""
+    item, fits, upgrade = owned.item, [], False
+    for slot in () if owned.slot else gear.slots_for(hero, item):
+        moved = comparison.changes(hero, now, owned, slot)
+        rivals = [rival.item for rival in gear.displaced(hero, item, slot)]
+        fits.append(Fit(slot, tuple(rival.name for rival in rivals), tuple(moved.items())))
+        # Whether one effect is worth another is for the player to say.
+        alike = {effect for rival in rivals for effect in rival.effects} == set(item.effects)
+        upgrade |= alike and comparison.is_better(moved)
+    return Card(
+        owned=owned,
+        copies=copies,
+        fits=tuple(fits),
+        upgrade=upgrade,
+        fraying=0 < owned.durability <= 2 * RULES.fraying,
+        useless=item.type == "weapon" and item.kind not in now,
+        known=item.teaches is not None and item.teaches in hero.moves,
+        spell=words.move_facts(item.teaches, stats) if item.teaches else "",
+        might=stats.might if item.effects else 0,
+    )

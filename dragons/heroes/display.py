@@ -1,0 +1,58 @@
+"""A hero as the pages show them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from dragons.heroes import actions
+from dragons.heroes.cards import Card, card_for
+from dragons.heroes.store import LoadedHero
+from dragons.rules.combat.damage import force
+from dragons.rules.combat.fighters import stats_for
+from dragons.rules.content import Perk, Slot
+from dragons.rules.dungeon import between_fights
+from dragons.rules.heroes import comparison, gear, growth, levels
+from dragons.rules.heroes.hero import Owned
+from dragons.rules.heroes.sheet import sheet_for
+from dragons.rules.moves import Move
+
+
+class ShownHero:
+    """A hero, with what their pages work out about them."""
+
+    def __init__(self, loaded: LoadedHero) -> None:
+        self.row, self.hero, self.catalog = loaded.row, loaded.hero, loaded.catalog
+        self.sheet, self.stats = sheet_for(self.hero), stats_for(self.hero)
+        self.weight, self.capacity = gear.weight(self.hero), gear.capacity(self.hero)
+        self.level_began = levels.experience_for(self.hero.level)
+        self.level_ends = levels.experience_for(self.hero.level + 1)
+        self.rations = len(between_fights.rations(self.hero))
+        self.castable = [move for move in self.hero.moves if between_fights.is_castable(move)]
+
+    @cached_property
+    def totals(self) -> dict[str, float]:
+        return comparison.totals(self.hero)
+
+    @cached_property
+    def perks(self) -> list[Perk]:
+        return growth.perks_on_offer(self.hero, actions.pick_seed(self.row), self.catalog)
+
+    def force(self, move: Move) -> int:
+        return force(move, self.stats)
+
+    def card(self, owned: Owned, copies: int = 1) -> Card:
+        return card_for(self.hero, self.stats, self.totals, owned, copies)
+
+    def cards(self, things: Iterable[Owned]) -> list[Card]:
+        """Things that are alike share a card."""
+        piles: dict[tuple[int, int, str | None], list[Owned]] = {}
+        for thing in things:
+            piles.setdefault((thing.item.id, thing.durability, thing.slot), []).append(thing)
+        return [self.card(pile[0], len(pile)) for pile in piles.values()]
+
+    @cached_property
+    def backpack(self) -> list[Card]:
+        return self.cards(sorted(self.hero.backpack, key=lambda o: (o.item.type, o.item.name)))
+
+    @cached_property
+    def worn(self) -> dict[Slot | None, Card]:
+        return {owned.slot: self.card(owned) for owned in self.hero.worn}

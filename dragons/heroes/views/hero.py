@@ -1,0 +1,71 @@
+"""The hero page, and a player's other heroes."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from dragons.heroes import lineage
+from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.actions import ACTIONS
+from dragons.heroes.display import ShownHero
+from dragons.heroes.joining import JoinForm
+from dragons.heroes.models import Hero
+from dragons.heroes.views.parts import do_action, own_hero, show
+from dragons.web.redirects import go_to, next_place
+
+PARTS = ("vitals", "figure", "statistics", "spellbook", "backpack", "training")
+FALLEN_SHOWN = 6
+
+
+def _page(request: PlayerRequest, hero_id: int, note: str = "") -> HttpResponse:
+    heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
+    context = {
+        "me": ShownHero(own_hero(request, hero_id)),
+        "path": reverse("hero-sheet", args=[hero_id]),
+        "living": heroes.filter(died=None).order_by("pk"),
+        "fallen": heroes.exclude(died=None).order_by("-died")[:FALLEN_SHOWN],
+    }
+    return show(request, "hero/page.html", [f"hero/{part}.html" for part in PARTS], context, note)
+
+
+@require_safe
+@player_required
+def sheet(request: PlayerRequest, hero_id: int | None = None) -> HttpResponse:
+    hero_id = hero_id or request.user.hero_id
+    return _page(request, hero_id) if hero_id else redirect("new-hero")
+
+
+@require_POST
+@player_required
+def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
+    note = do_action(request, hero_id, ACTIONS, action)
+    return _page(request, hero_id, note)
+
+
+@player_required
+def new(request: PlayerRequest) -> HttpResponse:
+    form = JoinForm(request)
+    if form.is_valid():
+        form.save()
+        return redirect("dungeon")
+    return render(request, "hero/new.html", {"form": form})
+
+
+def _lasting(request: PlayerRequest, hero_id: int) -> Hero:
+    """One of the player's heroes who is not a daily dungeon's."""
+    return get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None)
+
+
+@require_POST
+@player_required
+def play(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    lineage.play_as(_lasting(request, hero_id))
+    return go_to(request, next_place(request) or reverse("hero"))
+
+
+@require_POST
+@player_required
+def heir(request: PlayerRequest, hero_id: int) -> HttpResponse:
+    lineage.succeed(request.user, _lasting(request, hero_id))
+    return go_to(request, reverse("dungeon"))

@@ -1,0 +1,67 @@
+"""What an effect can ask before it acts."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dragons.rules.combat.fight import NOBODY, Fight, State
+from dragons.rules.effects import Effect
+from dragons.rules.moves import KINDS, STANCE_NAMES, Move
+
+
+class Occasion(NamedTuple):
+    """One coming of a moment, as the effect's owner sees it."""
+
+    fight: Fight
+    seat: int
+    foe: int = NOBODY
+    amount: int = 0
+    move: Move | None = None
+
+    @property
+    def me(self) -> State:
+        return self.fight.states[self.seat]
+
+    @property
+    def other(self) -> State:
+        return self.fight.states[self.foe]
+
+
+class Condition(NamedTuple):
+    words: str  # Filled in by `words.sentence`.
+    holds: Callable[[Effect, Occasion], bool]
+    needs: str = ""  # The part of the occasion that it looks at, if not every moment has it.
+
+
+def _hurt(effect: Effect, state: State) -> bool:
+    return 100 * state.health <= effect.condition_number * state.stats.health
+
+
+def _has(effect: Effect, state: State) -> bool:
+    return bool(effect.condition_status and state.active(effect.condition_status))
+
+
+def _move_is(field: str, value: str, words: str) -> Condition:
+    return Condition(f"the move is {words}", lambda _, o: getattr(o.move, field) == value, "move")
+
+
+CONDITIONS: dict[str, Condition] = {
+    "hurt": Condition("{your} health is {number}% or less", lambda e, o: _hurt(e, o.me)),
+    "healthy": Condition("{your} health is above {number}%", lambda e, o: not _hurt(e, o.me)),
+    "has": Condition("{you} {are} {adjective}", lambda e, o: _has(e, o.me)),
+    "foe_hurt": Condition(
+        "the foe's health is {number}% or less", lambda e, o: _hurt(e, o.other), "foe"
+    ),
+    "foe_has": Condition("the foe is {adjective}", lambda e, o: _has(e, o.other), "foe"),
+    "foe_wound_up": Condition(
+        "the foe is wound up", lambda _, o: o.other.wound_up is not None, "foe"
+    ),
+    "every": Condition(
+        "the round is a multiple of {number}", lambda e, o: o.fight.round % e.condition_number == 0
+    ),
+}
+CONDITIONS.update((kind, _move_is("kind", kind, kind)) for kind in KINDS)
+CONDITIONS.update((key, _move_is("stance", key, f"a {name}")) for key, name in STANCE_NAMES.items())
+
+
+def holds(effect: Effect, occasion: Occasion) -> bool:
+    return not effect.condition or CONDITIONS[effect.condition].holds(effect, occasion)

@@ -1,0 +1,138 @@
+"""Heroes, kits and monsters as the fighters that the engine takes."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from dragons.rules.combat.fight import Fighter, Stats
+from dragons.rules.content import Bonuses, Catalog, Format, Item, Kit, Monster, Perk, offered
+from dragons.rules.effects import Effect, sourced
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.levels import TENTHS
+from dragons.rules.heroes.sheet import sheet_for
+from dragons.rules.moves import ELEMENTS, FLEE, KINDS, PLAIN_DAMAGE, POTION_PRIORITY, Move
+from dragons.rules.refusal import Refused
+
+# What the bonuses of these names do, given their totals as the amount.
+LEECH = Effect("leech", "hit", "leech", measure="share")
+THORNS = Effect("thorns", "struck", "damage", measure="share", target="foe", condition="melee")
+# For a monster that has moves for a rage, and no effect of its own to bring one on.
+RAGE = Effect("rage", "round_end", "enrage", condition="hurt", condition_number=50, limit=1)
+
+
+def stats_from(totals: dict[str, float], effects: tuple[Effect, ...]) -> Stats:
+    """From a total for each field of `Bonuses`."""
+    bonuses = (replace(e, amount=int(totals[e.name])) for e in (LEECH, THORNS) if totals[e.name])
+    return Stats(
+        health=int(totals["health"]),
+        mana=int(totals["mana"]),
+        speed=int(totals["speed"]),
+        damage={kind: totals[kind] for kind in KINDS},
+        protection=totals["protection"],
+        resistance={kind: share for kind in ELEMENTS if (share := totals[f"resist_{kind}"])},
+        regain=int(totals["regain"]),
+        effects=(*bonuses, *effects),
+    )
+
+
+def stats_for(hero: Hero) -> Stats:
+    sources: list[Item | Perk] = [*(owned.item for owned in hero.worn), *hero.perks]
+    effects = tuple(e for each in sources if each.effects for e in sourced(each.effects, each.name))
+    return stats_from({stat: line.total for stat, line in sheet_for(hero).items()}, effects)
+
+
+def _as(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str) -> Fighter:
+    return Fighter(
+        name=hero.name,
+        side=side,
+        look=hero.look,
+        stats=stats,
+        moves=moves,
+        experience=hero.experience,
+        title=title,
+    )
+
+
+def hero_fighter(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
+    """A hero at full health, for a fight that leaves no mark."""
+    stats = stats_for(hero)
+    stats = replace(stats, health=stats.health * health_factor)
+    return _as(hero, side, stats, hero.moves, f"Level {hero.level} {hero.hero_class.name}")
+
+
+def kit_fighter(hero: Hero, kit: Kit, side: int = 0) -> Fighter:
+    damage = dict.fromkeys(KINDS, PLAIN_DAMAGE)
+    stats = Stats(kit.hp, kit.mana, kit.speed, damage, regain=kit.regain)
+    return _as(hero, side, stats, kit.moves, hero.hero_class.name)
+
+
+def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fighter:
+    if not duel_format.kits:
+        return hero_fighter(hero, side, duel_format.health_factor)
+    for kit in offered(catalog.kits):
+        if kit.hero_class_id == hero.hero_class.id:
+            return kit_fighter(hero, replace(kit, hp=kit.hp * duel_format.health_factor), side)
+    raise Refused(f"The {hero.hero_class.name} has no kit for {duel_format.name} duels yet.")
+
+
+def drink(potion: Item, count: int = 1) -> Move:
+    return Move(
+        potion.name,
+        "potion",
+        power=potion.heals,
+        restores=potion.restores,
+        priority=POTION_PRIORITY,
+        effects=potion.effects,
+        item=potion.id,
+        uses=count,
+    )
+
+
+def delver(hero: Hero) -> Fighter:
+    """A hero in the dungeon: with wounds, potions, gear that wears, and a way out."""
+    potions = Counter(owned.item for owned in hero.backpack if owned.item.type == "potion")
+    drinks = (drink(item, count) for item, count in potions.items())
+    fighter = hero_fighter(hero)
+    return replace(
+        fighter,
+        moves=(*fighter.moves, *drinks, FLEE),
+        health=min(hero.health, fighter.stats.health),
+        mana=min(hero.mana, fighter.stats.mana),
+        hero=replace(hero, items=hero.worn),
+    )
+
+
+def monster_fighter(monster: Monster, toughness: float = 1, might: float = 1) -> Fighter:
+    """A monster on side 1, its health and its damage multiplied."""
+    totals: dict[str, float] = {s: getattr(monster.bonuses, s) for s in Bonuses.__struct_fields__}
+    totals |= {kind: monster.might * might * (1 + totals[kind] / 100) for kind in KINDS}
+    totals |= {"health": max(1, round(monster.hp * toughness)), "speed": monster.speed}
+    effects = tuple(replace(effect, source=effect.name) for effect in monster.effects)
+    if monster.enraged_moves and not any(effect.action == RAGE.action for effect in effects):
+        effects += (RAGE,)
+    return Fighter(
+        name=monster.name,
+        side=1,
+        look=monster.look,
+        stats=stats_from(totals, effects),
+        moves=tuple(replace(move, mana=0) for move in monster.moves + monster.enraged_moves),
+        experience=monster.base_exp * TENTHS,
+        tactic=monster.tactic,
+        enraged_from=len(monster.moves) if monster.enraged_moves else 0,
+    )
+
+
+def dragons_for(level: int, catalog: Catalog) -> list[Monster]:
+    """The Dragon Master's dragons whose level range covers a hero, or else comes nearest."""
+
+    def distance(dragon: Monster) -> int:
+        return max(0, dragon.min_level - level, level - (dragon.max_level or level))
+
+    dragons = [monster for monster in offered(catalog.monsters) if monster.role == "dragon"]
+    nearest = min(map(distance, dragons))
+    return [dragon for dragon in dragons if distance(dragon) == nearest]
+
+
+def duelling_dragon(dragon: Monster) -> Fighter:
+    """A dragon whose moves the Dragon Master picks in secret, as a player would."""
+    return replace(monster_fighter(replace(dragon, enraged_moves=())), tactic=None, title="Dragon")

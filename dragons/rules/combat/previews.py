@@ -1,0 +1,79 @@
+"""What a move would do if picked now: the numbers on its button, and on a monster's intent."""
+
+from msgspec import Struct
+
+from dragons.rules.combat import damage
+from dragons.rules.combat.actions import boost
+from dragons.rules.combat.conditions import Occasion
+from dragons.rules.combat.fight import Fight, obstacle
+from dragons.rules.combat.round import D100, is_due, listed
+from dragons.rules.moves import PLAIN_DAMAGE, Move
+
+Amounts = tuple[tuple[int, int, int], ...]  # (seat, least, most) for each possible target.
+
+
+class Preview(Struct, frozen=True, gc=False):
+    index: int
+    move: Move
+    amounts: Amounts
+    obstacle: str
+    unleash: bool
+    left: int
+    might: float  # By which the move's effects are worded.
+
+
+def blow_range(fight: Fight, seat: int, move: Move, target: int) -> tuple[int, int]:
+    """The least and the most that a hit deals, as things stand, before a guard or a barrier."""
+    me, foe, rules, low, high = fight.states[seat], fight.states[target], fight.rules, 1.0, 1.0
+    if fight.has_effects:
+        sides = ("attack", seat, target, move), ("defend", target, seat, None)
+        for moment, owner, other, using in sides:
+            for effect in listed(moment, fight.states[owner], using):
+                if is_due(effect, Occasion(fight, owner, other, move=move)):
+                    factors = (boost(effect),) if effect.chance >= D100 else (boost(effect), 1)
+                    low, high = low * min(factors), high * max(factors)
+    least = damage.blow(rules, move, me, foe, rules.armor_least, low)
+    if low == high and not damage.meets_armor(move, foe.stats):
+        return least, least
+    return least, damage.blow(rules, move, me, foe, rules.armor_most, high)
+
+
+def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
+    states, me = fight.states, fight.states[seat]
+    if move.attacks:
+        return tuple((s, *blow_range(fight, seat, move, s)) for s in fight.foes(seat))
+    if move.stance in ("heal", "potion") and move.power:
+        gains = ((s, damage.healing(move, me, states[s])) for s in fight.allies(seat))
+        return tuple((s, gain, gain) for s, gain in gains)
+    return ()
+
+
+def preview(fight: Fight, seat: int, index: int, amounts: Amounts | None = None) -> Preview:
+    move, me = fight.fighters[seat].moves[index], fight.states[seat]
+    return Preview(
+        index,
+        move,
+        _amounts(fight, seat, move) if amounts is None else amounts,
+        obstacle(fight, seat, index),
+        me.wound_up == index,
+        move.uses and move.uses - me.used[index],
+        me.stats.might if fight.has_effects else PLAIN_DAMAGE,
+    )
+
+
+class Previews:
+    """The previews of one fight, round after round. Amounts seldom change, so they are kept."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, tuple[object, list[Amounts]]] = {}
+
+    def of(self, fight: Fight, seat: int) -> list[Preview]:
+        # An effect's condition may look at anything.
+        situation = (fight.has_effects and fight) or [
+            (s.stats, s.health > 0, s.statuses and [(a.status, a.stacks) for a in s.statuses])
+            for s in fight.states
+        ]
+        if seat not in self.known or self.known[seat][0] != situation:
+            moves = fight.fighters[seat].moves
+            self.known[seat] = situation, [_amounts(fight, seat, move) for move in moves]
+        return [preview(fight, seat, *each) for each in enumerate(self.known[seat][1])]

@@ -1,0 +1,176 @@
+"""Moves, statuses and effects in the words that buttons, cards, tips and the admin all use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dragons.rules.amounts import share_of
+from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
+from dragons.rules.combat.conditions import CONDITIONS
+from dragons.rules.combat.damage import force
+from dragons.rules.combat.fight import RULES, ActiveStatus, Stats
+from dragons.rules.combat.round import D100, MOMENTS
+from dragons.rules.effects import Effect, Status
+from dragons.rules.moves import PLAIN_DAMAGE, Move
+
+# Whom a phrase is about, and the verb endings that go with them.
+Voice = dict[str, str]
+YOU: Voice = {"you": "you", "your": "your", "are": "are", "s": "", "es": ""}
+IT: Voice = {"you": "it", "your": "its", "are": "is", "s": "s", "es": "es"}
+# The strength of a status that a move gives.
+THE_BLOW = Effect("", "hit", "give", 100, "share")
+
+
+def _change(percent: int) -> str:
+    return f"{abs(max(-100, percent))}% {'more' if percent > 0 else 'less'}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _amount(effect: Effect, unit: str, might: float, percent: int = 100) -> str:
+    """This percentage of an effect's amount."""
+    points, power = share_of(100, effect.amount), share_of(10 * might, effect.amount)
+    return MEASURES[effect.measure].words.format(
+        unit=unit,
+        points=f"{share_of(points, percent):,}",
+        power=f"{share_of(power, percent):,}",
+        percent=f"{effect.amount * percent / 100:g}%",
+        that=MOMENTS[effect.when].amount,
+    )
+
+
+def _status_parts(status: Status, stacks: int, hurts: str, absorbs: str, might: float) -> list[str]:
+    parts = (
+        status.stuns and "cannot act",
+        status.damage and f"takes {hurts} each round",
+        status.absorbs and f"absorbs {absorbs}",
+        status.dealt and f"deals {_change(status.dealt * stacks)}",
+        status.taken and f"takes {_change(status.taken * stacks)}",
+        status.healing and f"heals give {_change(status.healing * stacks)}",
+        *(_clause(effect, IT, might, within=status) for effect in status.effects),
+    )
+    return [part for part in parts if part]
+
+
+def status_rules(status: Status, giver: Effect = THE_BLOW, might: float = PLAIN_DAMAGE) -> str:
+    """All that a status does to its bearer, at the strength that this effect gives it."""
+    hurts, absorbs = (_amount(giver, "damage", might, n) for n in (status.damage, status.absorbs))
+    parts = (
+        *_status_parts(status, 1, hurts, absorbs, might),
+        status.stacks > 1 and f"stacks up to {status.stacks} times",
+        f"lasts {_count(status.rounds, 'round')}",
+        status.immunity and f"then immune for {_count(status.immunity, 'round')}",
+    )
+    return "; ".join(part for part in parts if part)
+
+
+def active_rules(active: ActiveStatus, might: float) -> str:
+    """What a status does to one who has it now."""
+    hurts, absorbs = f"{active.damage:,} damage", f"{active.barrier:,} damage"
+    return "; ".join(_status_parts(active.status, active.stacks, hurts, absorbs, might))
+
+
+def status_label(status: Status) -> str:
+    """Its name, and as much of a hint as a button has room for."""
+    hints = (
+        status.stuns and "cannot act",
+        status.dealt and f"deals {'more' if status.dealt > 0 else 'less'}",
+        status.taken and f"takes {'more' if status.taken > 0 else 'less'}",
+        status.stacks > 1 and "stacks",
+    )
+    hint = ", ".join(hint for hint in hints if hint)
+    return f"{status.name} ({hint})" if hint else status.name
+
+
+def _clause(effect: Effect, voice: Voice, might: float, within: Status | None = None) -> str:
+    action, status, asked = ACTIONS[effect.action], effect.status, effect.condition_status
+    words = MOMENTS[effect.when].words.format(**voice)
+    if effect.condition:
+        adjective, number = asked and asked.adjective, effect.condition_number
+        test = CONDITIONS[effect.condition].words
+        words += f", if {test.format(**voice, adjective=adjective, number=number)}"
+    subject = IT | {"you": TARGETS[effect.target].words.format(**voice)}
+    itself = status and within and status.name == within.name
+    deed = action.words.format(
+        **(voice if effect.target == "self" else subject),
+        amount=_amount(effect, action.amount, might),
+        change=_change(effect.amount),
+        times=_count(effect.amount, "more time"),
+        adjective=status and status.adjective,
+        rules=f" ({status_rules(status, effect, might)})" if status and not itself else "",
+    )
+    chance = f"there is a {effect.chance}% chance that " if effect.chance < D100 else ""
+    limit = {0: "", 1: ", once a fight"}.get(effect.limit, f", {effect.limit} times a fight")
+    return f"{words}, {chance}{deed}{limit}"
+
+
+def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) -> str:
+    """An effect, as its owner reads it. In the voice `IT`, as a monster's foe does."""
+    clause = _clause(effect, voice, might)
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each key of a closed set with its words, for a host to choose from."""
+    blanks = dict.fromkeys(("number", "points", "power"), "N") | {
+        "adjective": "[status]",
+        "rules": "",
+        "change": "N% more",
+        "times": "N more times",
+        "percent": "N%",
+        "that": "the moment's damage or healing",
+        "unit": "damage",
+    }
+    pairs = []
+    for key, entry in table.items():
+        amount = {"amount": f"N {getattr(entry, 'amount', '')}"}
+        subject = IT | {"you": "the target"} if table is ACTIONS else YOU
+        pairs.append((key, f"{key}: {entry.words.format(**blanks | amount | subject)}"))
+    return pairs
+
+
+def hits(move: Move) -> str:
+    """After a blow's number: how often it is sure to be struck, if that is more than once."""
+    sure = (e for e in move.effects if e.chance == D100 and not (e.condition or e.limit))
+    times = 1 + sum(e.amount for e in sure if (e.when, e.action) == ("use", "repeat"))
+    return f"\xa0×{times}" if times > 1 else ""
+
+
+def move_gist(move: Move, *, paid: bool = False) -> str:
+    """A move's first line, with `{}` for what it deals or heals."""
+    what = {"guard": f"blocks {move.power}%", "flee": "after their blows"}.get(
+        move.stance, f"{{}} damage{hits(move)}" if move.attacks else "heals {}" * bool(move.power)
+    )
+    parts = (
+        f"{what} +{move.restores}% mana".strip() if move.restores else what,
+        (move.attacks or move.accuracy < D100) and f"{move.accuracy}% hit",
+        move.mana and not paid and f"{move.mana}\xa0mana",
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def move_traits(move: Move, might: float, feint: int = RULES.feint, leaves: str = "") -> str:
+    """All else about it. `leaves` words its status, if there is room for more than a label."""
+    chance = f"{move.status_chance}% " if move.status_chance < D100 else ""
+    parts = (
+        move.stance == "guard" and "beats strikes, loses to feints",
+        move.stance == "feint" and f"×{feint} against a guard",
+        move.stance == "windup" and "lands next round, unless interrupted",
+        move.interrupts and "stops a wind-up",
+        move.attacks and move.status and chance + (leaves or status_label(move.status)),
+        move.area and ("hits every foe" if move.attacks else "for every ally"),
+        move.attacks and move.priority > 1 and "quick",
+        move.cooldown and f"cooldown\xa0{move.cooldown}",
+        *(_clause(effect, YOU, might) for effect in move.effects),
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def move_facts(move: Move, stats: Stats) -> str:
+    """Both lines, for a card, where there is no target."""
+    blow, status = force(move, stats), move.status
+    giver = Effect("", "hit", "give", blow)
+    leaves = f"{status.name} ({status_rules(status, giver, stats.might)})" if status else ""
+    gist = move_gist(move).format(f"{blow:,} {move.kind}" if move.attacks else f"{blow:,}")
+    return " · ".join(filter(None, (gist, move_traits(move, stats.might, leaves=leaves))))

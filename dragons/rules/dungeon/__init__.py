@@ -1,0 +1,1 @@
+"""Rooms, loot, clerks, and what a hero does between fights."""

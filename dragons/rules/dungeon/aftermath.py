@@ -1,0 +1,44 @@
+"""What a dungeon fight leaves on the hero."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dragons.rules.combat.fight import Fight
+from dragons.rules.heroes.gear import without
+from dragons.rules.heroes.growth import seasoned
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.levels import spoils
+from dragons.rules.heroes.vitals import restored
+from dragons.rules.pacing import Pacing
+
+HERO_SEAT = 0
+Ending = Literal["victory", "flight", "death"]
+
+
+class Aftermath(Struct, frozen=True):
+    hero: Hero
+    ending: Ending
+    slain: tuple[int, ...]  # Seats.
+    broken: tuple[str, ...]
+
+
+def aftermath(hero: Hero, fight: Fight, pacing: Pacing) -> Aftermath:
+    """A fallen hero is dead, even in a draw. One who stands with a foe left has fled."""
+    fighter, me = fight.fighters[HERO_SEAT], fight.states[HERO_SEAT]
+    worn = fighter.hero.worn if fighter.hero else ()
+    left = {o.slot: rest for o, rest in zip(worn, me.durability, strict=True) if o.durability}
+    broken = [owned for owned in hero.worn if left.get(owned.slot) == 0]
+    kept = (owned for owned in hero.items if owned not in broken)
+    items = tuple(replace(o, durability=left.get(o.slot, o.durability)) for o in kept)
+    hero = replace(hero, items=items, health=me.health, mana=me.mana)
+    for move, used in zip(fighter.moves, me.used, strict=True):
+        for drunk in [owned for owned in hero.backpack if owned.item.id == move.item][:used]:
+            hero = without(hero, drunk)
+    standing = fight.foes(HERO_SEAT)
+    slain = tuple(seat for seat, f in enumerate(fight.fighters) if f.side and seat not in standing)
+    hero = seasoned(hero, sum(spoils(fight.fighters[seat].experience) for seat in slain), pacing)
+    ending: Ending = "death" if not me.health else "flight" if standing else "victory"
+    hero = restored(hero, mana=pacing.victory_mana if ending == "victory" else 0)
+    return Aftermath(hero, ending, slain, tuple(owned.item.name for owned in broken))

@@ -1,0 +1,151 @@
+"""The endless dungeon. A room follows from the run's seed, its depth and the door that led in."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.combat.fighters import monster_fighter
+from dragons.rules.content import Catalog, Clerk, Monster, Region, offered
+from dragons.rules.dice import Dice, SeededDice
+from dragons.rules.refusal import Refused
+
+RoomKind = Literal["entrance", "fight", "elite", "clerk", "treasure", "shrine", "dragon", "hoard"]
+
+REGION_ROOMS = 10
+OPENING_FIGHTS = 3  # The rooms after the entrance that are all fights, and so bring a level.
+LARGEST_PACK = 3
+
+T = TypeVar("T")
+
+
+class Room(Struct, frozen=True):
+    depth: int
+    door: int
+    kind: RoomKind
+    enemies: tuple[Monster, ...] = ()
+    clerks: tuple[Clerk, ...] = ()
+
+
+def draw(dice: Dice, options: Sequence[T]) -> T:
+    return options[dice.roll(len(options), "draw") - 1]
+
+
+def region_at(depth: int, catalog: Catalog) -> tuple[Region, int]:
+    """The region, and how many times the regions have come round."""
+    regions = offered(catalog.regions)
+    if not regions:
+        raise Refused("The dungeon is closed: the catalog has no regions.")
+    lap, index = divmod((depth - 1) // REGION_ROOMS, len(regions))
+    return regions[index], lap
+
+
+def region_start(depth: int) -> int:
+    return depth - (depth - 1) % REGION_ROOMS
+
+
+def grown(percent: float, depth: int) -> float:
+    """The factor of something that gains this percentage with each room down."""
+    return 1 + percent / 100 * (depth - 1)
+
+
+def entrance(seed: str, catalog: Catalog) -> Room:
+    return Room(1, 0, "entrance", clerks=_clerks(SeededDice(seed, "entrance"), catalog))
+
+
+def kinds_at(seed: str, depth: int, catalog: Catalog) -> list[RoomKind]:
+    """What each door that leads to this depth hints at."""
+    if depth % REGION_ROOMS == 0:
+        return ["dragon", "hoard"]
+    dice = SeededDice(seed, f"doors:{depth}")
+    pacing, count = catalog.pacing, 1 + dice.roll(2, "doors")
+    if depth <= 1 + OPENING_FIGHTS:
+        return ["fight"] * count
+    weights: dict[RoomKind, int] = {
+        "fight": pacing.fight_doors,
+        "elite": pacing.elite_doors,
+        "clerk": pacing.clerk_doors if offered(catalog.clerks) else 0,
+        "treasure": pacing.treasure_doors,
+        "shrine": pacing.shrine_doors,
+    }
+    kinds: list[RoomKind] = ["fight"]
+    # A clerk can always be reached just before a dragon.
+    if weights["clerk"] and depth % REGION_ROOMS == REGION_ROOMS - 1:
+        kinds.append("clerk")
+    while len(kinds) < count:
+        left = [kind for kind in weights if kind == "fight" or kind not in kinds]
+        kinds.append(draw(dice, [kind for kind in left for _ in range(weights[kind])]))
+    turn = dice.roll(count, "doors") - 1
+    return kinds[turn:] + kinds[:turn]
+
+
+def rooms_at(seed: str, depth: int, catalog: Catalog) -> tuple[Room, ...]:
+    """The two or three rooms behind the doors that lead to this depth."""
+    dice, (region, _) = SeededDice(seed, f"rooms:{depth}"), region_at(depth, catalog)
+    dwellers = region.monsters or (region.dragon,)
+    rooms: list[Room] = []
+    for door, kind in enumerate(kinds_at(seed, depth, catalog)):
+        enemies: tuple[Monster, ...] = ()
+        if kind == "fight":
+            # Each door has a leader of its own, so that no two hints are alike.
+            led = [room.enemies[0] for room in rooms if room.kind == kind]
+            leader = draw(dice, [m for m in dwellers if m not in led] or dwellers)
+            enemies = _pack(dice, leader, dwellers, catalog.pacing.pack_worth)
+        elif kind == "elite":
+            enemies = (draw(dice, dwellers),)
+            worth = catalog.pacing.pack_worth - enemies[0].base_exp // 2
+            enemies = _pack(dice, enemies[0], dwellers, worth)
+        elif kind == "dragon":
+            enemies = (region.dragon,)
+        elif kind == "hoard":
+            enemies = (region.dragon, draw(dice, dwellers))
+        clerks = _clerks(dice, catalog) if kind == "clerk" else ()
+        rooms.append(Room(depth, door, kind, enemies, clerks))
+    return tuple(rooms)
+
+
+def _pack(
+    dice: Dice, leader: Monster, dwellers: Sequence[Monster], worth: int
+) -> tuple[Monster, ...]:
+    pack = [leader]
+    while len(pack) < LARGEST_PACK:
+        spare = worth - sum(monster.base_exp for monster in pack)
+        if not (fitting := [monster for monster in dwellers if monster.base_exp <= spare]):
+            break
+        pack.append(draw(dice, fitting))
+    return tuple(pack)
+
+
+def _clerks(dice: Dice, catalog: Catalog) -> tuple[Clerk, ...]:
+    clerks = offered(catalog.clerks)
+    return (draw(dice, clerks),) if clerks else ()
+
+
+def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
+    """The room's enemies, grown to its depth. The first in an elite's room is the elite."""
+    pacing, depth = catalog.pacing, room.depth
+    # Damage grows twice over, so that the dungeon outruns every hero in the end.
+    menace = grown(pacing.region_growth, (depth - 1) // REGION_ROOMS + 1)
+    fighters: list[Fighter] = []
+    for place, monster in enumerate(room.enemies):
+        elite = room.kind == "elite" and place == 0
+        bulk = pacing.elite_health / 100 if elite else 1
+        fury = pacing.elite_might / 100 if elite else 1
+        fighter = monster_fighter(
+            monster,
+            toughness=grown(pacing.health_growth, depth) * bulk,
+            might=grown(pacing.might_growth, depth) * menace * fury,
+        )
+        name = f"Dread {monster.name}" if elite else monster.name
+        twins = room.enemies[room.kind == "elite" : place].count(monster)
+        fighters.append(
+            replace(
+                fighter,
+                name=f"{name} {'I' * (twins + 1)}" if twins else name,
+                title="Elite" if elite else "",
+                experience=int(fighter.experience * grown(pacing.experience_growth, depth) * bulk),
+            )
+        )
+    return tuple(fighters)

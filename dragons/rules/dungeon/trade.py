@@ -1,0 +1,74 @@
+"""A clerk's shelves, and buying, selling and repairing at the counter."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from dragons.rules.content import Catalog, Clerk, Item
+from dragons.rules.dice import SeededDice
+from dragons.rules.dungeon import prices
+from dragons.rules.dungeon.loot import available, several
+from dragons.rules.dungeon.prices import Opinion
+from dragons.rules.dungeon.rooms import draw
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.hero import Hero, Owned
+from dragons.rules.heroes.sheet import DRIVEN_BY
+from dragons.rules.heroes.vitals import paid
+from dragons.rules.refusal import Refused
+
+PAIR = 2
+
+
+def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Counter[Item]:
+    """What a clerk met at this depth has for sale, and how many of each."""
+    dice, shelves = SeededDice(seed, f"stock:{depth}"), Counter[Item]()
+    if potions := available(catalog, depth, "potion"):
+        plainest = min(potions, key=lambda potion: (not potion.heals, potion.price))
+        shelves.update(draw(dice, potions) if n % 2 else plainest for n in range(clerk.potions))
+    if rations := available(catalog, depth, "ration"):
+        shelves.update(draw(dice, rations) for _ in range(clerk.rations))
+    # The shelf is shared out among the attributes, so that every class finds something.
+    weapons, attributes = available(catalog, depth, "weapon"), dict.fromkeys(DRIVEN_BY.values())
+    for place, attribute in enumerate(attributes):
+        count = len(range(place, clerk.weapons, len(attributes)))
+        newest = [weapon for weapon in weapons if DRIVEN_BY[weapon.kind] == attribute][: count + 1]
+        shelves.update({w: PAIR if w.grip == "either" else 1 for w in several(dice, newest, count)})
+    shelves.update(several(dice, available(catalog, depth, "clothes"), clerk.clothes))
+    shelves.update(several(dice, available(catalog, depth, "scroll"), clerk.scrolls))
+    return shelves
+
+
+def _agree(amount: int, quoted: int) -> None:
+    if amount != quoted:
+        raise Refused(f"The price has changed: it is now {amount:,} gold.")
+
+
+def _charge(hero: Hero, amount: int, quoted: int) -> Hero:
+    _agree(amount, quoted)
+    if amount > hero.gold:
+        raise Refused(f"That costs {amount:,} gold, and {hero.name} has {hero.gold:,}.")
+    return replace(hero, gold=hero.gold - amount)
+
+
+def buy(
+    hero: Hero, item: Item, view: Opinion, quoted: int, *, wear: bool = False
+) -> tuple[Hero, gear.Dropped]:
+    """Pay the price that the player saw, and pack the item or put it on."""
+    hero, thing = _charge(hero, prices.price(item.price, view), quoted), gear.brand_new(item)
+    return gear.put_on(hero, thing) if wear else (gear.pick_up(hero, thing), ())
+
+
+def sell(hero: Hero, owned: Owned, quoted: int) -> Hero:
+    _agree(prices.sale_price(owned), quoted)
+    return paid(gear.without(hero, owned), quoted)
+
+
+def repair_bill(things: Sequence[Owned], view: Opinion) -> int:
+    return sum(prices.repair_price(owned, view) for owned in things)
+
+
+def repair(hero: Hero, things: Sequence[Owned], view: Opinion, quoted: int) -> Hero:
+    if not any(map(gear.is_damaged, things)):
+        raise Refused("That needs no repair.")
+    return gear.mended(_charge(hero, repair_bill(things, view), quoted), things)

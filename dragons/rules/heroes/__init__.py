@@ -1,0 +1,1 @@
+"""A hero: levels, statistics, gear and growth."""

@@ -1,0 +1,64 @@
+"""A hero as a frozen value. Every action on a hero returns the next one."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dragons.rules.content import HeroClass, Item, Look, Perk, Slot
+from dragons.rules.heroes.levels import level_for
+from dragons.rules.moves import Move
+
+Attribute = Literal["strength", "dexterity", "intelligence"]
+
+
+class Owned(Struct, frozen=True, omit_defaults=True):
+    """One copy of an item: worn in a slot, or in the backpack. Its id is 0 until it is stored."""
+
+    item: Item
+    durability: int = 0
+    slot: Slot | None = None
+    id: int = 0
+
+
+class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The attributes here are skill points spent, on top of the class's own."""
+
+    name: str
+    hero_class: HeroClass
+    experience: int
+    health: int = 0
+    mana: int = 0
+    gold: int = 0
+    strength: int = 0
+    dexterity: int = 0
+    intelligence: int = 0
+    items: tuple[Owned, ...] = ()
+    perks: tuple[Perk, ...] = ()
+    spells: tuple[Move, ...] = ()
+
+    @property
+    def level(self) -> int:
+        return level_for(self.experience)
+
+    @property
+    def skill_points(self) -> int:
+        return self.level - 1 - self.strength - self.dexterity - self.intelligence
+
+    @property
+    def worn(self) -> tuple[Owned, ...]:
+        return tuple(owned for owned in self.items if owned.slot)
+
+    @property
+    def backpack(self) -> tuple[Owned, ...]:
+        return tuple(owned for owned in self.items if not owned.slot)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        taught = (perk.teaches for perk in self.perks if perk.teaches)
+        return tuple(dict.fromkeys((*self.hero_class.moves, *taught, *self.spells)))
+
+    @property
+    def look(self) -> Look:
+        plain = self.hero_class.look
+        worn = sorted((str(o.slot), o.item.look.art, o.item.look.colour) for o in self.worn)
+        return Look(plain.art, plain.colour, plain.accent, tuple(worn))

@@ -1,5 +1,0 @@
-"""How the Dragon Master picks a move. It is given neither the hidden pick nor the battle's seed."""
-
-from dragons.rules.mind.difficulties import DIFFICULTIES, Difficulty, choose
-
-__all__ = ["DIFFICULTIES", "Difficulty", "choose"]

@@ -1,0 +1,189 @@
+"""The socket that every page keeps open: who holds it, and what may be pushed down it."""
+
+import asyncio
+from collections import Counter, defaultdict
+from typing import Any
+from urllib.parse import urlsplit
+
+from autobahn.exception import Disconnected
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.dispatch import Signal
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from dragons.rules.refusal import Refused
+from dragons.web import attendance, limits, notices
+from dragons.web.relay import spawn
+from dragons.web.threads import in_db_thread
+
+# Close codes. The page reloads on the first, and stays closed on the second.
+SIGNED_OUT = 4001
+UNWELCOME = 4008
+PEER_LEFT = (Disconnected, OSError)  # What Daphne and other ASGI servers raise.
+
+connected = Signal()  # A `player` has opened a page.
+
+BY_PLAYER: defaultdict[int, set["PageSocket"]] = defaultdict(set)
+BY_PAGE: defaultdict[str, set["PageSocket"]] = defaultdict(set)
+_by_address: Counter[str] = Counter()
+
+
+def from_our_pages(host: str, origin: str) -> bool:
+    """Browsers name the page that opens a socket. Another port is another site."""
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == host)
+
+
+def identify(session_key: str) -> int:
+    """The id of the player who holds this session, or 0."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = get_user(request)
+    if not user.is_authenticated:
+        return 0
+    connected.send(PageSocket, player=user)
+    return int(user.pk)
+
+
+class PageSocket(AsyncWebsocketConsumer):
+    base_send: Any
+    player = 0
+    page = ""
+    open = False
+    attended = False  # Others wait on this page, and are told who is there.
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A plain loop. Channels' own hops to a shared thread for every message."""
+        self.scope, self.base_send = scope, send
+        self.outbox: list[str] = []
+        try:
+            while True:
+                message = await receive()
+                if message["type"] == "websocket.receive":
+                    await self.receive(message.get("text"))
+                elif message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    return
+        finally:
+            self.leave()
+
+    async def connect(self) -> None:
+        sent = {name: value.decode("latin1") for name, value in self.scope["headers"]}
+        peer = (self.scope["client"] or ["127.0.0.1"])[0]
+        self.address = limits.client_address(peer, sent.get(b"x-forwarded-for", ""))
+        self.session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        try:
+            if not from_our_pages(sent.get(b"host", ""), sent.get(b"origin", "")):
+                raise Refused("Another site opened this socket.")
+            limits.CONNECTIONS.spend(self.address)
+            self.player = await in_db_thread(identify, self.session_key) if self.session_key else 0
+            self.check_room()
+        except (Refused, ValueError):
+            await self.close()
+            return
+        await self.accept()
+        self.open = True
+        _by_address[self.address] += 1
+        BY_PLAYER[self.player].add(self)
+        self.enter(self.scope["path"].removeprefix("/ws"))
+        await self.opened()
+
+    def enter(self, page: str) -> None:
+        self.page = page
+        BY_PAGE[page].add(self)
+        if self.attended and self.player:
+            attendance.arrive((page, self.player))
+
+    def exit(self) -> None:
+        _forget(BY_PAGE, self.page, self)
+        if self.attended and self.player:
+            attendance.leave((self.page, self.player))
+
+    def check_room(self) -> None:
+        crowded = _by_address[self.address] >= limits.SOCKETS_PER_ADDRESS or (
+            self.player and len(BY_PLAYER.get(self.player, ())) >= limits.SOCKETS_PER_PLAYER
+        )
+        if crowded and settings.RATE_LIMITS:
+            raise Refused("Too many sockets are open.")
+
+    async def opened(self) -> None:
+        if not self.player:
+            self.hang_up(SIGNED_OUT)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.open:
+            return
+        try:
+            limits.FRAMES.spend(id(self))
+        except Refused:
+            text_data = None
+        if text_data is None or len(text_data) > limits.FRAME_BYTES:
+            self.hang_up(UNWELCOME)
+        elif text_data == "ping":
+            self.push("pong")
+        else:
+            await self.heard(text_data)
+
+    async def heard(self, text: str) -> None:
+        self.hang_up(UNWELCOME)
+
+    def push(self, html: str) -> None:
+        """Send without waiting. What piles up behind a slow reader goes out as one frame."""
+        if not self.open:
+            return
+        self.outbox.append(html)
+        if len(self.outbox) == 1:
+            self.flushing = asyncio.get_running_loop().create_task(self._flush())
+        elif sum(map(len, self.outbox)) > limits.UNSENT_BYTES:
+            self.hang_up(UNWELCOME)
+
+    async def _flush(self) -> None:
+        while self.open and (count := len(self.outbox)):
+            try:
+                await self.base_send({"type": "websocket.send", "text": "".join(self.outbox)})
+            except PEER_LEFT:
+                self.leave()
+            del self.outbox[:count]
+
+    def hang_up(self, code: int) -> None:
+        if self.open:
+            self.leave()
+            spawn(self.close(code))
+
+    def leave(self) -> None:
+        if not self.open:
+            return
+        self.open = False
+        _by_address[self.address] -= 1
+        if not _by_address[self.address]:
+            del _by_address[self.address]
+        _forget(BY_PLAYER, self.player, self)
+        self.exit()
+
+
+class AttendedSocket(PageSocket):
+    attended = True
+
+
+def _forget(index: dict[Any, set[PageSocket]], key: object, socket: PageSocket) -> None:
+    index[key].discard(socket)
+    if not index[key]:
+        del index[key]
+
+
+@notices.NOTICES.listen
+def _deliver(notice: notices.Notice) -> None:
+    sockets = BY_PLAYER.get(notice.player) if notice.player else BY_PAGE.get(notice.page)
+    for socket in tuple(sockets or ()):
+        socket.push(notice.html)
+
+
+@notices.REVOCATIONS.listen
+def _revoke(revoked: notices.Revoked) -> None:
+    for socket in tuple(BY_PLAYER.get(revoked.player, ())):
+        socket.hang_up(SIGNED_OUT)

@@ -1,0 +1,161 @@
+"""What the admin does for every table of the catalog."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
+
+from dragons.catalog import snapshot, soundness
+from dragons.catalog.models import Revision
+from dragons.catalog.tables import TABLE_OF
+from dragons.rules.content import Catalog
+from dragons.workshop.admin import lab, transfer
+from dragons.workshop.admin.copying import Copying
+from dragons.workshop.admin.forms import RowForm, picker, picture
+from dragons.workshop.admin.retiring import Retiring
+
+LOOK = ("art", "colour", "accent")
+TRY = "_try"  # Posted with a form to simulate its values and save nothing.
+
+
+class CatalogAdmin(Copying, Retiring):
+    form = RowForm
+    actions = ("retire", "restore", "export_csv", "export_xlsx")
+    search_fields: ClassVar[tuple[str, ...]] = ("name", "blurb")
+    columns: tuple[str, ...] = ()
+    filters: tuple[str, ...] = ()
+    # Fields to set apart under a heading. Those not named here or in LOOK are "Numbers".
+    sections: ClassVar[dict[str, tuple[str, ...]]] = {}
+
+    @admin.display(description="")
+    def thumbnail(self, row: Any) -> str:
+        return picture(row.look)
+
+    @admin.display(description="in play", boolean=True, ordering="-retired")
+    def in_play(self, row: Any) -> bool:
+        return not row.retired
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return (*["thumbnail"] * hasattr(self.model, "look"), "name", *self.columns, "in_play")
+
+    def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
+        return ("name",)
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return (*self.filters, "retired")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        left = [field.name for field in TABLE_OF[self.model].fields]
+
+        def take(names: Any) -> list[str]:
+            taken = [name for name in names if name in left]
+            left[:] = [name for name in left if name not in taken]
+            return taken
+
+        top, look = take(("name", "blurb", "retired")), take(LOOK)
+        sections = {title: take(names) for title, names in self.sections.items()}
+        groups = [(None, top), ("Look", look), ("Numbers", left), *sections.items()]
+        return [
+            (title, {"fields": names, "classes": ["numbers"] * (title not in (None, "Look"))})
+            for title, names in groups
+            if names
+        ]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "art":
+            options["widget"] = picker(self.model.art_group)
+        elif db_field.name in LOOK and not db_field.choices:
+            options["widget"] = forms.ColorInput
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    # A form is saved before it is judged, because only then is the catalog that it makes known.
+    # An exception rolls it back: to show the form again with its flaws, or to go to the lab.
+
+    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changeform_view
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        soundness.stored_flaws()  # Worked out before the write lock is taken.
+        request.today = snapshot.current()
+        try:
+            with transaction.atomic():
+                Revision.lock()
+                return view(request, *args, **kwargs)
+        except lab.Experiment as experiment:
+            return lab.try_out(request, experiment)
+        except soundness.Unsound as unsound:
+            request.flaws = tuple(unsound.flaws)
+            return view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)
+        form.flaws = getattr(request, "flaws", ())
+        return form
+
+    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
+        return super().get_changelist_form(request, form=RowForm, **options)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        form.known_flaws = soundness.stored_flaws()
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        draft = soundness.check(form.known_flaws)
+        if TRY in request.POST:
+            table, row = TABLE_OF[self.model].name, form.instance
+            typed = self.on_trial(snapshot.build(draft), row)
+            seconds = lab.THOROUGH if request.POST[TRY] == "longer" else lab.QUICK
+            raise lab.Experiment(table, row.pk, request.today, typed, seconds)
+
+    def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
+        """The catalog under which a row is tried."""
+        return catalog
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if TRY in request.POST:
+            return lab.refusal(request, list(_errors(context)))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        return ", ".join([*form.differences(), *_list_changes(formsets or ())]) or "No change."
+
+    @admin.action(description="Export the selected rows as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, queryset: Any) -> Any:
+        return transfer.download(TABLE_OF[self.model], "csv", queryset)
+
+    @admin.action(description="Export the selected rows as XLSX", permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, queryset: Any) -> Any:
+        return transfer.download(TABLE_OF[self.model], "xlsx", queryset)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {
+            "table": TABLE_OF[self.model].name,
+            "title": capfirst(self.opts.verbose_name_plural),
+        }
+        response: HttpResponse = super().changelist_view(request, context)
+        return response
+
+
+def _list_changes(formsets: Any) -> Iterator[str]:
+    for formset in formsets:
+        yield from (f"added {slot}" for slot in formset.new_objects)
+        yield from (f"changed an entry to {slot}" for slot, _ in formset.changed_objects)
+        yield from (f"removed {slot}" for slot in formset.deleted_objects)
+
+
+def _errors(context: dict[str, Any]) -> Iterator[str]:
+    inlines = (form for inline in context["inline_admin_formsets"] for form in inline.formset)
+    for form in (context["adminform"].form, *inlines):
+        yield from form.non_field_errors()
+        yield from (f"{field.label}: {error}" for field in form for error in field.errors)

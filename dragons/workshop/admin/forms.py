@@ -1,0 +1,139 @@
+"""The form of a catalog row, and the inlines of its lists."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from dragons.catalog import models, snapshot
+from dragons.catalog.models.base import pictures
+from dragons.catalog.soundness import Flaw
+from dragons.catalog.tables import TABLE_OF, key
+from dragons.catalog.views import art_url
+from dragons.rules.combat import words
+from dragons.rules.content import Catalog, Look
+from dragons.workshop.sheets.saving import describe
+
+
+def picture(look: Look) -> str:
+    return format_html('<img class="picture" src="{}" alt="" loading="lazy">', art_url(look))
+
+
+def picker(group: str) -> forms.RadioSelect:
+    """Every picture of a group. The page's script paints them in the colours on the form."""
+    choices = [
+        (art, format_html("{}{}", picture(Look(f"{group}/{art}")), art)) for art in pictures(group)
+    ]
+    return forms.RadioSelect({"class": "picker"}, choices)
+
+
+class RowForm(forms.ModelForm[Any]):
+    # What the same values broke when they were saved on trial.
+    flaws: tuple[Flaw, ...] = ()
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = type(self.instance).objects.exclude(pk=self.instance.pk)
+        # The database's own constraint ignores case in ASCII only.
+        if key(name) in map(key, others.values_list("name", flat=True)):
+            raise forms.ValidationError("Another row has this name.")
+        return name
+
+    def clean(self) -> None:
+        super().clean()
+        mine = TABLE_OF[type(self.instance)].name, key(self.cleaned_data.get("name", ""))
+        for flaw in self.flaws:
+            here = (flaw.table, key(flaw.name)) == mine and flaw.column in self.fields
+            self.add_error(flaw.column if here else None, str(flaw))
+
+    def differences(self) -> list[str]:
+        """Each changed field with its old and new value, for the row's history."""
+        return [
+            describe(name, self._was(name), self.cleaned_data[name]) for name in self.changed_data
+        ]
+
+    def _was(self, name: str) -> object:
+        field, value = self.fields[name], self.initial.get(name)
+        return field.to_python(value) if isinstance(field, forms.ModelChoiceField) else value
+
+
+class Slots(admin.TabularInline[Any, Any]):
+    """One of a row's lists, in a number of queries that does not grow with it."""
+
+    target = "move"
+    extra = 1
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related(self.target, "owner")
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field: Any = super().formfield_for_foreignkey(db_field, request, **options)
+        if db_field.name == self.target:
+            catalog = snapshot.current()
+            rows = (
+                (row.pk, self.label(row, catalog) + " (retired)" * row.retired)
+                for row in field.queryset
+            )
+            field.choices = [("", "---------"), *rows]
+        return field
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        formset = super().get_formset(request, obj, **options)
+        # That cross would delete the move itself, where one expects it to leave the list.
+        formset.form.base_fields[self.target].widget.can_delete_related = False
+        return formset
+
+    def label(self, row: Any, catalog: Catalog) -> str:
+        return f"{row.name} ({row.kind} {row.stance}, power {row.power})"
+
+
+class ClassMoves(Slots):
+    model = models.ClassMove
+
+
+class KitMoves(Slots):
+    model = models.KitMove
+
+
+class MonsterMoves(Slots):
+    model = models.MonsterMove
+
+
+class RegionMonsters(Slots):
+    model = models.RegionMonster
+    target = "monster"
+
+    def label(self, row: Any, catalog: Catalog) -> str:
+        return f"{row.name} ({row.role}, {row.hp} health)"
+
+
+class Effects(Slots):
+    target = "effect"
+    voice = words.YOU
+
+    def label(self, row: Any, catalog: Catalog) -> str:
+        effect = catalog.effects.get(row.pk)
+        return f"{row.name}: {words.sentence(effect, voice=self.voice)}" if effect else row.name
+
+
+class StatusEffects(Effects):
+    model = models.StatusEffect
+
+
+class MoveEffects(Effects):
+    model = models.MoveEffect
+
+
+class PerkEffects(Effects):
+    model = models.PerkEffect
+
+
+class ItemEffects(Effects):
+    model = models.ItemEffect
+
+
+class MonsterEffects(Effects):
+    model = models.MonsterEffect
+    voice = words.IT

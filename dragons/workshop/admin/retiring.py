@@ -1,0 +1,125 @@
+"""Taking rows out of the game: retiring them, or deleting those that nothing uses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db import transaction
+from django.db.models import CASCADE
+from django.http import HttpRequest, HttpResponseRedirect
+from django.utils.text import capfirst
+
+from dragons.catalog import snapshot, soundness
+from dragons.catalog.limits import MAX_CHANGED
+from dragons.catalog.models import Edition, Revision
+from dragons.catalog.tables import TABLE_OF
+from dragons.workshop.sheets.saving import describe
+
+
+def _referring(model: Any, rows: list[Any]) -> Iterator[tuple[Any, bool]]:
+    """The rows of each model that refer to these, and whether they would be deleted with them."""
+    for relation in model._meta.get_fields(include_hidden=True):
+        if relation.auto_created and relation.is_relation:
+            found = relation.related_model.objects.filter(**{f"{relation.field.name}__in": rows})
+            yield found, relation.on_delete is CASCADE
+
+
+def _consequences(model: Any, rows: list[Any]) -> tuple[list[Any], list[str]]:
+    """The catalog's rows that go if these are deleted, and what stands in the way, in words."""
+    doomed, uses = list(rows), ["the daily dungeon"] * _in_an_edition(model, rows)
+    for found, cascades in _referring(model, rows):
+        if found.model._meta.app_label != model._meta.app_label:
+            # An editor sees nothing of any player.
+            uses += ["players' heroes, or the rooms that they have found"] * found.exists()
+        elif not cascades:
+            users = found if found.model in TABLE_OF else _owners(found)
+            uses += (f"the {user._meta.verbose_name} “{user}”" for user in users)
+        elif found.model in TABLE_OF and found:
+            more, more_uses = _consequences(found.model, list(found))
+            doomed, uses = doomed + more, uses + more_uses
+    return doomed, list(dict.fromkeys(uses))
+
+
+def _owners(slots: Any) -> Any:
+    owner = slots.model._meta.get_field("owner").related_model
+    return owner.objects.filter(pk__in=slots.values("owner")).only("name")
+
+
+def _in_an_edition(model: Any, rows: list[Any]) -> bool:
+    """Its heroes can still find such a row. None gets deleted, so the last one has them all."""
+    if (last := Edition.objects.values_list("pk", flat=True).last()) is None:
+        return False
+    table = getattr(snapshot.edition(last), TABLE_OF[model].name, None)
+    return isinstance(table, dict) and any(row.pk in table for row in rows)
+
+
+class Retiring(admin.ModelAdmin[Any]):
+    def _guarded(self, request: HttpRequest, view: Callable[[], Any]) -> Any:
+        if request.method == "POST":
+            soundness.stored_flaws()  # Worked out before the write lock is taken.
+        try:
+            return view()
+        except soundness.Unsound as unsound:
+            for flaw in unsound.flaws:
+                self.message_user(request, f"Nothing was changed. {flaw}", messages.ERROR)
+            return HttpResponseRedirect(request.get_full_path())
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        view = super().changelist_view
+        if "post" in request.POST:  # A confirmed deletion, which is logged before it is judged.
+            view = transaction.atomic(view)
+        return self._guarded(request, lambda: view(request, extra_context))
+
+    def response_action(
+        self, request: HttpRequest, queryset: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        # No action needs the rows' lists, and loading them would prolong the write lock.
+        return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        view = super().delete_view
+        return self._guarded(request, lambda: view(request, *args, **kwargs))
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        with soundness.kept():
+            super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        with soundness.kept():
+            super().delete_queryset(request, queryset)
+
+    def _selected(self, rows: Any) -> list[Any]:
+        if len(found := list(rows[: MAX_CHANGED + 1])) > MAX_CHANGED:
+            message = f"Select at most {MAX_CHANGED} rows at a time."
+            raise soundness.Unsound([soundness.Flaw(TABLE_OF[self.model].name, "", message)])
+        return found
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        doomed, uses = _consequences(self.model, self._selected(objs))
+        counts = Counter(type(row) for row in doomed)
+        admins = map(self.admin_site.get_model_admin, counts)
+        return (
+            [f"{capfirst(row._meta.verbose_name)}: {row}" for row in doomed],
+            {model._meta.verbose_name_plural: count for model, count in counts.items()},
+            {each.opts.verbose_name for each in admins if not each.has_delete_permission(request)},
+            uses,
+        )
+
+    def _set_retired(self, request: Any, queryset: Any, retired: bool) -> None:
+        rows = self._selected(queryset.filter(retired=not retired))
+        with soundness.kept():
+            self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)
+            Revision.bump()
+            message = describe("retired", not retired, retired)
+            LogEntry.objects.log_actions(request.user.pk, rows, CHANGE, message)
+        self.message_user(request, f"{len(rows)} {'retired' if retired else 'back in play'}.")
+
+    @admin.action(description="Retire the selected rows", permissions=["change"])
+    def retire(self, request: HttpRequest, queryset: Any) -> None:
+        self._set_retired(request, queryset, True)
+
+    @admin.action(description="Bring the selected rows back", permissions=["change"])
+    def restore(self, request: HttpRequest, queryset: Any) -> None:
+        self._set_retired(request, queryset, False)

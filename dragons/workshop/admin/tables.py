@@ -1,0 +1,194 @@
+"""Each table's list, filters and sections."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import Q, Subquery
+from django.forms.models import model_to_dict
+from django.http import HttpRequest
+from msgspec.structs import replace
+
+from dragons.catalog import models, snapshot
+from dragons.catalog.models.base import Boons, Defences
+from dragons.catalog.tables import TABLE_OF
+from dragons.rules.content import Catalog
+from dragons.rules.pacing import Pacing
+from dragons.workshop.admin import forms
+from dragons.workshop.admin.base import CatalogAdmin
+from dragons.workshop.admin.lab import worded
+
+Sections = dict[str, tuple[str, ...]]
+
+
+class WithMoves(CatalogAdmin):
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("move_slots__move")
+
+    @admin.display(description="moves")
+    def move_list(self, row: Any) -> str:
+        return ", ".join(dict.fromkeys(map(str, row.move_slots.all())))
+
+
+class Worded(CatalogAdmin):
+    """Shows each row in the words that players will read."""
+
+    search_fields = ("name",)
+    readonly_fields = ("reads_as",)
+
+    @admin.display(description="players read")
+    def reads_as(self, row: Any) -> str:
+        catalog = getattr(row, "catalog", None) or snapshot.current()
+        return worded(catalog, TABLE_OF[self.model].name, row.pk)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist, catalog = super().get_changelist_instance(request), snapshot.current()
+        for row in changelist.result_list:
+            row.catalog = catalog
+        return changelist
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        fieldsets[0][1]["fields"] += ["reads_as"] * bool(obj)
+        return fieldsets
+
+
+@admin.register(models.Status)
+class StatusAdmin(Worded):
+    columns = ("reads_as",)
+    inlines = (forms.StatusEffects,)
+    sections: ClassVar[Sections] = {
+        "Words and icon": ("adjective", "arrival", "icon"),
+        "How long": ("rounds", "stacks", "immunity"),
+    }
+
+
+@admin.register(models.Effect)
+class EffectAdmin(Worded):
+    columns = ("reads_as",)
+    filters = ("when", "action")
+    sections: ClassVar[Sections] = {
+        "When, and if": ("when", "condition", "condition_number", "condition_status"),
+        "What, and to whom": ("action", "target", "status", "amount", "measure"),
+        "How often": ("chance", "limit"),
+    }
+
+
+@admin.register(models.Move)
+class MoveAdmin(CatalogAdmin):
+    columns = ("stance", "kind", "power", "accuracy", "priority", "mana", "cooldown", "status")
+    filters = ("stance", "kind", "status", "party")
+    search_fields = ("name",)
+    sections: ClassVar[Sections] = {
+        "Extras": ("status", "status_chance", "interrupts", "area", "party")
+    }
+    list_select_related = ("status",)
+    inlines = (forms.MoveEffects,)
+
+
+@admin.register(models.HeroClass)
+class ClassAdmin(WithMoves):
+    columns = ("hp", "speed", "strength", "dexterity", "intelligence", "move_list")
+    inlines = (forms.ClassMoves,)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not models.Kit.objects.filter(hero_class=form.instance, retired=False).exists():
+            advice = f"Give the {form.instance} a kit, or its heroes cannot duel in the Arena."
+            self.message_user(request, advice, "warning")
+
+
+@admin.register(models.Kit)
+class KitAdmin(WithMoves):
+    columns = ("hero_class", "hp", "mana", "regain", "speed", "move_list")
+    inlines = (forms.KitMoves,)
+
+
+@admin.register(models.Perk)
+class PerkAdmin(CatalogAdmin):
+    columns = ("hero_class", "min_level", "teaches", "blurb")
+    filters = ("hero_class",)
+    list_select_related = ("hero_class", "teaches")
+    inlines = (forms.PerkEffects,)
+    sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
+
+
+@admin.register(models.Item)
+class ItemAdmin(CatalogAdmin):
+    columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
+    filters = ("type", "kind")
+    inlines = (forms.ItemEffects,)
+    sections: ClassVar[Sections] = {
+        "As a weapon": ("grip", "kind", "damage"),
+        "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
+        "Bonuses while worn": Boons.bonus_fields,
+    }
+
+
+@admin.register(models.Monster)
+class MonsterAdmin(WithMoves):
+    columns = ("kind", "hp", "might", "move_list")
+    filters = ("role", "tactic")
+    inlines = (forms.MonsterMoves, forms.MonsterEffects)
+    sections: ClassVar[Sections] = {"Defences": Defences.bonus_fields}
+
+    @admin.display(description="role", ordering="role")
+    def kind(self, row: models.Monster) -> str:
+        return row.role
+
+
+@admin.register(models.Region)
+class RegionAdmin(CatalogAdmin):
+    columns = ("position", "dragon", "monster_list")
+    inlines = (forms.RegionMonsters,)
+    ordering = ("position", "id")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("monster_slots__monster")
+
+    @admin.display(description="monsters")
+    def monster_list(self, row: models.Region) -> str:
+        return ", ".join(map(str, row.monster_slots.all()))
+
+
+@admin.register(models.Clerk)
+class ClerkAdmin(CatalogAdmin):
+    columns = ("trade", "blurb")
+    sections: ClassVar[Sections] = {
+        "On the hero's clothes": ("says_delighted", "says_neutral", "says_bored", "says_appalled")
+    }
+
+
+@admin.register(models.Format)
+class FormatAdmin(CatalogAdmin):
+    columns = ("position", "kits", "health_factor", "rated", "clock")
+    ordering = ("position", "id")
+
+
+@admin.register(models.Pacing)
+class PacingAdmin(CatalogAdmin):
+    columns = ("health_growth", "might_growth", "experience_growth", "gold_growth")
+    search_fields = ("name",)
+    ordering = ("id",)
+    counting = models.Pacing.objects.filter(retired=False).order_by("id")[:1]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        counts = Q(pk=Subquery(self.counting.values("pk")))
+        return super().get_queryset(request).annotate(counts=counts)
+
+    @admin.display(description="in play", boolean=True)
+    def in_play(self, row: Any) -> bool:
+        return bool(row.counts)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> Any:
+        """A new row starts from the numbers in play."""
+        in_play = model_to_dict(self.counting.get(), exclude=["id", "name"])
+        return in_play | super().get_changeform_initial_data(request)
+
+    def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
+        return replace(catalog, pacing=snapshot.value(Pacing, row))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if (in_play := self.counting.get()) != form.instance:
+            advice = f"“{form.instance}” is not in play: “{in_play}” is, until it is retired."
+            self.message_user(request, advice, "warning")

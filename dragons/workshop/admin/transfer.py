@@ -1,0 +1,106 @@
+"""Import and export in the admin."""
+
+import io
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.auth import get_permission_codename
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from dragons.catalog.limits import MAX_CHANGED
+from dragons.catalog.tables import TABLES, Table
+from dragons.web.redirects import go_to
+from dragons.workshop.sheets import exporting, importing, reading
+from dragons.workshop.sheets.sheet import Rejected, Sheet
+
+SHOWN = 200
+
+
+def require(request: HttpRequest, tables: Any, *actions: str) -> None:
+    names = (get_permission_codename(a, table.model._meta) for table in tables for a in actions)
+    if not request.user.has_perms([f"catalog.{name}" for name in names]):
+        raise PermissionDenied
+
+
+def download(table: Table | None, extension: str, queryset: Any = None) -> FileResponse:
+    """One table, or the whole catalog, whose CSV files come in a ZIP."""
+    only = None if queryset is None else set(queryset.values_list("pk", flat=True))
+    data = exporting.grids([table] if table else TABLES.values(), only)
+    if extension == "xlsx":
+        content = exporting.as_xlsx(data)
+    elif table:
+        content = exporting.as_csv(data[table.name])
+    else:
+        content, extension = exporting.as_zip(data), "zip"
+    name = f"{table.name if table else 'catalog'}.{extension}"
+    return FileResponse(io.BytesIO(content), as_attachment=True, filename=name)
+
+
+def export(request: HttpRequest, name: str, extension: str) -> FileResponse:
+    if name not in (*TABLES, "catalog"):
+        raise Http404("There is no such table.")
+    table = TABLES.get(name)
+    require(request, [table] if table else TABLES.values(), "view")
+    return download(table, extension)
+
+
+@transaction.atomic
+def _saved(request: HttpRequest, plan: importing.Plan) -> bool:
+    if not plan.save():
+        return False
+    LogEntry.objects.bulk_create(
+        LogEntry(
+            user_id=request.user.pk or 0,
+            content_type=ContentType.objects.get_for_model(change.row),
+            object_id=change.row.pk,
+            object_repr=change.row.name,
+            action_flag=ADDITION if change.new else CHANGE,
+            change_message=f"Imported: {change}",
+        )
+        for change in plan.changes
+    )
+    return True
+
+
+def _applied(request: HttpRequest, sheets: list[Sheet]) -> tuple[importing.Plan, bool]:
+    """Today's plan, and whether it is in place. It is saved only if it is the one previewed."""
+    plan = importing.checked(sheets)
+    if "apply" not in request.POST:
+        return plan, False
+    if not plan.changes:  # Such as on the second press of a double click.
+        return plan, True
+    if request.POST.get("previewed", plan.digest) != plan.digest:
+        return plan, False
+    return (plan, True) if _saved(request, plan) else _applied(request, sheets)
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    """Preview files, or apply them. The browser keeps them in between, so the server need not."""
+    table = TABLES.get(request.GET.get("table", ""))
+    require(request, [table] if table else TABLES.values(), "add", "change")
+    context: dict[str, Any] = {"title": f"Import {table.name if table else 'the catalog'}"}
+    if request.method == "POST":
+        files: Any = ((file.name, file) for file in request.FILES.getlist("files"))
+        try:
+            sheets = reading.read_all(files, table)
+            require(request, [sheet.table for sheet in sheets], "add", "change")
+            plan, done = _applied(request, sheets)
+            if done:
+                messages.success(request, f"Imported: {request.POST.get('tally', plan.tally)}")
+                return _back_to(request, table)
+            context |= {"plan": plan, "outdated": "apply" in request.POST}
+        except Rejected as rejected:
+            context |= {"faults": rejected.faults[:SHOWN], "more": len(rejected.faults[SHOWN:])}
+    context |= {"table": table, "tables": TABLES, "limits": reading.LIMITS, "most": MAX_CHANGED}
+    return render(request, "workshop/import.html", admin.site.each_context(request) | context)
+
+
+def _back_to(request: HttpRequest, table: Table | None) -> HttpResponse:
+    page = f"catalog_{table.model._meta.model_name}_changelist" if table else "index"
+    return go_to(request, reverse(f"admin:{page}"))

@@ -1,0 +1,81 @@
+"""One edited row beside today's: the same fights, with the same dice, under both catalogs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from dragons.rules.content import Catalog
+from dragons.workshop.lab import measuring
+from dragons.workshop.lab.matchups import Careers, Matchup, Stage
+from dragons.workshop.lab.measuring import Bench, Estimate, Sample
+from dragons.workshop.lab.trials import DEPTH, HEALTH_LOST, ROUNDS, WINS
+
+MOST_MATCHUPS = 6
+MEASURES = (WINS, ROUNDS, HEALTH_LOST, DEPTH)
+
+# The matchups of a table, from a stage, a row's id and the edited catalog. Any other gets runs.
+MATCHUPS: dict[str, Callable[[Stage, int, Catalog], Iterator[Matchup]]] = {
+    "statuses": lambda stage, pk, typed: stage.statuses(pk, typed),
+    "effects": lambda stage, pk, typed: stage.effects(pk, typed),
+    "moves": lambda stage, pk, typed: stage.moves(pk),
+    "classes": lambda stage, pk, typed: stage.hero_classes(pk),
+    "kits": lambda stage, pk, typed: stage.kits(pk),
+    "perks": lambda stage, pk, typed: stage.perks(pk, typed.perks[pk].min_level),
+    "items": lambda stage, pk, typed: stage.items(pk, typed.items[pk]),
+    "monsters": lambda stage, pk, typed: stage.monsters(pk),
+    "regions": lambda stage, pk, typed: stage.regions(pk),
+    "formats": lambda stage, pk, typed: stage.formats(pk),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    measure: str
+    typed: Estimate
+    today: Estimate | None = None
+
+    @property
+    def is_share(self) -> bool:
+        return self.measure in (WINS, HEALTH_LOST)
+
+    @property
+    def shift(self) -> str:
+        """Up or down, if the edit did more than chance would."""
+        if self.today is None or not self.typed.differs_from(self.today):
+            return ""
+        return "up" if self.typed.value > self.today.value else "down"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A matchup that was too slow to play has no readings."""
+
+    label: str
+    count: int
+    readings: dict[str, Reading]
+    # Whether the edit took part. With the same dice, fights that it does not reach end alike.
+    exercised: bool
+
+
+def estimate(measure: str, samples: list[Sample]) -> Estimate:
+    values = [sample[measure] for sample in samples]
+    return measuring.share(values) if measure == WINS else measuring.mean(values)
+
+
+def _comparison(label: str, samples: list[list[Sample]]) -> Comparison:
+    if not samples:
+        return Comparison(label, 0, {}, exercised=False)
+    typed, *today = samples
+    readings = {m: Reading(m, *(estimate(m, each) for each in samples)) for m in typed[0]}
+    return Comparison(label, len(typed), readings, exercised=today != [typed])
+
+
+def compare(
+    table: str, row_id: int, today: Catalog, typed: Catalog, seconds: float, bench: Bench
+) -> list[Comparison]:
+    careers = Careers(today, bench)
+    matchups = MATCHUPS.get(table, lambda stage, pk, typed: stage.dungeon())
+    edited = list(islice(matchups(Stage(typed, careers), row_id, typed), MOST_MATCHUPS))
+    before = {each.key: [each.trial] for each in matchups(Stage(today, careers), row_id, typed)}
+    results = bench.measure([[each.trial, *before.get(each.key, ())] for each in edited], seconds)
+    return [_comparison(m.label, samples) for m, samples in zip(edited, results, strict=True)]

@@ -1,0 +1,149 @@
+"""The whole catalog: who beats whom, how deep heroes get, and which moves go unpicked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from statistics import median
+
+from msgspec.structs import replace
+
+from dragons.rules.combat import fighters
+from dragons.rules.content import Catalog, HeroClass, Monster, offered
+from dragons.rules.dungeon import rooms
+from dragons.rules.moves import Move
+from dragons.rules.refusal import Refused
+from dragons.workshop.lab import measuring, trials
+from dragons.workshop.lab.comparing import estimate
+from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage, rested
+from dragons.workshop.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
+
+SECONDS = 5.0
+MOST_ROWS = 150
+RARE = 0.05
+TESTING_DEPTHS = range(11, 21)
+
+
+@dataclass(frozen=True)
+class Square:
+    wins: Estimate
+    health_lost: Estimate
+    count: int
+
+    @property
+    def heat(self) -> int:
+        """From 0 for a stroll to 5 for a fight that takes everything."""
+        return min(5, int(self.health_lost.value * 6))
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    classes: list[HeroClass]
+    rows: list[tuple[Monster, str, list[Square]]]  # With where the monster is met.
+    left_out: int
+
+
+def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
+    stage = Stage(catalog, Careers(catalog, bench))
+    monsters = [monster for monster in offered(catalog.monsters) if monster.role != "elder"]
+
+    def place(monster: Monster) -> tuple[str, int]:
+        duels = monster.role == "dragon"
+        return ("duels, level", monster.min_level) if duels else ("depth", stage.home_of(monster))
+
+    shown = sorted(monsters, key=place)[:MOST_ROWS]
+    stage.hero_at(DEEPEST, stage.classes[0])  # Plays every career once, and not bit by bit.
+    groups = [[stage.against(monster, each).trial for each in stage.classes] for monster in shown]
+    rows = [
+        (
+            monster,
+            "{} {}".format(*place(monster)),
+            [
+                Square(estimate(trials.WINS, s), estimate(trials.HEALTH_LOST, s), len(s))
+                for s in samples
+            ],
+        )
+        for monster, samples in zip(shown, bench.measure(groups, SECONDS), strict=True)
+        if samples
+    ]
+    return HeatMap(stage.classes, rows, len(monsters) - len(rows))
+
+
+@dataclass(frozen=True)
+class Survival:
+    hero_class: HeroClass
+    depths: list[float]
+
+    @property
+    def median(self) -> float:
+        return median(self.depths)
+
+    def reaching(self, depth: int) -> Estimate:
+        return measuring.share([reached >= depth for reached in self.depths])
+
+
+def survival(catalog: Catalog, bench: Bench) -> list[Survival]:
+    stage = Stage(catalog, Careers(catalog, bench))
+    results = bench.measure([[each.trial] for each in stage.dungeon()], 2 * SECONDS)
+    if not all(results):
+        raise Refused(TOO_SLOW)
+    return [
+        Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
+        for hero_class, [samples] in zip(stage.classes, results, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class Use:
+    """A move's share of the picks, in the hands that pick it most."""
+
+    move: Move
+    who: str
+    picks: Estimate
+    count: int
+
+    @property
+    def is_rare(self) -> bool:
+        return self.picks.value < RARE
+
+
+def _learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
+    perks = [p for p in offered(catalog.perks) if p.hero_class_id in (None, hero_class.id)]
+    taught = [each.teaches for each in perks] + [each.teaches for each in offered(catalog.items)]
+    return [move for move in dict.fromkeys(taught) if move and move not in hero_class.moves]
+
+
+def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+    kits = stage.arena
+    rivals = [stage.kit_fighter(kit) for kit in kits]
+    for kit, fighter in zip(kits, rivals, strict=True):
+        yield (
+            f"{kit.name}, in the Arena",
+            kit.moves,
+            partial(trials.picks_in_duels, fighter, rivals),
+        )
+
+
+def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+    """Each class with its own moves, and then with each move that it can learn, one at a time."""
+    catalog = stage.catalog
+    doors = (room for depth in TESTING_DEPTHS for room in rooms.rooms_at("lab", depth, catalog))
+    packs = [rooms.foes(room, catalog) for room in doors if room.enemies]
+    for hero_class in stage.classes:
+        hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
+        for learned in [(), *((move,) for move in _learnable(hero_class, catalog)[:MOST_ROWS])]:
+            fighter = fighters.delver(rested(replace(hero, perks=(), spells=learned)))
+            trial = partial(trials.picks_in_rooms, fighter, packs)
+            yield f"{hero_class.name}, in the dungeon", learned or hero_class.moves, trial
+
+
+def uses(catalog: Catalog, bench: Bench) -> tuple[list[Use], int]:
+    """Every move that a hero can have, the least picked first, and how many were too slow."""
+    stage, found, slow = Stage(catalog, Careers(catalog, bench)), list[Use](), set[int]()
+    for cases, portion in ((list(_in_dungeon(stage)), 0.5), (list(_in_arena(stage)), 1)):
+        results = bench.measure([[trial] for *_, trial in cases], SECONDS, portion)
+        for (who, moves, _), result in zip(cases, results, strict=True):
+            found += (Use(m, who, estimate(m.name, s), len(s)) for s in result for m in moves)
+            slow.update(() if result else (move.id for move in moves))
+    found.sort(key=lambda use: use.picks.value)
+    best = {use.move.id: use for use in found if use.move.id not in slow}
+    return sorted(best.values(), key=lambda use: use.picks.value), len(slow)

@@ -1,0 +1,54 @@
+"""Play raids by parties of heroes of random classes."""
+
+from argparse import ArgumentParser, Namespace
+
+from django.core.management import CommandError
+
+from dragons.rules.combat.fight import MAX_SIDE
+from dragons.rules.content import Catalog, offered
+from dragons.rules.raids import MIN_PARTY, elders
+from dragons.rules.simulate import raids
+from dragons.rules.simulate.veterans import veteran
+from dragons.workshop.simulations import asking
+from dragons.workshop.simulations.showing import Findings, table, working
+
+CAREERS = 3  # For each class and level, so that no one run's loot decides the result.
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--size", type=asking.whole(MIN_PARTY, MAX_SIDE), default=3, help="heroes (default: 3)"
+    )
+    parser.add_argument("--policy", type=str.casefold, choices=raids.POLICIES, default="cooperate")
+    parser.add_argument("--elder", help="default: one at random for each raid")
+    parser.add_argument(
+        "--level",
+        type=asking.whole(1, asking.HIGHEST_LEVEL),
+        nargs="+",
+        default=[None],
+        help="each hero has one of these levels, and the gear usual by then (default: new heroes)",
+    )
+    asking.add_count(parser, "--battles", 2000)
+
+
+def run(options: Namespace, catalog: Catalog) -> Findings:
+    if not (dragons := elders(catalog)):
+        raise CommandError("The catalog has no elder to raid.")
+    if options.elder is not None:
+        dragons = [asking.named("elder", options.elder, dragons)]
+    roster = [
+        veteran(hero_class, level, catalog, (options.seed, career))
+        for hero_class in offered(catalog.classes)
+        for level in options.level
+        for career in range(CAREERS)
+    ]
+    plan = raids.Plan(roster, options.size, dragons, options.policy)
+    with working("Raiding", options.battles) as (executor, progress):
+        report = raids.simulate(plan, catalog, options.battles, options.seed, executor, progress)
+    party = f"{plan.size} who {plan.policy}"
+    title = f"{report.battles:,} raids by {party}, median {report.median_rounds:g} rounds"
+    results = table("Elder", "Party wins", "95% margin", title=title)
+    for name, share in report.wins_by_elder.items():
+        results.add_row(name, f"{share:.1%}")
+    results.add_row("All", f"{report.wins:.1%}", f"±{report.margin:.1%}")
+    return report, [results]
