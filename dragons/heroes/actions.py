@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.dispatch import Signal
 
+from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.dungeon import between_fights
