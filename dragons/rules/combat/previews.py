@@ -66,8 +66,15 @@ class Previews:
 
     def __init__(self) -> None:
         self.known: dict[int, tuple[object, list[Amounts]]] = {}
+        self.latest: dict[int, tuple[Fight, list[Preview]]] = {}
 
     def of(self, fight: Fight, seat: int) -> list[Preview]:
+        """A screen is drawn after each pick, so a round asks several times."""
+        if seat not in self.latest or self.latest[seat][0] is not fight:
+            self.latest[seat] = fight, self._afresh(fight, seat)
+        return self.latest[seat][1]
+
+    def _afresh(self, fight: Fight, seat: int) -> list[Preview]:
         # An effect's condition may look at anything.
         situation = (fight.has_effects and fight) or [
             (s.stats, s.health > 0, s.statuses and [(a.status, a.stacks) for a in s.statuses])

@@ -1,6 +1,7 @@
 """Moves, statuses and effects in the words that buttons, cards, tips and the admin all use."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from dragons.rules.amounts import share_of
@@ -65,6 +66,7 @@ def status_rules(status: Status, giver: Effect = THE_BLOW, might: float = PLAIN_
     return "; ".join(part for part in parts if part)
 
 
+@lru_cache(maxsize=1024)
 def active_rules(active: ActiveStatus, might: float) -> str:
     """What a status does to one who has it now."""
     hurts, absorbs = f"{active.damage:,} damage", f"{active.barrier:,} damage"
