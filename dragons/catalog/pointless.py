@@ -12,7 +12,9 @@ from dragons.rules.moves import ATTACKS
 
 def _follows_a_tactic(monster: Any, draft: Draft) -> bool:
     regions = draft.rows["regions"].values()
-    return monster.role != "dragon" or any(monster in (r.dragon, *r.monsters) for r in regions)
+    if monster.role == "dragon":
+        return any(monster in (r.dragon, *r.monsters) for r in regions)
+    return bool(monster.role != "master")
 
 
 # For each table: some columns, the rows in which they count, and why they do not in others.
@@ -24,7 +26,7 @@ RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]
         (
             ("enraged_moves", "tactic"),
             _follows_a_tactic,
-            "the Dragon Master picks a dragon's moves himself, and no region lists it",
+            "the Dragon Master picks its moves himself, and no region lists it",
         ),
         (
             ("min_level", "max_level"),

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.db.models import Model
+from msgspec.structs import replace
 
 from dragons.catalog import models
 from dragons.catalog.draft import Draft
@@ -54,10 +55,14 @@ def build(draft: Draft) -> content.Catalog:
     def with_effects(kind: type[S], row: Any, **given: Any) -> S:
         return value(kind, row, effects=_in_play(row.effects, effects), **given)
 
-    moves = {
-        r.pk: with_effects(Move, r, status=r.status and statuses[r.status.pk])
-        for r in rows["moves"]
-    }
+    def with_status(kind: type[S], table: str) -> dict[int, S]:
+        return {
+            r.pk: with_effects(kind, r, status=r.status and statuses[r.status.pk])
+            for r in rows[table]
+        }
+
+    moves = with_status(Move, "moves")
+    uncursed = {r.pk: with_effects(content.Relic, r, curses=()) for r in rows["relics"]}
 
     def with_moves(kind: type[S], table: str) -> dict[int, S]:
         return {r.pk: value(kind, r, moves=_in_play(r.moves, moves)) for r in rows[table]}
@@ -97,6 +102,17 @@ def build(draft: Draft) -> content.Catalog:
         kits=with_moves(content.Kit, "kits"),
         perks=teaching(content.Perk, "perks"),
         items=teaching(content.Item, "items"),
+        relics={
+            r.pk: replace(uncursed[r.pk], curses=_in_play(r.curses, uncursed))
+            for r in rows["relics"]
+        },
+        upgrades=with_status(content.Upgrade, "upgrades"),
+        upgrades_of={
+            r.pk: tuple(each.pk for each in r.upgrades if not each.retired)
+            for r in rows["moves"]
+            if r.upgrades
+        },
+        traits={r.pk: with_effects(content.Trait, r) for r in rows["traits"]},
         monsters=monsters,
         regions=regions,
         clerks={row.pk: value(content.Clerk, row) for row in rows["clerks"]},

@@ -22,9 +22,8 @@ from dragons.rules import content
 from dragons.rules.combat import effect_checks
 from dragons.rules.combat.fighters import drink
 from dragons.rules.content import Catalog
-from dragons.rules.moves import ATTACKS, Move
+from dragons.rules.moves import ATTACKS, MAX_GUARD, Move
 
-MAX_GUARD = 90
 Complaints = Iterator[tuple[str, str]]  # (column, what is wrong)
 
 
@@ -94,6 +93,37 @@ def _perk(perk: content.Perk) -> Complaints:
     yield from effect_checks.of_list(perk.effects)
 
 
+def _relic(relic: content.Relic) -> Complaints:
+    outside_fights = relic.style or relic.capacity or relic.disguises
+    if not (relic.effects or outside_fights) and relic.bonuses == content.Bonuses():
+        yield "effects", "does nothing. Let it list an effect or add a bonus."
+    for curse in relic.curses:
+        if curse.found != "curse" or relic.found == "curse":
+            yield "curses", f"lists “{curse.name}”. Only a curse can be the price of a relic."
+    yield from effect_checks.of_list(relic.effects)
+
+
+def _trait(trait: content.Trait) -> Complaints:
+    if not trait.effects:
+        yield "effects", "needs an effect that is not retired."
+    yield from effect_checks.of_list(trait.effects)
+
+
+def _upgrade(upgrade: content.Upgrade) -> Complaints:
+    if upgrade == content.Upgrade(id=upgrade.id, name=upgrade.name, build=upgrade.build):
+        yield "power", "changes nothing. Give it a number, a status or an effect."
+
+
+def _upgraded(move: Move, catalog: Catalog) -> Complaints:
+    """What an upgrade would spoil in a move that lists it."""
+    for upgrade in (catalog.upgrades[pk] for pk in catalog.upgrades_of.get(move.id, ())):
+        why = [complaint for _, complaint in set(_move(upgrade.of(move))) - set(_move(move))]
+        if (upgrade.status or upgrade.interrupts) and not move.attacks:
+            why.append("is no attack, so can neither leave a status nor interrupt.")
+        for complaint in why:
+            yield "upgrades", f"cannot be made “{upgrade.name}”: it {complaint}"
+
+
 def _item(item: content.Item) -> Complaints:
     if item.type == "weapon" and not item.damage:
         yield "damage", "is a weapon, so it needs some damage."
@@ -120,6 +150,9 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
     "classes": _class,
     "kits": _kit,
     "perks": _perk,
+    "relics": _relic,
+    "traits": _trait,
+    "upgrades": _upgrade,
     "items": _item,
     "monsters": _monster,
     "regions": _region,
@@ -168,6 +201,8 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
         if not row.retired or table.name == "classes":  # Heroes of a retired class still fight.
             if rule := ROW_RULES.get(table.name):
                 complaints += rule(getattr(catalog, table.name)[row.pk])
+            if table.name == "moves":
+                complaints += _upgraded(catalog.moves[row.pk], catalog)
             complaints += pointless.complaints(table.name, row, draft)
             complaints += _named_statuses(table, row)
         if group and row.art not in drawn:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from dragons.catalog import models
-from dragons.catalog.limits import MAX_EFFECTS, MAX_LISTED
+from dragons.catalog.limits import MAX_EFFECTS, MAX_LISTED, MAX_UPGRADES
 from dragons.catalog.models.base import tidy
 
 STRAIGHT = str.maketrans("\u2018’“”–—", "''\"\"--")  # A spreadsheet curls them as one types.
@@ -71,10 +71,24 @@ TABLES = {
     for table in (
         Table("statuses", models.Status, (_effects(models.StatusEffect),)),
         Table("effects", models.Effect),
-        Table("moves", models.Move, (_effects(models.MoveEffect),)),
+        Table("upgrades", models.Upgrade, (_effects(models.UpgradeEffect),)),
+        Table(
+            "moves",
+            models.Move,
+            (
+                _effects(models.MoveEffect),
+                Listing("upgrades", models.MoveUpgrade, "upgrade", most=MAX_UPGRADES),
+            ),
+        ),
         Table("classes", models.HeroClass, (Listing("moves", models.ClassMove),)),
         Table("kits", models.Kit, (Listing("moves", models.KitMove),)),
         Table("perks", models.Perk, (_effects(models.PerkEffect),)),
+        Table(
+            "relics",
+            models.Relic,
+            (_effects(models.RelicEffect), Listing("curses", models.RelicCurse, "curse", most=2)),
+        ),
+        Table("traits", models.Trait, (_effects(models.TraitEffect),)),
         Table("items", models.Item, (_effects(models.ItemEffect),)),
         Table(
             "monsters",

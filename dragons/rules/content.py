@@ -3,10 +3,10 @@
 from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from dragons.rules.effects import Effect, Status
-from dragons.rules.moves import Kind, Move
+from dragons.rules.effects import Colour, Effect, Status
+from dragons.rules.moves import MAX_GUARD, Kind, Move
 from dragons.rules.pacing import Pacing
 
 Slot = Literal["main_hand", "off_hand", "helmet", "chest", "gloves", "boots", "clothes"]
@@ -15,7 +15,8 @@ ItemType = Literal[
     "potion", "ration", "scroll",
 ]  # fmt: skip
 Grip = Literal["main", "either", "both"]
-Role = Literal["dragon", "monster", "elder"]
+Role = Literal["dragon", "monster", "elder", "master"]
+Found = Literal["elite", "dragon", "event", "curse"]
 Tactic = Literal["random", "cycle", "brute", "wary", "hunter"]
 
 
@@ -88,8 +89,63 @@ class Perk(Entry, frozen=True, kw_only=True):
 
     hero_class_id: int | None = None
     min_level: int = 1
+    build: str = ""
     teaches: Move | None = None
     bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
+
+
+class Relic(Entry, frozen=True, kw_only=True):
+    """A rule that a hero keeps for the rest of a run. It acts in the dungeon alone."""
+
+    icon: str = "star"
+    colour: Colour = "white"
+    found: Found = "elite"
+    hero_class_id: int | None = None
+    build: str = ""
+    style: float = 0
+    capacity: int = 0
+    disguises: bool = False  # No clerk tires of its bearer's clothes.
+    bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
+    curses: "tuple[Relic, ...]" = ()
+
+
+class Upgrade(Entry, frozen=True, kw_only=True):
+    """A way to better a move. Its name is an adjective, and its numbers add to the move's."""
+
+    build: str = ""
+    power: int = 0  # Percent more.
+    accuracy: int = 0
+    priority: int = 0
+    mana: int = 0
+    cooldown: int = 0
+    status: Status | None = None
+    interrupts: bool = False
+    area: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    def of(self, move: Move) -> Move:
+        power = move.power * (100 + self.power) // 100
+        return replace(
+            move,
+            name=f"{self.name} {move.name}",
+            power=min(MAX_GUARD, power) if move.stance == "guard" else power,
+            accuracy=max(1, min(100, move.accuracy + self.accuracy)),
+            priority=move.priority + self.priority,
+            mana=max(0, move.mana + self.mana),
+            cooldown=max(0, move.cooldown + self.cooldown),
+            status=self.status or move.status,
+            status_chance=100 if self.status else move.status_chance,
+            interrupts=move.interrupts or self.interrupts,
+            area=move.area or self.area,
+            effects=move.effects + self.effects,
+        )
+
+
+class Trait(Entry, frozen=True, kw_only=True):
+    """What sets an elite apart. Its name is an adjective."""
+
     effects: tuple[Effect, ...] = ()
 
 
@@ -125,6 +181,8 @@ class Monster(Entry, frozen=True, kw_only=True):
     tactic: Tactic = "random"
     min_level: int = 1
     max_level: int | None = None
+    boss: bool = False
+    says: str = ""
     bonuses: Bonuses = Bonuses()
     effects: tuple[Effect, ...] = ()
     moves: tuple[Move, ...]
@@ -176,6 +234,10 @@ class Catalog(Struct, frozen=True):
     clerks: dict[int, Clerk]
     formats: dict[int, Format]
     pacing: Pacing
+    relics: dict[int, Relic] = {}
+    upgrades: dict[int, Upgrade] = {}
+    upgrades_of: dict[int, tuple[int, ...]] = {}  # By a move's id.
+    traits: dict[int, Trait] = {}
 
 
 E = TypeVar("E", bound=Entry)

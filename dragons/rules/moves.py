@@ -18,6 +18,7 @@ STANCE_NAMES: dict[Stance, str] = {
     "strike": "strike", "feint": "feint", "windup": "wind-up", "guard": "guard", "heal": "heal",
     "potion": "potion",
 }  # fmt: skip
+MAX_GUARD = 90
 PLAIN_DAMAGE = 10.0  # The damage statistic at which a move deals exactly its power.
 
 

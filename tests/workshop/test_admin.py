@@ -52,7 +52,7 @@ def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, ef
         (Item, {"type": "weapon"}, {"damage": 0}, "needs some damage"),
         (Move, {"name": "heal"}, {"interrupts": "on"}, "only an attack hits a foe"),
         (Monster, {"name": "Drogon"}, {"move_slots-0-enraged": "on"}, "ignore its “enraged moves”"),
-        (Monster, {"name": "Drogon"}, {"tactic": "brute"}, "picks a dragon's moves himself"),
+        (Monster, {"name": "Drogon"}, {"tactic": "brute"}, "picks its moves himself"),
         (Monster, {"name": "Inkblot"}, {"min_level": 5}, "would ignore its “min level”"),
         (Item, {"type": "ration"}, {"heals": 5}, "only a potion is drunk"),
         (Item, {"type": "potion"}, {"strength": 5}, "it cannot be worn"),

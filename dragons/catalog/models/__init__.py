@@ -5,8 +5,9 @@ from dragons.catalog.models.editions import Edition, Revision
 from dragons.catalog.models.effects import Effect, Status, StatusEffect
 from dragons.catalog.models.formats import Format
 from dragons.catalog.models.items import Item, ItemEffect
-from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove
-from dragons.catalog.models.moves import Move, MoveEffect
+from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove, Trait, TraitEffect
+from dragons.catalog.models.moves import Move, MoveEffect, MoveUpgrade, Upgrade, UpgradeEffect
+from dragons.catalog.models.relics import Relic, RelicCurse, RelicEffect
 
 __all__ = [
     "ClassMove",
@@ -25,13 +26,21 @@ __all__ = [
     "MonsterMove",
     "Move",
     "MoveEffect",
+    "MoveUpgrade",
     "Pacing",
     "Perk",
     "PerkEffect",
     "Region",
     "RegionMonster",
+    "Relic",
+    "RelicCurse",
+    "RelicEffect",
     "Revision",
     "Shipment",
     "Status",
     "StatusEffect",
+    "Trait",
+    "TraitEffect",
+    "Upgrade",
+    "UpgradeEffect",
 ]

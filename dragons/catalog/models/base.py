@@ -86,6 +86,15 @@ class Described(Named):
         abstract = True
 
 
+class InABuild(models.Model):
+    build = models.CharField(
+        max_length=20, blank=True, help_text="The way of playing that it feeds, such as Riposte."
+    )
+
+    class Meta:
+        abstract = True
+
+
 class Drawn(Described):
     art_group: ClassVar[str]
 

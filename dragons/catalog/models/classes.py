@@ -1,6 +1,6 @@
 from django.db import models
 
-from dragons.catalog.models.base import Boons, Described, Drawn, whole
+from dragons.catalog.models.base import Boons, Described, Drawn, InABuild, whole
 from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import Move, MoveSlot
 
@@ -38,7 +38,7 @@ class KitMove(MoveSlot):
     owner = models.ForeignKey(Kit, models.CASCADE, related_name="move_slots")
 
 
-class Perk(Described, Boons):
+class Perk(Described, InABuild, Boons):
     """A choice in the pick of one in three."""
 
     hero_class = models.ForeignKey(

@@ -1,6 +1,6 @@
 from django.db import models
 
-from dragons.catalog.models.base import Defences, Drawn, decimal, whole
+from dragons.catalog.models.base import Defences, Described, Drawn, decimal, whole
 from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import MoveSlot
 
@@ -15,6 +15,7 @@ class Monster(Drawn, Defences):
             ("monster", "monster: met in the dungeon"),
             ("dragon", "dragon: brought to duels by the Dragon Master"),
             ("elder", "elder: fought by a party in a raid"),
+            ("master", "master: the dungeon's last boss, who thinks and shows no intent"),
         ],
     )
     hp = whole(1, 1_000_000, "Health, before any growth with depth.")
@@ -35,6 +36,8 @@ class Monster(Drawn, Defences):
     )
     min_level = whole(1, 1000, "For a dragon: the lowest hero level it meets.", default=1)
     max_level = whole(1, 1000, "The highest, or empty for no limit.", null=True, blank=True)
+    boss = models.BooleanField(default=False, help_text="Drawn at the size of a boss.")
+    says = models.CharField(max_length=200, blank=True, help_text="Its line as a fight begins.")
 
 
 class MonsterMove(MoveSlot):
@@ -47,3 +50,11 @@ class MonsterMove(MoveSlot):
 
 class MonsterEffect(EffectSlot):
     owner = models.ForeignKey(Monster, models.CASCADE, related_name="effect_slots")
+
+
+class Trait(Described):
+    """What sets an elite apart. Its name goes before the monster's, so is an adjective."""
+
+
+class TraitEffect(EffectSlot):
+    owner = models.ForeignKey(Trait, models.CASCADE, related_name="effect_slots")

@@ -2,7 +2,7 @@ from typing import ClassVar, get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import Named, choices, whole
+from dragons.catalog.models.base import InABuild, Named, choices, whole
 from dragons.catalog.models.effects import EffectSlot, Status
 from dragons.rules.moves import BUILT_IN, KINDS, Stance
 
@@ -54,3 +54,38 @@ class MoveSlot(models.Model):
 
 class MoveEffect(EffectSlot):
     owner = models.ForeignKey(Move, models.CASCADE, related_name="effect_slots")
+
+
+class Upgrade(Named, InABuild):
+    """A way to better the moves that list it. Its name goes before theirs, so is an adjective."""
+
+    power = whole(-90, 300, "Percent more power.", default=0)
+    accuracy = whole(-100, 100, "Added to the chance to hit.", default=0)
+    priority = whole(-5, 5, "Added to the priority.", default=0)
+    mana = whole(-100, 100, "Added to the cost.", default=0)
+    cooldown = whole(-20, 20, "Added to the cooldown.", default=0)
+    status = models.ForeignKey(
+        Status,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        help_text="What every unblocked hit leaves, in place of the move's own status.",
+    )
+    interrupts = models.BooleanField(default=False, help_text="It now ends a wind-up.")
+    area = models.BooleanField(default=False, help_text="It now reaches every foe.")
+
+
+class UpgradeEffect(EffectSlot):
+    owner = models.ForeignKey(Upgrade, models.CASCADE, related_name="effect_slots")
+
+
+class MoveUpgrade(models.Model):
+    owner = models.ForeignKey(Move, models.CASCADE, related_name="upgrade_slots")
+    upgrade = models.ForeignKey(Upgrade, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name = "upgrade"
+
+    def __str__(self) -> str:
+        return self.upgrade.name

@@ -68,11 +68,14 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     moves: tuple[Move, ...]
     experience: int = 0
     title: str = ""
+    boss: bool = False
+    says: str = ""  # As the fight begins.
     # Set when wounds carry in from before.
     health: int | None = None
     mana: int | None = None
     # Set when gear wears, so that statistics can follow a break.
     hero: Hero | None = None
+    load: int = 0  # How full the backpack is, in percent.
     # Set for a monster, whose intent is shown. Enraged, it uses moves[enraged_from:].
     tactic: Tactic | None = None
     enraged_from: int = 0

@@ -5,8 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter, Stats
-from dragons.rules.content import Bonuses, Catalog, Format, Item, Kit, Monster, Perk, offered
+from dragons.rules.content import Bonuses, Catalog, Format, Item, Kit, Monster, Perk, Relic, offered
 from dragons.rules.effects import Effect, sourced
+from dragons.rules.heroes import gear
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.levels import TENTHS
 from dragons.rules.heroes.sheet import sheet_for
@@ -36,7 +37,7 @@ def stats_from(totals: dict[str, float], effects: tuple[Effect, ...]) -> Stats:
 
 
 def stats_for(hero: Hero) -> Stats:
-    sources: list[Item | Perk] = [*(owned.item for owned in hero.worn), *hero.perks]
+    sources: list[Item | Perk | Relic] = [*(o.item for o in hero.worn), *hero.perks, *hero.relics]
     effects = tuple(e for each in sources if each.effects for e in sourced(each.effects, each.name))
     return stats_from({stat: line.total for stat, line in sheet_for(hero).items()}, effects)
 
@@ -54,10 +55,14 @@ def _as(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str
 
 
 def hero_fighter(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
-    """A hero at full health, for a fight that leaves no mark."""
+    """A hero at full health and without relics, for a fight that leaves no mark."""
+    return _rested(replace(hero, relics=()), side, health_factor)
+
+
+def _rested(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
     stats = stats_for(hero)
     stats = replace(stats, health=stats.health * health_factor)
-    return _as(hero, side, stats, hero.moves, f"Level {hero.level} {hero.hero_class.name}")
+    return _as(hero, side, stats, hero.carried, f"Level {hero.level} {hero.hero_class.name}")
 
 
 def kit_fighter(hero: Hero, kit: Kit, side: int = 0) -> Fighter:
@@ -89,16 +94,17 @@ def drink(potion: Item, count: int = 1) -> Move:
 
 
 def delver(hero: Hero) -> Fighter:
-    """A hero in the dungeon: with wounds, potions, gear that wears, and a way out."""
+    """A hero in the dungeon: with wounds, relics, potions, gear that wears, and a way out."""
     potions = Counter(owned.item for owned in hero.backpack if owned.item.type == "potion")
     drinks = (drink(item, count) for item, count in potions.items())
-    fighter = hero_fighter(hero)
+    fighter = _rested(hero)
     return replace(
         fighter,
         moves=(*fighter.moves, *drinks, FLEE),
         health=min(hero.health, fighter.stats.health),
         mana=min(hero.mana, fighter.stats.mana),
-        hero=replace(hero, items=hero.worn),
+        hero=replace(hero, items=hero.worn, spells=(), offer=(), upgrades=(), shelved=()),
+        load=round(100 * gear.weight(hero) / gear.capacity(hero)),
     )
 
 
@@ -117,7 +123,9 @@ def monster_fighter(monster: Monster, toughness: float = 1, might: float = 1) ->
         stats=stats_from(totals, effects),
         moves=tuple(replace(move, mana=0) for move in monster.moves + monster.enraged_moves),
         experience=monster.base_exp * TENTHS,
-        tactic=monster.tactic,
+        boss=monster.boss,
+        says=monster.says,
+        tactic=None if monster.role == "master" else monster.tactic,
         enraged_from=len(monster.moves) if monster.enraged_moves else 0,
     )
 
@@ -131,6 +139,11 @@ def dragons_for(level: int, catalog: Catalog) -> list[Monster]:
     dragons = [monster for monster in offered(catalog.monsters) if monster.role == "dragon"]
     nearest = min(map(distance, dragons))
     return [dragon for dragon in dragons if distance(dragon) == nearest]
+
+
+def dragon_master(catalog: Catalog) -> Monster | None:
+    """The dungeon's last boss, who shows no intent and thinks about each pick."""
+    return next((each for each in offered(catalog.monsters) if each.role == "master"), None)
 
 
 def duelling_dragon(dragon: Monster) -> Fighter:

@@ -30,7 +30,14 @@ def brand_new(item: Item) -> Owned:
 
 
 def capacity(hero: Hero) -> int:
-    return BASE_CAPACITY + CAPACITY_PER_STRENGTH * int(sheet_for(hero)["strength"].total)
+    own = BASE_CAPACITY + CAPACITY_PER_STRENGTH * int(sheet_for(hero)["strength"].total)
+    return max(1, own + sum(relic.capacity for relic in hero.relics))
+
+
+def style(hero: Hero) -> float:
+    """Of the clothes worn, with what relics add or take away."""
+    total = sum(owned.item.style for owned in hero.worn) + sum(r.style for r in hero.relics)
+    return round(min(1, max(0, total)), 2)
 
 
 def weight(hero: Hero) -> float:

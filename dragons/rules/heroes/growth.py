@@ -65,7 +65,7 @@ def perks_on_offer(hero: Hero, seed: str, catalog: Catalog) -> list[Perk]:
         if perk.id not in taken
         and perk.hero_class_id in (None, hero.hero_class.id)
         and perk.min_level <= level
-        and perk.teaches not in hero.moves
+        and perk.teaches not in hero.known
     ]
     pool.sort(key=lambda perk: fingerprint(f"{seed}:{level}:{perk.name}"))
     first = [p for p in pool if p.teaches][:1] + [p for p in pool if not p.teaches][:1]
@@ -80,6 +80,6 @@ def pick_perk(hero: Hero, perk_id: int, seed: str, catalog: Catalog) -> Hero:
 
 
 def learn(hero: Hero, spell: Move) -> Hero:
-    if spell in hero.moves:
+    if spell in hero.known:
         raise Refused(f"{hero.name} already knows {spell.name}.")
     return replace(hero, spells=(*hero.spells, spell))

@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dragons.rules.content import HeroClass, Item, Look, Perk, Slot
+from dragons.rules.content import HeroClass, Item, Look, Perk, Relic, Slot, Upgrade
 from dragons.rules.heroes.levels import level_for
 from dragons.rules.moves import Move
 
 Attribute = Literal["strength", "dexterity", "intelligence"]
+
+MOST_CARRIED = 6
 
 
 class Owned(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +37,10 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     items: tuple[Owned, ...] = ()
     perks: tuple[Perk, ...] = ()
     spells: tuple[Move, ...] = ()
+    relics: tuple[Relic, ...] = ()
+    offer: tuple[Relic, ...] = ()  # Of which one may be taken.
+    upgrades: tuple[tuple[int, Upgrade], ...] = ()  # Each with its move's id.
+    shelved: tuple[int, ...] = ()  # The ids of the moves that stay out of fights.
 
     @property
     def level(self) -> int:
@@ -53,9 +59,21 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(owned for owned in self.items if not owned.slot)
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def known(self) -> tuple[Move, ...]:
+        """The moves as they were learned."""
         taught = (perk.teaches for perk in self.perks if perk.teaches)
         return tuple(dict.fromkeys((*self.hero_class.moves, *taught, *self.spells)))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The spellbook: every move known, with its upgrade."""
+        better = dict(self.upgrades)
+        return tuple(better[m.id].of(m) if m.id in better else m for m in self.known)
+
+    @property
+    def carried(self) -> tuple[Move, ...]:
+        """The moves that go into a fight."""
+        return tuple(move for move in self.moves if move.id not in self.shelved)[:MOST_CARRIED]
 
     @property
     def look(self) -> Look:

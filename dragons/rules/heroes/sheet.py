@@ -59,6 +59,7 @@ def sheet_for(hero: Hero) -> dict[str, Line]:
     hero_class, level = hero.hero_class, hero.level
     sources = [(o.item.name, o.item.bonuses) for o in hero.worn]
     sources += [(perk.name, perk.bonuses) for perk in hero.perks]
+    sources += [(relic.name, relic.bonuses) for relic in hero.relics]
     added: dict[str, tuple[tuple[str, float], ...]] = dict.fromkeys(Bonuses.__struct_fields__, ())
     for name, adds in sources:
         for stat, amount in adds.listed():

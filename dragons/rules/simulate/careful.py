@@ -91,7 +91,7 @@ class Careful(Expedition):
         """Read scrolls, wear what is better, and sell the rest to any clerk."""
         for owned in self.hero.backpack:
             item = owned.item
-            if item.teaches and item.teaches not in self.hero.moves:
+            if item.teaches and item.teaches not in self.hero.known:
                 self.hero = between_fights.use(self.hero, owned)
             elif self._suits(owned):
                 self.adopt(gear.equip(self.hero, owned))
@@ -139,7 +139,7 @@ class Careful(Expedition):
             return False
         if item.teaches:
             useful = item.teaches.stance == "heal" or item.teaches.interrupts
-            return useful and item.teaches not in hero.moves
+            return useful and item.teaches not in hero.known
         if item.type != "weapon":
             return False
         thing = gear.brand_new(item)

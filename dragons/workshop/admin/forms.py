@@ -86,18 +86,23 @@ class Slots(admin.TabularInline[Any, Any]):
         return formset
 
     def label(self, row: Any, catalog: Catalog) -> str:
+        return str(row.name)
+
+
+class Moves(Slots):
+    def label(self, row: Any, catalog: Catalog) -> str:
         return f"{row.name} ({row.kind} {row.stance}, power {row.power})"
 
 
-class ClassMoves(Slots):
+class ClassMoves(Moves):
     model = models.ClassMove
 
 
-class KitMoves(Slots):
+class KitMoves(Moves):
     model = models.KitMove
 
 
-class MonsterMoves(Slots):
+class MonsterMoves(Moves):
     model = models.MonsterMove
 
 
@@ -137,3 +142,27 @@ class ItemEffects(Effects):
 class MonsterEffects(Effects):
     model = models.MonsterEffect
     voice = words.IT
+
+
+class TraitEffects(Effects):
+    model = models.TraitEffect
+    voice = words.IT
+
+
+class RelicEffects(Effects):
+    model = models.RelicEffect
+
+
+class UpgradeEffects(Effects):
+    model = models.UpgradeEffect
+
+
+class MoveUpgrades(Slots):
+    model = models.MoveUpgrade
+    target = "upgrade"
+
+
+class RelicCurses(Slots):
+    model = models.RelicCurse
+    fk_name = "owner"
+    target = "curse"

@@ -82,7 +82,16 @@ class MoveAdmin(CatalogAdmin):
         "Extras": ("status", "status_chance", "interrupts", "area", "party")
     }
     list_select_related = ("status",)
-    inlines = (forms.MoveEffects,)
+    inlines = (forms.MoveEffects, forms.MoveUpgrades)
+
+
+@admin.register(models.Upgrade)
+class UpgradeAdmin(CatalogAdmin):
+    columns = ("build", "power", "accuracy", "mana", "cooldown", "status")
+    filters = ("build",)
+    search_fields = ("name",)
+    list_select_related = ("status",)
+    inlines = (forms.UpgradeEffects,)
 
 
 @admin.register(models.HeroClass)
@@ -110,6 +119,24 @@ class PerkAdmin(CatalogAdmin):
     list_select_related = ("hero_class", "teaches")
     inlines = (forms.PerkEffects,)
     sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
+
+
+@admin.register(models.Relic)
+class RelicAdmin(CatalogAdmin):
+    columns = ("found", "hero_class", "build", "blurb")
+    filters = ("found", "hero_class", "build")
+    list_select_related = ("hero_class",)
+    inlines = (forms.RelicEffects, forms.RelicCurses)
+    sections: ClassVar[Sections] = {
+        "Clothes, clerks and weight": ("style", "disguises", "capacity"),
+        "Bonuses": Boons.bonus_fields,
+    }
+
+
+@admin.register(models.Trait)
+class TraitAdmin(CatalogAdmin):
+    columns = ("blurb",)
+    inlines = (forms.TraitEffects,)
 
 
 @admin.register(models.Item)

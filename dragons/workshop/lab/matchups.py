@@ -11,10 +11,10 @@ from dragons.rules import raids
 from dragons.rules.ai import worth
 from dragons.rules.combat import fighters
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, Perk, offered
+from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, Perk, Relic, offered
 from dragons.rules.dungeon import rooms
 from dragons.rules.effects import Effect, Status, statuses_under
-from dragons.rules.heroes import gear
+from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.heroes.vitals import restored
@@ -71,6 +71,8 @@ class Stage:
             items=tuple(replace(o, item=catalog.items[o.item.id]) for o in hero.worn),
             perks=tuple(catalog.perks[perk.id] for perk in hero.perks),
             spells=tuple(catalog.moves[spell.id] for spell in hero.spells),
+            relics=tuple(catalog.relics[relic.id] for relic in hero.relics),
+            upgrades=tuple((move, catalog.upgrades[each.id]) for move, each in hero.upgrades),
         )
 
     def hero_at(self, depth: int, hero_class: HeroClass) -> Hero:
@@ -186,6 +188,12 @@ class Stage:
             yield from self.monsters(monster.id)
         for perk in first(offered(typed.perks)):
             yield from self.perks(perk.id, perk.min_level)
+        for relic in first(offered(typed.relics)):
+            yield from self.relics(relic.id, relic)
+        for upgrade in first(offered(typed.upgrades)):
+            yield from self.upgrades(upgrade.id, typed)
+        for trait in first(offered(typed.traits)):
+            yield from self.traits(trait.id)
         for item in first(offered(typed.items)):
             yield from self.items(item.id, item)
 
@@ -219,6 +227,32 @@ class Stage:
             )
 
         return self.equipped(level * 2, outfit)
+
+    def relics(self, row_id: int, typed: Relic) -> Iterator[Matchup]:
+        relic = self.catalog.relics.get(row_id)
+        matchups = self.equipped(1, lambda hero: relics.gain(hero, relic) if relic else hero)
+        return (each for each in matchups if typed.hero_class_id in (None, each.key[0]))
+
+    def upgrades(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
+        """Heroes who have the first move that lists it, or else try it on their own first."""
+        listing = (typed.moves[pk] for pk, ids in typed.upgrades_of.items() if row_id in ids)
+        move, upgrade = next(listing, None), self.catalog.upgrades.get(row_id)
+
+        def outfit(hero: Hero) -> Hero:
+            base = self.catalog.moves[move.id] if move else hero.known[0]
+            others = [each for each in hero.upgrades if each[0] != base.id]
+            better = (*others, (base.id, upgrade)) if upgrade else tuple(others)
+            return replace(hero, spells=(base, *hero.spells), upgrades=better, shelved=())
+
+        return self.equipped(1, outfit)
+
+    def traits(self, row_id: int) -> Iterator[Matchup]:
+        """The first region's last monster, with the trait's effects."""
+        trait, depth = self.catalog.traits.get(row_id), HOMELESS_DEPTH
+        plain = offered(self.catalog.regions)[0].monsters[-1]
+        monster = replace(plain, effects=plain.effects + trait.effects) if trait else plain
+        for each in self.classes:
+            yield self.in_dungeon(rested(self.hero_at(depth, each)), monster, depth)
 
     def items(self, row_id: int, typed: Item) -> Iterator[Matchup]:
         """Gear and scrolls show in one fight, and supplies only over a whole run."""

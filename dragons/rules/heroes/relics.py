@@ -1,0 +1,73 @@
+"""Relics: which can be found, the pick of one in three, and gaining or losing one."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from dragons.rules.content import Catalog, Found, Relic, offered
+from dragons.rules.dice import Dice
+from dragons.rules.heroes.growth import CHOICES
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.vitals import restored
+from dragons.rules.refusal import Refused
+
+
+def has(hero: Hero, relic: Relic) -> bool:
+    return any(held.name == relic.name for held in hero.relics)
+
+
+def gain(hero: Hero, relic: Relic) -> Hero:
+    """With the relic and its curses. No one holds two of a kind."""
+    new = (each for each in (replace(relic, curses=()), *relic.curses) if not has(hero, each))
+    return restored(replace(hero, relics=(*hero.relics, *new)))
+
+
+def lose(hero: Hero, relic: Relic) -> Hero:
+    return restored(replace(hero, relics=tuple(r for r in hero.relics if r.name != relic.name)))
+
+
+def pool(hero: Hero, catalog: Catalog, *found: Found) -> list[Relic]:
+    """The relics found in these ways that the hero could gain."""
+    return [
+        relic
+        for relic in offered(catalog.relics)
+        if relic.found in found
+        and relic.hero_class_id in (None, hero.hero_class.id)
+        and not has(hero, relic)
+    ]
+
+
+def build_of(hero: Hero) -> str:
+    """The build that most of the hero's picks belong to, if any does."""
+    names = [relic.build for relic in hero.relics] + [perk.build for perk in hero.perks]
+    names += [upgrade.build for _, upgrade in hero.upgrades]
+    counts = Counter(filter(None, names))
+    return max(counts, key=counts.__getitem__, default="")
+
+
+def offer_from(hero: Hero, shelves: Sequence[Sequence[Relic]], dice: Dice) -> Hero:
+    """Offer one relic from each shelf that has any left, up to three."""
+    drawn: list[Relic] = []
+    for shelf in shelves:
+        if len(drawn) < CHOICES and (left := [relic for relic in shelf if relic not in drawn]):
+            drawn.append(left[dice.roll(len(left), "relic") - 1])
+    return replace(hero, offer=tuple(drawn))
+
+
+def offer(hero: Hero, relics: Sequence[Relic], dice: Dice) -> Hero:
+    """Offer three of these, the first of which suits the hero's build if any does."""
+    build = build_of(hero)
+    suited = [relic for relic in relics if build and relic.build == build]
+    return offer_from(hero, [suited, *[relics] * CHOICES], dice)
+
+
+def take(hero: Hero, relic_id: int) -> Hero:
+    for relic in hero.offer:
+        if relic.id == relic_id:
+            return gain(replace(hero, offer=()), relic)
+    raise Refused("That relic is not on offer.")
+
+
+def decline(hero: Hero) -> Hero:
+    return replace(hero, offer=())
