@@ -84,26 +84,30 @@ def kinds_at(seed: str, depth: int, catalog: Catalog) -> list[RoomKind]:
 def rooms_at(seed: str, depth: int, catalog: Catalog) -> tuple[Room, ...]:
     """The two or three rooms behind the doors that lead to this depth."""
     dice, (region, _) = SeededDice(seed, f"rooms:{depth}"), region_at(depth, catalog)
-    dwellers = region.monsters or (region.dragon,)
     rooms: list[Room] = []
     for door, kind in enumerate(kinds_at(seed, depth, catalog)):
-        enemies: tuple[Monster, ...] = ()
-        if kind == "fight":
-            # Each door has a leader of its own, so that no two hints are alike.
-            led = [room.enemies[0] for room in rooms if room.kind == kind]
-            leader = draw(dice, [m for m in dwellers if m not in led] or dwellers)
-            enemies = _pack(dice, leader, dwellers, catalog.pacing.pack_worth)
-        elif kind == "elite":
-            enemies = (draw(dice, dwellers),)
-            worth = catalog.pacing.pack_worth - enemies[0].base_exp // 2
-            enemies = _pack(dice, enemies[0], dwellers, worth)
-        elif kind == "dragon":
-            enemies = (region.dragon,)
-        elif kind == "hoard":
-            enemies = (region.dragon, draw(dice, dwellers))
-        clerks = _clerks(dice, catalog) if kind == "clerk" else ()
-        rooms.append(Room(depth, door, kind, enemies, clerks))
+        rooms.append(furnished(Room(depth, door, kind), region, rooms, dice, catalog))
     return tuple(rooms)
+
+
+def furnished(
+    room: Room, region: Region, beside: Sequence[Room], dice: Dice, catalog: Catalog
+) -> Room:
+    """A room with its enemies or its clerk. No room `beside` it has the same leader."""
+    dwellers, worth = region.monsters or (region.dragon,), catalog.pacing.pack_worth
+    led = [other.enemies[0] for other in beside if other.enemies]
+    leader = draw(dice, [monster for monster in dwellers if monster not in led] or dwellers)
+    enemies: tuple[Monster, ...] = ()
+    if room.kind == "fight":
+        enemies = _pack(dice, leader, dwellers, worth)
+    elif room.kind == "elite":
+        enemies = _pack(dice, leader, dwellers, worth - leader.base_exp // 2)
+    elif room.kind in ("dragon", "master"):
+        enemies = (region.dragon,)
+    elif room.kind == "hoard":
+        enemies = (region.dragon, leader)
+    clerks = _clerks(dice, catalog) if room.kind == "clerk" else ()
+    return replace(room, enemies=enemies, clerks=clerks)
 
 
 def _pack(
