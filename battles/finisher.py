@@ -14,6 +14,7 @@ from battles.records import ABANDONED, Payout, Record, Reward
 from dragons.heroes.models import Hero
 from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Outcome
+from dragons.web import live_pages, rows
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +34,14 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
         return _write_off(
             battle.code, Payout(changed, dict.fromkeys(match.humans, Reward(0, changed)))
         )
-    rows = sql.lock_heroes([seats[seat].hero for seat in match.humans])
+    locked = sql.lock_heroes([seats[seat].hero for seat in match.humans])
     if not sql.claim_finish(battle.pk):
         return None
     if outcome.how == "timeout" and len(match.rounds) == 1:
         outcome = Outcome("abandoned")  # Someone never came.
-    heroes = {seat: rows[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in rows}
+    heroes = {
+        seat: locked[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in locked
+    }
     payout = match.mode.pay(match, outcome, heroes)
     results = []
     for seat, hero in heroes.items():
@@ -55,9 +58,9 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
                 share=share,
             )
         )
-    sql.save(list(heroes.values()), ("battle_code", *rewards.CHANGES))
+    rows.save(list(heroes.values()), ("battle_code", *rewards.CHANGES))
     if not match.mode.part_of_a_run:
-        sql.store_results(results)
+        rows.create(results)
     record = Record(match.rounds, outcome, payout, time.time())
     sql.store_record(battle.pk, msgspec.json.encode(record).decode())
     return record
@@ -86,7 +89,10 @@ def abandon(code: str) -> None:
 @transaction.atomic
 def _write_off(code: str, payout: Payout) -> Record | None:
     """Free the heroes as they went in. It asks nothing of the rules, which may be what failed."""
-    Hero.objects.filter(battle_code=code).update(battle_code="")
+    heroes = Hero.objects.filter(battle_code=code)
+    for player_id in heroes.values_list("player", flat=True):
+        live_pages.redraw(player_id)
+    heroes.update(battle_code="")
     record = Record([], Outcome("abandoned"), payout, time.time())
     unfinished = Battle.objects.filter(code=code, finished=False)
     claimed = unfinished.update(finished=True, record=msgspec.json.encode(record).decode())

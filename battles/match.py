@@ -13,6 +13,7 @@ from battles.records import REMATCH_ROUND, Record, Round, Row, Setup
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.fight import TIMEOUT, Fight, Outcome, Pick, legal_moves, statuses_of
 from dragons.rules.dice import SeededDice
+from dragons.web.rows import prepared
 
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
@@ -152,13 +153,24 @@ class Match:
         return min(now, self.full_time()) + min(GRACE_SECONDS, self.battle.clock)
 
 
+_battle = prepared(lambda code: Battle.objects.filter(code=code))
+_log = prepared(
+    lambda pk: LogRow.objects.filter(battle=pk).order_by("round", "seat").values_list(*Row._fields)
+)
+
+
+def battle_of(code: str) -> Battle:
+    if not (found := _battle(code)):
+        raise Battle.DoesNotExist
+    return found[0]
+
+
 def log_of(battle_id: int) -> list[Row]:
-    rows = LogRow.objects.filter(battle=battle_id).order_by("round", "seat")
-    return [Row(*row) for row in rows.values_list(*Row._fields)]
+    return [Row(*row) for row in _log(battle_id)]
 
 
 def read(code: str) -> tuple[Battle, list[Row]]:
-    battle = Battle.objects.get(code=code)
+    battle = battle_of(code)
     return battle, log_of(battle.pk)
 
 
@@ -169,4 +181,4 @@ def load(battle: Battle) -> Match:
 
 
 def load_by_code(code: str) -> Match:
-    return load(Battle.objects.get(code=code))
+    return load(battle_of(code))

@@ -5,6 +5,7 @@ So a rename, or a deleted account, reaches every list and replay.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +13,8 @@ from msgspec.structs import replace
 
 from battles.records import Seat, Setup
 from dragons.heroes.models import Hero
+from dragons.rules.combat.fight import MAX_SIDE
+from dragons.web.rows import prepared
 
 GONE = "A former player", "A forgotten hero"
 UNREADABLE = "A battle that cannot be read"
@@ -29,10 +32,18 @@ class Bill(Struct):
     fighters: list[Billing]
 
 
+def _names(*hero_ids: int) -> Any:
+    heroes = Hero.objects.filter(pk__in=hero_ids, player__deleted=False)
+    return heroes.values_list("pk", "player__name", "name", "edition")
+
+
+_few_names = prepared(_names)
+
+
 def _names_by_hero(seats: Iterable[Seat]) -> dict[int, tuple[str, str]]:
     """The player's name and the hero's. A daily's hero goes by their player's."""
-    heroes = Hero.objects.filter(pk__in={seat.hero for seat in seats}, player__deleted=False)
-    rows = heroes.values_list("pk", "player__name", "name", "edition")
+    ids = {0, *(seat.hero for seat in seats)}  # Never none, of which there is no query.
+    rows = (_few_names if len(ids) <= MAX_SIDE + 1 else _names)(*ids)
     return {pk: (player, player if daily else hero) for pk, player, hero, daily in rows}
 
 

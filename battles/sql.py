@@ -1,57 +1,55 @@
-"""All of the game's plain SQL: the few statements on the path of a live battle or of every page.
+"""The plain SQL on the path of a live battle, or of every page. `dragons.web.rows` says why."""
 
-Building a query costs the ORM ten times what running it costs the database, and a duel's start
-and finish would outweigh all of its rounds. Rows are still model instances. No signals are sent.
-"""
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import chain
-from typing import Any, NamedTuple, TypeVar
-
-from django.db import connection, connections
-from django.db.models import Model
+from django.db import connection
+from django.db.models import Model, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from battles.models import Battle, Challenge, LogRow, Member, Result, Standing
+from battles.models import Battle, Challenge, LogRow, Member, Standing
 from battles.records import Row
 from dragons.heroes.models import Hero, Player
+from dragons.web import rows
 
-M = TypeVar("M", bound=Model)
-
-ROWS_PER_INSERT = 500
-BATTLE, CHALLENGE, HERO, MEMBER, PLAYER = (
-    model._meta.db_table for model in (Battle, Challenge, Hero, Member, Player)
+BATTLE, CHALLENGE, HERO, MEMBER = (
+    model._meta.db_table for model in (Battle, Challenge, Hero, Member)
 )
 CLAIMED = "claimed"  # A rematch's code, until the transaction that starts it knows the real one.
 
 
+def _locked(model: type[Model], keys: Sequence[int], column: str, **only: bool) -> Any:
+    player = Player.objects.filter(pk=OuterRef("player"), **only).values(column)
+    any_key = Q(*(("pk", key) for key in keys), _connector=Q.OR)  # `__in` takes no argument here.
+    found = model._base_manager.filter(any_key).annotate(of_player=Subquery(player))
+    return found.order_by("pk").select_for_update(no_key=True)
+
+
+_heroes = rows.prepared(lambda *keys: _locked(Hero, keys, "name", is_active=True))
+_standings = rows.prepared(lambda *keys: _locked(Standing, keys, "password"))
+
+
 def lock_heroes(ids: Sequence[int]) -> dict[int, tuple[Hero, str | None]]:
     """Each hero, with their player's name unless that player is banned."""
-    return _lock(Hero, ids, f"SELECT name FROM {PLAYER} WHERE id = player_id AND is_active")
+    return {hero.pk: (hero, hero.of_player) for hero in _heroes(*ids)}
 
 
 def lock_standings(player_ids: Sequence[int]) -> dict[int, tuple[Standing, str]]:
     """Each standing, with its player's password."""
-    return _lock(Standing, player_ids, f"SELECT password FROM {PLAYER} WHERE id = player_id")
+    return {each.pk: (each, each.of_player) for each in _standings(*player_ids)}
 
 
 def create_battle(battle: Battle, hero_ids: Sequence[int]) -> None:
     """Store a battle, give it its key, and put these heroes in it."""
-    columns = [column for column in _columns(Battle) if column != "id"]
-    statement = f"INSERT INTO {BATTLE} ({', '.join(columns)}) VALUES {_marks(len(columns))}"
-    with connection.cursor() as cursor:
-        cursor.execute(f"{statement} RETURNING id", _values(battle, columns))
-        [(battle.pk,)] = cursor.fetchall()
-        enter = f"UPDATE {HERO} SET battle_code = %s WHERE id IN {_marks(len(hero_ids))}"
-        cursor.execute(enter, [battle.code, *hero_ids])
-    battle._state.adding, battle._state.db = False, connection.alias
+    rows.create([battle])
+    enter = f"UPDATE {HERO} SET battle_code = %s WHERE id IN {rows.marks(len(hero_ids))}"
+    _run(enter, battle.code, *hero_ids)
 
 
-def append_to_log(rows: Sequence[Row]) -> bool:
+def append_to_log(picks: Sequence[Row]) -> bool:
     """False if some row lost to one that was there first."""
     columns = ("battle_id", *Row._fields[1:])
-    return insert(LogRow, columns, rows, "ON CONFLICT DO NOTHING") == len(rows)
+    return rows.insert(LogRow, columns, picks, "ON CONFLICT DO NOTHING") == len(picks)
 
 
 def claim_finish(battle_id: int) -> bool:
@@ -63,10 +61,6 @@ def claim_finish(battle_id: int) -> bool:
 
 def store_record(battle_id: int, record: str) -> None:
     _run(f"UPDATE {BATTLE} SET record = %s WHERE id = %s", record, battle_id)
-
-
-def store_results(results: Sequence[Result]) -> None:
-    insert(Result, _columns(Result), [_values(result, _columns(Result)) for result in results])
 
 
 def claim_rematch(battle_id: int) -> bool:
@@ -106,81 +100,5 @@ def pending(player_id: int) -> Pending:
         return Pending(*map(bool, cursor.fetchone()))
 
 
-def save(rows: Sequence[Model], columns: Sequence[str]) -> None:
-    """Write these columns of rows of one model."""
-    if rows:
-        meta = rows[0]._meta
-        changes = ", ".join(f"{column} = %s" for column in columns)
-        statement = f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.attname} = %s"
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, [[*_values(row, columns), row.pk] for row in rows])
-
-
-def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Any], then: str = "") -> int:
-    """Insert rows of values as the database takes them, and give the number stored."""
-    stored = 0
-    for at in range(0, len(rows), ROWS_PER_INSERT):
-        some = rows[at : at + ROWS_PER_INSERT]
-        values = ", ".join([_marks(len(columns))] * len(some))
-        statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {values}"
-        stored += _run(f"{statement} {then}", *chain.from_iterable(some))
-    return stored
-
-
 def _run(statement: str, *values: Any) -> int:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return int(cursor.rowcount)
-
-
-def _marks(count: int) -> str:
-    return f"({', '.join(['%s'] * count)})"
-
-
-@cache
-def _columns(model: type[Model]) -> tuple[str, ...]:
-    return tuple(field.attname for field in model._meta.concrete_fields)
-
-
-@cache
-def _conversions(model: type[Model]) -> dict[str, tuple[Any, list[Any]]]:
-    """The columns whose values the database holds in another form, and what reads each."""
-    columns = (field.cached_col for field in model._meta.concrete_fields)
-    return {
-        column.target.attname: (column, readers)
-        for column in columns
-        if (
-            readers := connection.ops.get_db_converters(column)
-            + column.get_db_converters(connection)
-        )
-    }
-
-
-def _values(row: Model, columns: Iterable[str]) -> list[Any]:
-    held, special, database = vars(row), _conversions(type(row)), connections["default"]
-    return [
-        special[c][0].target.get_db_prep_save(held[c], database) if c in special else held[c]
-        for c in columns
-    ]
-
-
-def _lock(model: type[M], keys: Sequence[int], extra: str) -> dict[int, tuple[M, Any]]:
-    """The rows with these keys, locked in order, each with the value of a subquery."""
-    meta, columns, database = model._meta, _columns(model), connections["default"]
-    locking = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
-    query = (
-        f"SELECT {', '.join(columns)}, ({extra}) FROM {meta.db_table} "
-        f"WHERE {meta.pk.attname} IN {_marks(len(keys))} ORDER BY {meta.pk.attname}{locking}"
-    )
-    with database.cursor() as cursor:
-        cursor.execute(query, keys)
-        found = cursor.fetchall()
-    rows = {}
-    for *values, value in found:
-        row = model.from_db(database.alias, columns, values)
-        held = vars(row)
-        for name, (column, readers) in _conversions(model).items():
-            for read in readers:
-                held[name] = read(held[name], column, database)
-        rows[row.pk] = row, value
-    return rows
+    return rows.execute(statement, values)

@@ -3,7 +3,8 @@ from typing import Any
 from django.urls import path, re_path
 
 from battles.live.consumer import BattleSocket
-from battles.views import arena, challenges, doors, fights, players, quick_match, replays
+from battles.live.run_socket import RunSocket
+from battles.views import arena, challenges, fights, players, quick_match, replays, runs
 from dragons.web.sockets import AttendedSocket, PageSocket
 
 urlpatterns = [
@@ -13,7 +14,8 @@ urlpatterns = [
     path("battles/<slug:code>/replay/", replays.replay, name="replay"),
     path("battles/<slug:code>/dice/", replays.dice, name="dice"),
     path("battles/<slug:code>/review/", replays.review, name="review"),
-    path("dungeon/<id:hero_id>/open/", doors.open_door, name="open-door"),
+    path("dungeon/<id:hero_id>/", runs.run, name="room"),
+    path("dungeon/<id:hero_id>/open/", runs.open_door, name="open-door"),
     path("arena/", arena.arena, name="arena"),
     path("arena/lobby/", arena.lobby_lists, name="lobby"),
     path("arena/quick/", quick_match.seek, name="quick-match"),
@@ -35,5 +37,6 @@ urlpatterns = [
 socket_patterns: list[Any] = [
     path("ws/battles/<slug:code>/", BattleSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/join/<slug:code>/", AttendedSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("^ws/(dungeon|hero)/", RunSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", PageSocket.as_asgi()),  # type: ignore[arg-type]
 ]

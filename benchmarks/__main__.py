@@ -5,10 +5,16 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import catalog, duels, pages, raids
+from benchmarks import catalog, duels, pages, raids, rooms
 from benchmarks.server import BenchmarkError
 
-BENCHMARKS: dict[str, Any] = {"duels": duels, "raids": raids, "pages": pages, "catalog": catalog}
+BENCHMARKS: dict[str, Any] = {
+    "duels": duels,
+    "raids": raids,
+    "rooms": rooms,
+    "pages": pages,
+    "catalog": catalog,
+}
 
 
 def main() -> None:

@@ -115,7 +115,7 @@ class Screen:
         frame = await self.socket.recv(decode=False)
         self.arrived = time.perf_counter()
         self.received += len(frame)
-        if found := BATTLE.match(frame.lstrip()):
+        if found := BATTLE.search(frame, 0, 600):
             self.code, self.ended = found[1].decode(), False
         if found := TURN.search(frame):
             self.state, self.round = found[1].decode(), int(found[2])

@@ -7,18 +7,18 @@ from itertools import pairwise
 
 from django.utils import timezone
 
-from battles import sql
 from battles.models import Battle, LogRow, Result, Standing
 from battles.models.battle import new_code
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.names import skeletons
+from dragons.web.rows import insert
 from world.models import Daily, Room, Run
 
 ROWS_AT_ONCE = 2000
 
 
 def _insert(model: type[Battle | LogRow | Result | Room], columns: str, rows: list[object]) -> None:
-    sql.insert(model, columns.split(), rows)
+    insert(model, columns.split(), rows)
 
 
 def add_players(count: int, model: Hero) -> list[Hero]:

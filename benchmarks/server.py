@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -41,10 +41,12 @@ def is_listening(port: int) -> bool:
 
 
 @contextmanager
-def running(folder: Path, *, uvicorn: bool = False) -> Iterator[Running]:
+def running(
+    folder: Path, *, uvicorn: bool = False, dragons: Sequence[str] = MANAGE
+) -> Iterator[Running]:
     """Serve the world in this folder, with only the rate limits lifted."""
     port, log, env = free_port(), folder / "server.log", environment(folder)
-    command = [*MANAGE, "serve", f"--port={port}"]
+    command = [*dragons, "serve", f"--port={port}"]
     if uvicorn:
         options = [f"--port={port}", "--log-level=warning", "--ws=websockets-sansio"]
         command = [sys.executable, "-m", "uvicorn", "dragons.site.asgi:application", *options]

@@ -118,11 +118,12 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     run = delve(hero := recruit(player), 10)
     link = challenges.issue(hero, format_id=offered(catalog.formats)[0].id, listed=True)
     party = challenges.issue(hero, elder_id=elders(catalog)[0].id)
-    plain = ("arena", "ladder", "dungeon", "fame", "bestiary", "daily", "new-hero", "account")
+    plain = ("arena", "ladder", "fame", "bestiary", "new-hero", "account")
     return player, {
         "camp": reverse("home"),
         **{page: reverse(page) for page in (*plain, "sign-in", "private-link", "sign-out")},
         **dungeon_pages(run),
+        "daily": today.get_absolute_url(),
         "recap": dead.get_absolute_url(),
         "daily-board": reverse("daily-board", args=[today.daily_id]),
         "profile": reverse("profile", args=[player.pk]),
@@ -139,7 +140,6 @@ def fragments(pages: dict[str, str], hero: Hero) -> dict[str, list[tuple[str, An
     outfits = hero.possessions.filter(item__type="clothes").order_by("slot")
     changes = [{"thing": outfit.pk} for outfit in outfits[:2]]
     asks = {
-        **{page: pages[page] for page in ("hero", "room", "shop")},
         "lobby": reverse("lobby"),
         "invitations": reverse("invitations"),
         "seats": f"{pages['party']}seats/?seated",

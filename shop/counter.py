@@ -13,19 +13,24 @@ from dragons.rules.content import Item
 from dragons.rules.dungeon import prices, trade
 from dragons.rules.heroes import gear
 from dragons.rules.refusal import Refused
-from world.models import Stall
+from dragons.web import rows
+from world import runs
 
 
 class Visit:
     """The stall as the hero finds it on arriving now. Nothing is stored until `save`."""
 
     def __init__(self, loaded: LoadedHero, clerk_id: int) -> None:
-        stalls = Stall.objects.filter(run=loaded.row.pk, clerk=clerk_id)
-        if (stall := stalls.select_related("run", "room").first()) is None:
+        if not (
+            stall := next(
+                (s for s in runs.stalls_of(loaded.row.pk) if s.clerk_id == clerk_id), None
+            )
+        ):
             raise Http404("The hero has not met that clerk.")
+        self.run = runs.run_of(loaded.row.pk) or stall.run
         self.loaded, self.stall, self.clerk = loaded, stall, loaded.catalog.clerks[clerk_id]
         remembered = msgspec.json.decode(stall.memory, type=prices.Memory)
-        self.memory = prices.on_arrival(remembered, loaded.hero, stall.run.depth)
+        self.memory = prices.on_arrival(remembered, loaded.hero, self.run.depth)
 
     @property
     def opinion(self) -> prices.Opinion:
@@ -33,7 +38,7 @@ class Visit:
 
     def shelves(self) -> Counter[Item]:
         stall, sold = self.stall, Counter(self.stall.sold)
-        stock = trade.stock(stall.run.seed, stall.room.depth, self.clerk, self.loaded.catalog)
+        stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, self.loaded.catalog)
         return Counter({item: max(0, count - sold[item.id]) for item, count in stock.items()})
 
     def notice(self) -> None:
@@ -41,7 +46,7 @@ class Visit:
 
     def save(self) -> None:
         self.stall.memory = msgspec.json.encode(self.memory).decode()
-        self.stall.save(update_fields=["memory", "sold"])
+        rows.save([self.stall], ("memory", "sold"))
 
 
 def arrive(visit: Visit, thing: int, price: int) -> str:

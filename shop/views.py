@@ -2,16 +2,16 @@
 
 from django import forms
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.display import ShownHero
-from dragons.heroes.views.parts import own_hero, show
 from dragons.rules.dungeon import prices, rooms, trade
 from dragons.rules.heroes import gear
 from dragons.web.forms import cleaned
-from dragons.web.redirects import go_to
+from dragons.web.links import url
+from dragons.web.live_pages import Drawing, acted, live_page
 from shop import counter
 
 PARTS = ("shop/clerk.html", "shop/wares.html", "shop/belongings.html", "shop/till.html")
@@ -22,15 +22,19 @@ class TradeForm(forms.Form):
     price = forms.IntegerField(required=False)
 
 
-def _page(request: PlayerRequest, hero_id: int, clerk_id: int, note: str = "") -> HttpResponse:
-    loaded = own_hero(request, hero_id)
-    if loaded.row.died:
-        return go_to(request, reverse("room", args=[hero_id]))
+@require_safe
+@player_required
+@live_page("dungeon/run.html")
+def shop(request: PlayerRequest, hero_id: int, clerk_id: int) -> Drawing | str:
+    row = store.own(request.user, hero_id)
+    if row.died or row.battle_code:
+        return url("room", hero_id)
+    loaded = store.LoadedHero(row)
     visit, me = counter.Visit(loaded, clerk_id), ShownHero(loaded)
     outfits = me.cards(owned for owned in loaded.hero.items if owned.item.type == "clothes")
     context = {
         "me": me,
-        "path": reverse("shop", args=[hero_id, clerk_id]),
+        "row": row,
         "visit": visit,
         "view": visit.opinion,
         "prices": prices,
@@ -39,13 +43,8 @@ def _page(request: PlayerRequest, hero_id: int, clerk_id: int, note: str = "") -
         "bill": trade.repair_bill(loaded.hero.worn, visit.opinion),
         "outfits": sorted(outfits, key=lambda card: card.owned.id),
     }
-    return show(request, "shop/page.html", PARTS, context, note)
-
-
-@require_safe
-@player_required
-def shop(request: PlayerRequest, hero_id: int, clerk_id: int) -> HttpResponse:
-    return _page(request, hero_id, clerk_id)
+    path = url("shop", hero_id, clerk_id)
+    return Drawing(name=path, path=path, title=visit.clerk.name, context=context).draw(*PARTS)
 
 
 @require_POST
@@ -57,6 +56,4 @@ def act(request: PlayerRequest, hero_id: int, clerk_id: int, name: str) -> HttpR
     note = counter.do(
         request.user, hero_id, clerk_id, name, asked["thing"] or 0, asked["price"] or 0
     )
-    if name == "arrive":
-        return go_to(request, reverse("shop", args=[hero_id, clerk_id]))
-    return _page(request, hero_id, clerk_id, note)
+    return acted(request, url("shop", hero_id, clerk_id), note)

@@ -8,9 +8,9 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.slow_line import SlowLine
 from dragons.site.models import Secret
 from dragons.workshop import shipping
-from tests.browser.slow_line import SlowLine
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server
 
@@ -129,7 +129,7 @@ def slow_line(server):
     lines = []
 
     def lay(round_trip, to=server):
-        lines.append(SlowLine(to, round_trip))
+        lines.append(SlowLine(to.port, round_trip))
         return lines[-1]
 
     yield lay

@@ -110,9 +110,9 @@ class Socket:
     """A page's socket. It keeps every frame, and reads the screen's state off them."""
 
     def __init__(self, visitor, path, origin=None):
-        url = visitor.server.url
+        url, in_a_run = visitor.server.url, re.fullmatch(r"/dungeon/\d+/", path)
         self.connection = connect(
-            f"{url.replace('http', 'ws')}/ws{path}",
+            f"{url.replace('http', 'ws')}/ws{path}{'?drawn=' if in_a_run else ''}",
             origin=origin or url,
             additional_headers={
                 "Cookie": "; ".join(f"{c.name}={c.value}" for c in visitor.cookies)
@@ -124,6 +124,8 @@ class Socket:
         self.frames, self.state, self.round, self.code, self.moves = [], "", 0, "", []
         if path.startswith("/battles/"):
             self.until(lambda: self.state)
+        elif in_a_run:
+            self.read()
 
     def read(self):
         frame = self.connection.recv(PATIENCE)
@@ -175,7 +177,7 @@ def play_out(*sockets):
     while sockets[0].state != "over":
         play_round(*sockets)
     for each in sockets:
-        each.until(lambda each=each: "data-result" in each.frames[-1])
+        each.until(lambda each=each: "data-result" in each.text.rpartition('id="battle"')[2])
 
 
 def together(*actions):

@@ -12,6 +12,7 @@ from dragons.rules.dungeon import between_fights
 from dragons.rules.heroes import gear
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.refusal import Refused
+from dragons.web import rows
 from world import runs
 from world.models import FloorItem
 
@@ -23,7 +24,7 @@ def _lay_down(loaded: LoadedHero, things: gear.Dropped, **signal: Any) -> None:
 
 def _lift(loaded: LoadedHero, order: Order) -> Owned:
     thing = find(runs.place_of(loaded).floor(), order.thing)
-    FloorItem.objects.filter(pk=thing.id).delete()
+    rows.delete(FloorItem, [thing.id])
     return replace(thing, id=0)
 
 
@@ -38,7 +39,7 @@ def put_on(loaded: LoadedHero, order: Order) -> str:
 
 def take_all(loaded: LoadedHero, order: Order) -> str:
     floor = runs.place_of(loaded).floor()
-    FloorItem.objects.filter(pk__in=[thing.id for thing in floor]).delete()
+    rows.delete(FloorItem, [thing.id for thing in floor])
     note = adopt(loaded, gear.gather(loaded.hero, [replace(thing, id=0) for thing in floor]))
     if note:
         return f"The backpack is full. {note}"

@@ -4,12 +4,12 @@ import uuid
 from typing import get_args
 
 from django.db import models
-from django.urls import reverse
 
 from dragons.catalog.models import Clerk, Edition, HeroClass, Item, Monster
 from dragons.catalog.models.base import choices
 from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon.rooms import RoomKind
+from dragons.web.links import url
 
 
 class Daily(models.Model):
@@ -50,7 +50,7 @@ class Run(models.Model):
         return f"{self.hero.name}'s run"
 
     def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.pk])
+        return url("room", self.pk)
 
 
 class Room(models.Model):

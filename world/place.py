@@ -8,23 +8,31 @@ from dragons.heroes import store
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon import rooms
 from dragons.rules.heroes.hero import Owned
+from dragons.web import rows
 from world.models import Enemy, FloorItem, Room, Run
+
+_trail = rows.prepared(
+    lambda run, since: Room.objects.filter(run=run, depth__gte=since).order_by("depth")
+)
+_enemies = rows.prepared(lambda room: Enemy.objects.filter(room=room))
+_floor = rows.prepared(
+    lambda room: FloorItem.objects.filter(room=room).values_list("item", "durability", "pk")
+)
 
 
 class Place:
     """The hero stands in the deepest cleared room. One that they fled, or fight in, is `ahead`."""
 
-    def __init__(self, run: Run, catalog: Catalog) -> None:
+    def __init__(self, run: Run, catalog: Catalog, looking_back: int = 1) -> None:
         self.run, self.catalog = run, catalog
-        recent = Room.objects.filter(run=run, depth__gte=run.depth - rooms.REGION_ROOMS)
-        self.trail = list(recent.order_by("depth"))
+        self.trail = _trail(run.pk, run.depth - looking_back)
         self.ahead = None if self.trail[-1].cleared else self.trail[-1]
         self.here = self.trail[-2 if self.ahead else -1]
 
     @cached_property
     def enemies(self) -> list[Enemy]:
         """Those of the deepest room, living or not."""
-        return list(Enemy.objects.filter(room=self.trail[-1]))
+        return _enemies(self.trail[-1].pk)
 
     def enter(self, room: Room, enemies: list[Enemy]) -> None:
         self.trail.append(room)
@@ -44,11 +52,9 @@ class Place:
 
     def floor(self) -> list[Owned]:
         """Each thing's id is that of its row on the floor."""
-        rows = FloorItem.objects.filter(room=self.here).values_list("item", "durability", "pk")
-        return [store.owned(self.catalog.items[item], left, pk) for item, left, pk in rows]
+        lying = _floor(self.here.pk)
+        return [store.owned(self.catalog.items[item], left, pk) for item, left, pk in lying]
 
     def lay_down(self, things: Iterable[Owned]) -> None:
-        FloorItem.objects.bulk_create(
-            FloorItem(room=self.here, item_id=thing.item.id, durability=thing.durability)
-            for thing in things
-        )
+        lying = [(thing.item.id, thing.durability) for thing in things]
+        rows.create([FloorItem(room_id=self.here.pk, item_id=i, durability=d) for i, d in lying])

@@ -2,10 +2,10 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
-from django.db.models import F
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -20,12 +20,35 @@ from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.loot import loot_in
 from dragons.rules.heroes.vitals import paid
 from dragons.rules.refusal import Refused
+from dragons.web import rows
 from world.models import Daily, Enemy, Room, Run, Sighting, Stall
 from world.place import Place
 
+_run = rows.prepared(lambda hero: Run.objects.filter(pk=hero))
+
+
+stalls_of = rows.prepared(
+    lambda run: Stall.objects.filter(run=run).select_related("room").order_by("-room__depth")
+)
+
+
+_own = rows.prepared(
+    lambda hero, player: Run.objects.select_related("hero").filter(pk=hero, player=player)
+)
+
+
+def own(player: Player, hero_id: int) -> Run:
+    if not (found := _own(hero_id, player.pk)):
+        raise Http404("That is not your run.")
+    return found[0]
+
+
+def run_of(hero_id: int) -> Run | None:
+    return next(iter(_run(hero_id)), None)
+
 
 def place_of(loaded: LoadedHero) -> Place:
-    if (run := Run.objects.filter(pk=loaded.row.pk).first()) is None:
+    if (run := run_of(loaded.row.pk)) is None:
         message = f"{loaded.row.name} has not gone into the dungeon."
         raise Refused(message, link=reverse("dungeon"), label="Dungeon")
     return Place(run, loaded.catalog)
@@ -47,43 +70,47 @@ def start(player: Player, hero_id: int, daily: Daily | None = None) -> Run:
 
 
 def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
-    room = Room.objects.create(
-        run=run,
-        previous=previous,
+    room = Room(
+        run_id=run.pk,
+        previous_id=previous.pk if previous else None,
         depth=plan.depth,
         door=plan.door,
         kind=plan.kind,
         cleared=not plan.enemies,
     )
-    enemies = Enemy.objects.bulk_create(Enemy(room=room, monster_id=m.id) for m in plan.enemies)
+    enemies = [Enemy(room_id=room.pk, monster_id=monster.id) for monster in plan.enemies]
+    rows.create([room])
+    rows.create(enemies)
     for clerk in plan.clerks:
         fresh = {"room": room, "sold": []}
         Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults=fresh)
-    met = {monster.id for monster in plan.enemies}
-    if run.daily_id:  # The day's catalog may hold a monster that the host has deleted since.
-        met &= snapshot.current().monsters.keys()
-    pages = (Sighting(player_id=run.player_id, monster_id=monster) for monster in sorted(met))
-    Sighting.objects.bulk_create(pages, ignore_conflicts=True)
+    _sight(run, dict.fromkeys((monster.id for monster in plan.enemies), 0))
     return room, enemies
 
 
-def open_door(loaded: LoadedHero, depth: int, door: int) -> Place:
+def _sight(run: Run, kills: Mapping[int, int]) -> None:
+    """Enter these monsters in the bestiary, or add to their kills."""
+    # A daily's catalog may hold a monster that the host has deleted since.
+    known = snapshot.current().monsters if run.daily_id else kills
+    pages = [
+        (run.player_id, monster, count) for monster, count in kills.items() if monster in known
+    ]
+    rows.add_up(Sighting, ("player_id", "monster_id"), "kills", pages)
+
+
+def open_door(loaded: LoadedHero, place: Place, depth: int, door: int) -> None:
     """Go through a door of the room at `depth`. If the place has a room `ahead`, a fight is due."""
-    place = place_of(loaded)
     run, plan = place.run, next((room for room in place.doors() if room.door == door), None)
     if depth != place.here.depth or plan is None:
         message = f"That door is not in the room where {loaded.row.name} is now."
         raise Refused(message, link=run.get_absolute_url(), label="Look around")
     if place.here.closed:
-        Room.objects.filter(pk=place.here.pk).update(closed=False)
-    if place.ahead:
-        return place
-    place.enter(*_build(run, plan, place.here))
-    run.depth, run.door = plan.depth, plan.door
-    run.save(update_fields=["depth", "door"])
-    if not plan.enemies:
-        report(place, clear(loaded, place))
-    return place
+        rows.change(place.here, closed=False)
+    if not place.ahead:
+        place.enter(*_build(run, plan, place.here))
+        rows.change(run, depth=plan.depth, door=plan.door)
+        if not plan.enemies:
+            report(place, clear(loaded, place))
 
 
 def living_foes(place: Place) -> tuple[Fighter, ...]:
@@ -96,26 +123,25 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
     """Mark as dead these of the living enemies."""
     run, living = place.run, [enemy for enemy in place.enemies if not enemy.slain]
     fallen = [living[index] for index in indexes]
-    Enemy.objects.filter(pk__in=[enemy.pk for enemy in fallen]).update(slain=True)
-    run.kills += len(fallen)
-    run.save(update_fields=["kills"])
-    for monster, count in Counter(enemy.monster_id for enemy in fallen).items():
-        page = Sighting.objects.filter(player=run.player_id, monster=monster)
-        page.update(kills=F("kills") + count)
+    for enemy in fallen:
+        enemy.slain = True
+    rows.save(fallen, ("slain",))
+    rows.change(run, kills=run.kills + len(fallen))
+    _sight(run, Counter(enemy.monster_id for enemy in fallen))
 
 
 def clear(loaded: LoadedHero, place: Place) -> list[Event]:
     """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
     loot = loot_in(place.run.seed, place.deepest(), place.catalog)
     place.here, place.ahead = place.trail[-1], None
-    Room.objects.filter(pk=place.here.pk).update(cleared=True)
     place.lay_down(loot.things)
     loaded.hero = paid(loaded.hero, loot.gold)
     return [Event("gold", HERO_SEAT, amount=loot.gold)] if loot.gold else []
 
 
 def report(place: Place, news: list[Event]) -> None:
-    Room.objects.filter(pk=place.here.pk).update(news=msgspec.to_builtins(news))
+    """Store what has happened in the room where the hero stands, which is a cleared one."""
+    rows.change(place.here, cleared=True, news=msgspec.to_builtins(news))
 
 
 def bury(

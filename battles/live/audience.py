@@ -58,6 +58,9 @@ class Audience:
         """Say why, and put right a screen that had counted on a yes."""
         viewer.push(toast(refused.message, refused.link, refused.label))
         viewer.seen = viewer.seen._replace(parts={})
+        self.show_now(viewer)
+
+    def show_now(self, viewer: Viewer) -> None:
         self._update([viewer])
 
     def redraw(self) -> None:

@@ -26,11 +26,18 @@ _opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 async def live_battle(code: str) -> "LiveBattle":
     async with _opening.setdefault(code, asyncio.Lock()):
         if (live := LIVE_BATTLES.get(code)) is None:
-            match = await in_db_thread(load_by_code, code)
-            live = LIVE_BATTLES.get(code) or LiveBattle(match)
-            await live.read_chat()
-            live.advance()
+            live = await bring_to_life(await in_db_thread(load_by_code, code))
         return live
+
+
+async def bring_to_life(match: Match) -> "LiveBattle":
+    """The live battle of a match that has just been read."""
+    if (live := LIVE_BATTLES.get(match.battle.code)) is None:
+        live = LiveBattle(match)
+        if match.mode.chat:
+            await live.read_chat()
+        live.advance()
+    return live
 
 
 class LiveBattle:

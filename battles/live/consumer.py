@@ -1,7 +1,6 @@
 """The socket of the battle screen."""
 
 from typing import Literal
-from urllib.parse import parse_qs
 
 import msgspec
 from django.conf import settings
@@ -40,8 +39,6 @@ class BattleSocket(AttendedSocket):
 
     async def opened(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        # The page says how much of the log it has, and whose screen it is.
-        query = {k: v[0] for k, v in parse_qs(self.scope["query_string"].decode("latin1")).items()}
         try:
             live = await live_battle(code)
             if settings.REDIS_URL:
@@ -49,15 +46,18 @@ class BattleSocket(AttendedSocket):
         except Battle.DoesNotExist:
             self.hang_up(UNWELCOME)
             return
-        if "seated" in query and live.match.seat_of(self.player) is None:
+        if "seated" in self.query and live.match.seat_of(self.player) is None:
             self.hang_up(SIGNED_OUT)
         elif self.open:
-            entries = query.get("entries", "")
-            known = entries.isdecimal() and len(entries) <= 3
-            self.seen = Picture(code, None, int(entries), {}) if known else NOTHING
-            self.watch(live)
-            live.notice_absences()
-            live.connection_changed(self.seat, present=True)
+            self.arrive(live, self.query.get("entries", ""))
+
+    def arrive(self, live: LiveBattle, entries: str) -> None:
+        """`entries` is how much of the log the page says that it has."""
+        known = entries.isdecimal() and len(entries) <= 3
+        self.seen = Picture(live.code, None, int(entries), {}) if known else NOTHING
+        self.watch(live)
+        live.notice_absences()
+        live.connection_changed(self.seat, present=True)
 
     def watch(self, live: LiveBattle) -> None:
         if left := self.live:
@@ -69,6 +69,9 @@ class BattleSocket(AttendedSocket):
 
     def leave(self) -> None:
         super().leave()
+        self.stop_watching()
+
+    def stop_watching(self) -> None:
         if live := self.live:
             self.live = None
             live.audience.remove(self)

@@ -114,6 +114,10 @@ class Screen:
             Markup(self.log(0, picture.entries)),
         )
 
+    def page(self, player_id: int | None, chat: tuple[Said, ...] = ()) -> Markup:
+        seat = self.match.seat_of(player_id)
+        return self.whole(self.pictures([seat], chat)[seat])
+
     def log(self, start: int, stop: int) -> str:
         if self.latest[:2] != (start, stop):
             self.latest = (start, stop, "".join(map(self._entry, range(start, stop))))

@@ -1,6 +1,6 @@
 """Dungeon fights: a door starts one, and its end reaches the hero and the room."""
 
-from django.urls import reverse
+from django.db import transaction
 
 from battles import starts
 from battles.match import Match
@@ -15,18 +15,25 @@ from dragons.rules.combat.fight import Outcome
 from dragons.rules.combat.fighters import delver
 from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
 from dragons.rules.dungeon.rooms import region_at
-from dragons.web import notices
+from dragons.web.links import url
 from world import runs
 
 LAST_ROUNDS = 3
 
 
-def open_door(player: Player, hero_id: int, depth: int, door: int) -> str:
-    """Walk on, into a fight if the room holds one. Returns the address of what comes next."""
-    with store.acting(player, hero_id) as loaded:
-        place = runs.open_door(loaded, depth, door)
-        if not place.ahead:
-            return place.run.get_absolute_url()
+@transaction.atomic
+def open_door(player: Player, hero_id: int, depth: int, door: int) -> None:
+    """Walk on, into a fight if the room holds one. A door that is sent again does nothing."""
+    loaded = LoadedHero(store.own(player, hero_id, lock=True))
+    place = runs.place_of(loaded)
+    if (place.run.depth, place.run.door) == (depth + 1, door) and (
+        loaded.row.battle_code or not place.ahead
+    ):
+        return
+    store.require_free(loaded.row)
+    runs.open_door(loaded, place, depth, door)
+    loaded.save()
+    if place.ahead:
         foes, (region, _) = runs.living_foes(place), region_at(place.run.depth, loaded.catalog)
         setup = Setup(
             seats=(Seat(player.name, player.pk, hero_id), *(Seat() for _ in foes)),
@@ -34,7 +41,7 @@ def open_door(player: Player, hero_id: int, depth: int, door: int) -> str:
             scene=region.look,
             place=f"Depth {place.run.depth:,} · {region.name}",
         )
-        return starts.start(DELVE, setup).battle.get_absolute_url()
+        starts.start(DELVE, setup)
 
 
 def _opening(setup: Setup) -> list[str]:
@@ -43,7 +50,7 @@ def _opening(setup: Setup) -> list[str]:
 
 
 def _onward(setup: Setup) -> list[Link]:
-    return [Link("Continue", reverse("room", args=[setup.seats[HERO_SEAT].hero]), True)]
+    return [Link("Continue", url("room", setup.seats[HERO_SEAT].hero), True)]
 
 
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
@@ -73,7 +80,6 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=killer))
     runs.report(place, notes)
     loaded.save()
-    notices.fire(store.CHANGED, player=loaded.row.player_id)
     return Payout(tuple(notes), {HERO_SEAT: Reward(gained, tuple(notes[bool(after.slain) :]))})
 
 

@@ -15,6 +15,7 @@ from battles import sql
 from battles.models import Standing
 from battles.models.standing import FIRST_DEVIATION, FIRST_RATING
 from battles.records import Discount, Rated
+from dragons.web import rows
 
 MODEL = PlackettLuce(
     mu=FIRST_RATING, sigma=FIRST_DEVIATION, beta=FIRST_DEVIATION / 2, tau=FIRST_DEVIATION / 50
@@ -103,5 +104,5 @@ def rate(player_ids: Sequence[int], winner: int | None) -> list[tuple[float, Rat
         standing.won += winner == side
         standing.lost += winner == 1 - side
         standing.drawn += winner is None
-    sql.save(standings, CHANGES)
+    rows.save(standings, CHANGES)
     return changes

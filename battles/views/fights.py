@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import timekeeper
 from battles.live import chat
 from battles.live.screen import Screen
 from battles.match import load
@@ -68,12 +67,12 @@ def spar(request: PlayerRequest) -> HttpResponse:
 @require_safe
 def battle(request: HttpRequest, code: str) -> HttpResponse:
     match = load(get_object_or_404(Battle, code=code))
-    screen, seat = Screen(match), match.seat_of(request.user.pk)
-    picture = screen.pictures([seat], chat.recent(match.battle))[seat]
+    seat = match.seat_of(request.user.pk)
+    if match.mode.part_of_a_run and seat is not None and not match.record:
+        return redirect("room", match.setup.seats[seat].hero)
     context = {
         "battle": match.battle,
-        "screen": screen.whole(picture),
-        "now": timekeeper.now(),
+        "screen": Screen(match).page(request.user.pk, chat.recent(match.battle)),
         "viewed_hero": seat is not None and match.setup.seats[seat].hero,
     }
     return render(request, "battles/battle.html", context)

@@ -177,7 +177,8 @@ def report(observed: Observations) -> bool:
     sure = sum(trade.confirmed for trade in observed.trades)
     print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
     print(
-        f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, {sure:,} trades"
+        f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, "
+        f"{sure:,} trades"
     )
     print(f"Trades whose answer never came: {len(observed.trades) - sure}")
     faults = observed.faults + audit.faults()

@@ -22,6 +22,7 @@ STUCK_SECONDS = 180
 BUTTON = re.compile(r'<button([^>]*) hx-post="([^"]+)"([^>]*)>(.*?)</button>', re.DOTALL)
 VALUES = re.compile(r"hx-vals='(.*?)'")
 ABOUT = re.compile(r'<span class="unseen"> (.*?)</span>')
+FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?: data-seat|>Back to the fight)')
 RESULT = re.compile(rb'data-result="(\w+)"')
 
 
@@ -141,9 +142,13 @@ class Bot:
 
     async def delve(self, stop: asyncio.Event) -> None:
         """Go from room to room, shop wherever there is a clerk, and leave an heir on dying."""
-        while (room := await self.look("/dungeon/")).location or not stop.is_set():
-            if room.location:
-                await self.fight(room.location)
+        while True:
+            if (room := await self.look("/dungeon/")).location:
+                room = await self.look(room.location)
+            if battle := FIGHT.search(room.text):
+                await self.fight(battle[1])
+            elif stop.is_set():
+                return
             elif doors := buttons(room.text, "open"):
                 self.observed.depths[hero_of(doors[0])] = int(str(doors[0].fields["depth"]))
                 for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
@@ -172,7 +177,7 @@ def hero_of(button: Button) -> int:
 
 
 async def warm_up(bot: Bot) -> None:
-    """Fight the first dragon and set out. The dungeon's page then leads to any fight."""
+    """Fight the first dragon and set out."""
     await bot.fight(bot.first_fight)
     await bot.press(buttons((await bot.look("/dungeon/")).text, "start")[0])
 
@@ -182,9 +187,9 @@ async def meet(host: Bot, guest: Bot, stop: asyncio.Event) -> None:
     arena = (await host.look("/arena/")).text
     invitations = sorted(set(re.findall(r'name="(format|elder)" value="(\d+)"', arena)))
     while True:
-        if battle := (await host.look("/dungeon/")).location:
+        if battle := FIGHT.search((await host.look("/hero/")).text):
             again = not stop.is_set() and host.random.random() < 1 / 3
-            await asyncio.gather(*(bot.fight(battle, rematch=again) for bot in (host, guest)))
+            await asyncio.gather(*(bot.fight(battle[1], rematch=again) for bot in (host, guest)))
         elif stop.is_set():
             return
         else:

@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from dragons.heroes.models import Hero, Player
 from dragons.rules.refusal import Refused
 from dragons.web.redirects import and_back
+from dragons.web.rows import prepared
 
 P = ParamSpec("P")
 
@@ -21,13 +22,15 @@ class PlayerRequest(HttpRequest):
     htmx: HtmxDetails
 
 
+_active_player = prepared(
+    lambda pk: Player.objects.select_related("hero").filter(pk=pk, is_active=True)
+)
+
+
 class PlayerBackend(ModelBackend):
     def get_user(self, user_id: int) -> Player | None:
         """With the hero being played, whom every page shows."""
-        try:
-            return Player.objects.select_related("hero").get(pk=user_id, is_active=True)
-        except Player.DoesNotExist:
-            return None
+        return next(iter(_active_player(user_id)), None)
 
 
 def player_required(

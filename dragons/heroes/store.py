@@ -14,9 +14,8 @@ from dragons.heroes.models import Hero, Lesson, Player, Possession
 from dragons.rules.content import Catalog, Item, Slot
 from dragons.rules.heroes import hero as rules
 from dragons.rules.refusal import Refused
-from dragons.web import notices
+from dragons.web import live_pages, rows
 
-CHANGED = "hero-changed"  # The event by which a player's other tabs are told.
 NUMBERS = ("experience", "health", "mana", "gold", "strength", "dexterity", "intelligence")
 
 
@@ -31,14 +30,35 @@ def owned(item: Item, durability: int, pk: int, slot: str = "") -> rules.Owned:
     return rules.Owned(item, min(durability, item.durability), cast(Slot, slot) or None, pk)
 
 
+_things = rows.prepared(
+    lambda hero: (
+        Possession.objects.filter(hero=hero)
+        .order_by("id")
+        .values_list("pk", "item", "durability", "slot")
+    )
+)
+_lessons = rows.prepared(
+    lambda hero: Lesson.objects.filter(hero=hero).order_by("id").values_list("spell", "perk")
+)
+_own = rows.prepared(lambda pk, player: Hero.objects.filter(pk=pk, player=player))
+_own_locked = rows.prepared(
+    lambda pk, player: Hero.objects.select_for_update().filter(pk=pk, player=player)
+)
+
+
+def own(player: Player, hero_id: int, *, lock: bool = False) -> Hero:
+    if not (found := (_own_locked if lock else _own)(hero_id, player.pk)):
+        raise Http404("That is not your hero.")
+    return found[0]
+
+
 def load(row: Hero, catalog: Catalog) -> rules.Hero:
-    things = Possession.objects.filter(hero=row).order_by("id")
-    lessons = list(Lesson.objects.filter(hero=row).order_by("id").values_list("spell", "perk"))
+    lessons = _lessons(row.pk)
     return replace(
         bare(row, catalog),
         items=tuple(
             owned(catalog.items[item], durability, pk, slot)
-            for pk, item, durability, slot in things.values_list("pk", "item", "durability", "slot")
+            for pk, item, durability, slot in _things(row.pk)
         ),
         spells=tuple(catalog.moves[spell] for spell, _ in lessons if spell),
         perks=tuple(catalog.perks[perk] for _, perk in lessons if perk),
@@ -47,23 +67,26 @@ def load(row: Hero, catalog: Catalog) -> rules.Hero:
 
 def save(row: Hero, before: rules.Hero, after: rules.Hero) -> None:
     """Write what differs. An item that has changed keeps its id."""
-    changed = [name for name in NUMBERS if getattr(before, name) != getattr(after, name)]
-    for name in changed:
-        setattr(row, name, getattr(after, name))
-    row.save(update_fields=changed)
+    numbers = {name: getattr(after, name) for name in NUMBERS}
+    rows.change(row, **{name: now for name, now in numbers.items() if now != getattr(before, name)})
     # Deleting and inserting again lets two items trade a slot without ever sharing it.
-    if stale := [o.id for o in before.items if o not in after.items]:
-        Possession.objects.filter(pk__in=stale).delete()
-    Possession.objects.bulk_create(
-        Possession(
-            pk=o.id or None, hero=row, item_id=o.item.id, durability=o.durability, slot=o.slot or ""
-        )
-        for o in after.items
-        if not o.id or o not in before.items
+    rows.delete(Possession, [o.id for o in before.items if o not in after.items])
+    rows.create(
+        [
+            Possession(
+                pk=o.id or None,
+                hero_id=row.pk,
+                item_id=o.item.id,
+                durability=o.durability,
+                slot=o.slot or "",
+            )
+            for o in after.items
+            if not o.id or o not in before.items
+        ]
     )
-    Lesson.objects.bulk_create(
-        [Lesson(hero=row, spell_id=spell.id) for spell in after.spells[len(before.spells) :]]
-        + [Lesson(hero=row, perk_id=perk.id) for perk in after.perks[len(before.perks) :]]
+    rows.create(
+        [Lesson(hero_id=row.pk, spell_id=spell.id) for spell in after.spells[len(before.spells) :]]
+        + [Lesson(hero_id=row.pk, perk_id=perk.id) for perk in after.perks[len(before.perks) :]]
     )
 
 
@@ -77,7 +100,7 @@ def require_free(row: Hero) -> None:
 
 
 class LoadedHero:
-    """A locked hero. Assign to `hero` to change them."""
+    """A hero's row, catalog and value. While the row is locked, assign to `hero` to change them."""
 
     def __init__(self, row: Hero) -> None:
         self.row = row
@@ -85,7 +108,8 @@ class LoadedHero:
         self.hero = self.stored = load(row, self.catalog)
 
     def save(self) -> None:
-        """Store `hero`, and read it back if new items need their ids."""
+        """Store `hero`, read it back if new items need their ids, and redraw its pages."""
+        live_pages.redraw(self.row.player_id)
         if self.hero != self.stored:
             save(self.row, self.stored, self.hero)
             fresh = not all(o.id for o in self.hero.items)
@@ -96,11 +120,7 @@ class LoadedHero:
 def acting(player: Player, hero_id: int) -> Iterator[LoadedHero]:
     """One action on one's own living hero, outside a fight, in one transaction."""
     with transaction.atomic():
-        row = Hero.objects.select_for_update().filter(pk=hero_id, player=player).first()
-        if row is None:
-            raise Http404("That is not your hero.")
-        require_free(row)
+        require_free(row := own(player, hero_id, lock=True))
         loaded = LoadedHero(row)
         yield loaded
         loaded.save()
-        notices.fire(CHANGED, player=player.pk)

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment
 from markupsafe import Markup
 
+from battles import timekeeper
 from battles.arena.unfinished import unfinished
 from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
@@ -20,13 +20,8 @@ from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.heroes.levels import points
-from dragons.web.links import absolute, qr_code
+from dragons.web.links import absolute, qr_code, url
 from dragons.web.redirects import and_back
-
-
-@lru_cache(maxsize=1024)
-def url(name: str, *args: object) -> str:
-    return reverse(name, args=args)
 
 
 def battle_url(name: str, code: str) -> str:
@@ -59,6 +54,7 @@ def environment(**options: Any) -> Environment:
         and_back=and_back,
         art_url=art_url,
         banned_player=banned_player,
+        battle_time=timekeeper.now,
         battle_url=battle_url,
         get_messages=get_messages,
         htmx_script=htmx_script,

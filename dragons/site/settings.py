@@ -140,6 +140,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "dragons.web.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "dragons_session"  # `prepare` adds the world's own suffix.
 MESSAGE_STORAGE = "dragons.heroes.cookies.MessageStorage"

@@ -1,8 +1,8 @@
 """Rendering one macro of a template, for the fragments that go out over sockets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -15,6 +15,10 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
     return cast(Callable[..., Markup], getattr(module, name))
 
 
+def fragment(template: str, context: Mapping[str, Any]) -> Markup:
+    return Markup(cast(Jinja2, engines["jinja2"]).env.get_template(template).render(context))
+
+
 def toast(message: str, link: str = "", label: str = "") -> str:
-    """A message for a socket to show on whatever page is open."""
+    """A message for a socket to show on whatever page is open. With none, the last one goes."""
     return macro("ui.html", "pushed_toast")(message, link, label)

@@ -1,12 +1,20 @@
-"""Links to give to someone else, or to another device."""
+"""Links within the game, and those to give to someone else or to another device."""
+
+from functools import lru_cache
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 from markupsafe import Markup
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+@lru_cache(maxsize=16384)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
 
 
 def absolute(request: HttpRequest, path: str) -> str:

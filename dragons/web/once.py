@@ -11,7 +11,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import Error, IntegrityError, transaction
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.template.backends.utils import csrf_input
 from django.utils import timezone
@@ -20,6 +20,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
 
 from dragons.rules.refusal import Refused
+from dragons.web import rows
 from dragons.web.models import Intent
 from dragons.web.refusals import UNREACHABLE, refusal
 
@@ -68,8 +69,7 @@ def act_once(get_response: Handler) -> Handler:
 def _claim(intent: Intent) -> Intent | None:
     """Store the intent. If it was there first, give that once it is answered or overdue."""
     while True:
-        with suppress(IntegrityError), transaction.atomic():
-            intent.save(force_insert=True)
+        if rows.create([intent], "ON CONFLICT DO NOTHING"):
             return None
         while first := Intent.objects.filter(pk=intent.pk).first():
             if first.answer or not timedelta() <= timezone.now() - first.at < PATIENCE:
@@ -80,12 +80,11 @@ def _claim(intent: Intent) -> Intent | None:
 def _settle(request: HttpRequest, intent: Intent, response: HttpResponse) -> None:
     """Keep the answer. After a refusal, or a form shown again, nothing was done."""
     headers = {name: response[name] for name in LEADS_ON if name in response}
-    stored = Intent.objects.filter(pk=intent.pk)
     if headers or (response.status_code < 400 and "HX-Request" in request.headers):
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-        stored.update(answer={"headers": headers, "cookies": cookies})
+        rows.change(intent, answer={"headers": headers, "cookies": cookies})
     else:
-        stored.delete()
+        intent.delete()
 
 
 def _repeat(request: HttpRequest, first: Intent, browser: str) -> HttpResponse:

@@ -3,13 +3,12 @@
 import asyncio
 from collections import Counter, defaultdict
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
@@ -17,6 +16,7 @@ from django.http.request import split_domain_port, validate_host
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, limits, notices
 from dragons.web.relay import spawn
+from dragons.web.sessions import SessionStore
 from dragons.web.threads import in_db_thread
 
 # Close codes. The page reloads on the first, and stays closed on the second.
@@ -38,11 +38,9 @@ def from_our_pages(host: str, origin: str) -> bool:
     return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == host)
 
 
-def identify(session_key: str) -> int:
-    """The id of the player who holds this session, or 0."""
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    user = get_user(request)
+def identify(request: HttpRequest) -> int:
+    """The id of the player who holds the request's session, or 0."""
+    request.user = user = get_user(request)
     if not user.is_authenticated:
         return 0
     connected.send(PageSocket, player=user)
@@ -77,11 +75,15 @@ class PageSocket(AsyncWebsocketConsumer):
         peer = (self.scope["client"] or ["127.0.0.1"])[0]
         self.address = limits.client_address(peer, sent.get(b"x-forwarded-for", ""))
         self.session_key: str = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin1"), True))
+        self.request = HttpRequest()  # As much of one as drawing a page needs.
+        self.request.META["HTTP_HOST"] = sent.get(b"host", "")
+        self.request.session = SessionStore(self.session_key)
         try:
             if not from_our_pages(sent.get(b"host", ""), sent.get(b"origin", "")):
                 raise Refused("Another site opened this socket.")
             limits.CONNECTIONS.spend(self.address)
-            self.player = await in_db_thread(identify, self.session_key) if self.session_key else 0
+            self.player = await in_db_thread(identify, self.request) if self.session_key else 0
             self.check_room()
         except (Refused, ValueError):
             await self.close()

@@ -17,7 +17,9 @@
 
   // Each fact is told once in a round.
   function tell() {
-    const now = `${location.pathname} ${document.querySelector("#turn input").value}`;
+    const battle = document.getElementById("battle");
+    if (!battle) return;
+    const now = `${battle.dataset.path} ${battle.querySelector("#turn input").value}`;
     if (now !== moment) told = [];
     moment = now;
     const fresh = facts().filter((fact) => !told.includes(fact));

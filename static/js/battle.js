@@ -10,18 +10,27 @@
   const [{ requestStart, responseStart }] = performance.getEntriesByType("navigation");
   const written = Date.now() - performance.now() + (requestStart + responseStart) / 2;
   const skew = $("[name=server-time]").content * 1000 - written;
-  const title = document.title;
-  let shown = entries().length;
+  const YOUR_MOVE = "● Your move · ";
   let heard = Date.now();
-  let unanswered, aiming;
+  let path, shown, unanswered, aiming;
 
-  document.addEventListener("socket:address", ({ detail: query }) => {
+  document.addEventListener("socket:address", ({ detail: { searchParams: query } }) => {
+    if (!$("#battle")) return;
     query.set("entries", entries().length);
     if ($("#battle").dataset.seat) query.set("seated", 1);
   });
 
+  // The page's first battle, a rematch, or the next fight of a run.
+  function adopt() {
+    path = $("#battle").dataset.path;
+    shown = entries().length;
+    unanswered = null;
+    if (!$("#live")) history.replaceState(null, "", path);
+    if (!document.activeElement.closest("#say")) focusFirstMove();
+  }
+
   function settle() {
-    document.title = state() === "choose" ? `● Your move · ${title}` : title;
+    document.title = (state() === "choose" ? YOUR_MOVE : "") + document.title.replace(YOUR_MOVE, "");
     $("#log").scrollTop = $("#log").scrollHeight;
     // The target is the first foe who stands, until the player picks another.
     for (const name of ["foe", "ally"]) {
@@ -46,7 +55,7 @@
       clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       clock.classList.toggle("urgent", left <= URGENT_SECONDS);
     }
-    if (state() === "wait" && Date.now() - heard > QUIET_MS) {
+    if ($("#turn[data-state=wait]") && Date.now() - heard > QUIET_MS) {
       heard = Date.now();
       htmx.trigger(document.body, "socket:ping");
     }
@@ -67,13 +76,8 @@
 
   htmx.on("htmx:wsAfterMessage", ({ detail }) => {
     heard = Date.now();
-    if (detail.message === "pong") return;
-    const { path } = $("#battle").dataset;
-    if (path !== location.pathname) {
-      history.replaceState(null, "", path);
-      shown = 0;
-      focusFirstMove();
-    }
+    if (detail.message === "pong" || !$("#turn")) return;
+    if ($("#battle").dataset.path !== path) adopt();
     if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) {
       // Buttons that the frame did not replace are as they were before the click.
       for (const button of state() === "choose" ? unanswered.locked : []) {
@@ -90,7 +94,10 @@
     const lasts = played ? actOut(played) : 0;
     if (fresh.at(-1)?.matches(".closing")) {
       sound.play($("#ending").dataset.result, lasts);
-      if (!document.activeElement.closest("#say")) $("#result").focus({ preventScroll: true });
+      const next = $("#onward") ?? $("#result");
+      if (!document.activeElement.closest("#say, #log")) next.focus({ preventScroll: true });
+      htmx.trigger(next, "focus:inherited");
+      htmx.trigger(document.body, "battle:ended", { value: lasts });
     }
     settle();
   });
@@ -106,9 +113,11 @@
     focusFirstMove();
   });
 
-  matchMedia("(orientation: portrait)").onchange = () => ($(".desk").style.minHeight = "");
+  matchMedia("(orientation: portrait)").onchange = () => $(".desk")?.style.removeProperty("min-height");
 
   setInterval(tick, 500);
-  settle();
-  if (document.activeElement === document.body) focusFirstMove();
+  if ($("#battle")) {
+    adopt();
+    settle();
+  }
 })();

@@ -16,7 +16,7 @@
     if (!detail.shouldSwap) fail();
   });
   for (const name of ["htmx:sendError", "htmx:timeout"]) {
-    htmx.on(name, ({ detail }) => detail.requestConfig.parameters.intent && fail());
+    htmx.on(name, ({ detail }) => ["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type) && fail());
   }
 
   function expire() {
@@ -32,6 +32,11 @@
     if (detail.target.id === "fire") htmx.trigger(document.body, fresh.dataset.event);
     // Swapping in an equal part could only cost a click that is under way.
     if (fresh?.isEqualNode(detail.target)) detail.shouldSwap = false;
+  });
+
+  // Away from a live page, a button that leads to one does so once it has been answered.
+  htmx.on("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+    if (elt.dataset.go && xhr.status === 200 && !document.getElementById("live")) location.assign(elt.dataset.go);
   });
 
   document.addEventListener("click", ({ target }) => {

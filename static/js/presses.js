@@ -78,6 +78,7 @@
   const intents = new WeakMap();
   addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post" || !["click", "submit"].includes(detail.triggeringEvent?.type)) return;
+    if (detail.elt.matches("[data-repeatable]")) return; // A repeat of it does nothing anyway.
     if (!intents.has(detail.elt)) intents.set(detail.elt, crypto.getRandomValues(new Uint32Array(4)).join("-"));
     detail.parameters.intent = intents.get(detail.elt);
   });

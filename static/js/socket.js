@@ -12,7 +12,7 @@
 
   htmx.createWebSocket = () => {
     const url = new URL(`/ws${location.pathname}`, location.href.replace("http", "ws"));
-    document.dispatchEvent(new CustomEvent("socket:address", { detail: url.searchParams }));
+    document.dispatchEvent(new CustomEvent("socket:address", { detail: url }));
     socket = new WebSocket(url);
     expectAnswer();
     return socket;
@@ -74,6 +74,12 @@
   htmx.on("htmx:wsBeforeMessage", answered);
   htmx.on("htmx:wsAfterSend", ping);
   htmx.on("socket:ping", ping);
+  htmx.on("socket:send", ({ detail }) => {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    socket.send(detail.value);
+    ping();
+  });
+  htmx.on("socket:replay", ({ detail }) => socket.dispatchEvent(new MessageEvent("message", { data: detail.value })));
   addEventListener("online", ping);
   addEventListener("offline", ping);
   document.addEventListener("visibilitychange", ping);

@@ -12,6 +12,7 @@ from battles.match import log_of
 from battles.models import Battle, Challenge, Member, Result, Standing
 from battles.records import Row
 from dragons.heroes.models import Hero, Player
+from dragons.web import rows
 from tests.factories import format_id, make_duel, make_hero
 
 pytestmark = pytest.mark.django_db
@@ -43,7 +44,7 @@ def test_locked_rows_are_those_that_the_orm_reads():
 def test_saving_writes_the_named_columns_as_the_orm_reads_them():
     hero = make_hero()
     hero.died, hero.paid_on, hero.gold = timezone.now(), date(2027, 1, 2), 7
-    sql.save([hero], ("died", "paid_on"))
+    rows.save([hero], ("died", "paid_on"))
     assert Hero.objects.get(died=hero.died, paid_on=hero.paid_on).gold == 0
 
 
@@ -61,16 +62,16 @@ def test_a_battle_is_created_finished_once_and_given_one_rematch():
     sql.link_rematch(battle.pk, "code")
     assert Battle.objects.get(record="record", rematch="code", finished=True) == battle
     result = Result(player=heroes[0].player, battle=battle, verdict="won", gained=3, rating=1.5)
-    sql.store_results([result])
+    rows.create([result])
     assert typed(stored(result)) == typed(result)
 
 
 def test_the_first_row_for_a_seat_stays_in_the_log():
     pk = make_duel().battle.pk
-    rows = [Row(pk, number, 0, 1, -1, 2.5) for number in range(sql.ROWS_PER_INSERT + 1)]
-    assert sql.append_to_log(rows)
-    assert not sql.append_to_log([rows[3]._replace(move=0)])
-    assert log_of(pk) == rows
+    log = [Row(pk, number, 0, 1, -1, 2.5) for number in range(rows.ROWS_PER_INSERT + 1)]
+    assert sql.append_to_log(log)
+    assert not sql.append_to_log([log[3]._replace(move=0)])
+    assert log_of(pk) == log
 
 
 def test_what_is_pending_is_what_the_orm_finds():

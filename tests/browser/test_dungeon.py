@@ -8,7 +8,7 @@ from dragons.rules.content import is_armor
 from dragons.rules.dungeon.loot import loot_in
 from tests.factories import make_hero
 from tests.live import until
-from tests.world.delving import Delver
+from tests.world.delving import MIGHTY, Delver
 from world.models import Daily
 
 DOOR = re.compile("^Open ")
@@ -54,13 +54,14 @@ def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
     me.give("Last Word", "main_hand")
     me.set(gold=500)
     page.reload()
+    page.evaluate("window.samePage = true")
     fight_through(page, door)
+    expect(page.locator("#announcer")).to_contain_text("Kratos killed")
     expect(page.locator("#scene")).to_contain_text("Kratos reached level 3!")
     expect(page.get_by_role("heading", name="On the floor")).to_be_visible()
     assert_usable(page)
 
     armor = next(t.item for t in me.place.floor() if is_armor(t.item)).name
-    page.evaluate("window.samePage = true")
     button(page, f"Pick up {armor}").click()
     expect(button(page, f"Pick up {armor}")).to_have_count(0)
     button(page, "+1 Strength").click()
@@ -75,12 +76,12 @@ def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
 
     me.give("Peacock Coat")
     page.get_by_role("link", name="Dungeon", exact=True).click()
+    page.evaluate("window.samePage = true")
     button(page, "Go back to").click()
     price = page.locator("#wares .price .gold").first
     expect(price).to_have_text("29 gold")
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
-    page.evaluate("window.samePage = true")
     page.locator("#wares .item .about").first.click()
     button(page, "Wear Peacock Coat").click()
     expect(price).to_have_text("20 gold")
@@ -94,9 +95,13 @@ def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
 
     me.descend_to(29)
     me.set(health=1)
+    page.go_back()
+    expect(page.get_by_text("Depth 29")).to_be_visible()
+    page.go_forward()
     page.get_by_role("link", name="Leave").click()
     fight_through(page, 0)
     expect(page.get_by_role("heading", name="Here lies Kratos")).to_be_visible()
+    assert page.evaluate("window.samePage")
     assert_usable(page)
     button(page, "New hero").click()
     button(page, "Start").click()
@@ -135,3 +140,20 @@ def test_two_players_see_the_same_doors_in_the_daily_dungeon(new_page):
     for player in players:
         player.delete()
     Daily.objects.all().delete()
+
+
+def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new_page, server):
+    me = Delver(**MIGHTY)
+    door = me.approach(lambda room: room.kind == "fight" and len(room.enemies) == 1)
+    page = new_page(me.player)
+    page.goto("/dungeon/")
+    button(page, DOOR).nth(door).click()
+    page.get_by_role("log").focus()
+    server.kill()
+    page.keyboard.press("1")
+    server.start()
+    expect(page.locator("#result")).to_have_text("Victory")
+    page.wait_for_timeout(1500)
+    page.get_by_role("link", name="Continue").click()
+    expect(page.get_by_role("heading", name=f"Depth {me.run.depth}", exact=True)).to_be_focused()
+    me.player.delete()

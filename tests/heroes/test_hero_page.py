@@ -10,10 +10,6 @@ from tests.world.delving import Delver, words
 pytestmark = pytest.mark.django_db
 
 
-def swapped(response):
-    return set(re.findall(r'id="(\w+)"[^>]* hx-swap-oob="true"', words(response)))
-
-
 def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     me = Delver()
     me.give("Gravedigger's Gauntlets", "gloves", durability=4)
@@ -26,22 +22,15 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     assert "100.0 to level 3" in page
 
 
-def test_a_change_of_gear_reaches_every_part_and_the_cards_on_offer():
+def test_the_cards_on_offer_follow_a_change_of_gear():
     me = Delver(experience=1500)
-    before = words(me.client.get(f"/hero/{me.pk}/", headers={"HX-Request": "true"}))
-    equipped = me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Last Word"))
-    assert swapped(equipped) == {
-        "vitals",
-        "figure",
-        "statistics",
-        "spellbook",
-        "backpack",
-        "training",
-    }
-    cards = [page.partition('id="training"')[2] for page in (before, words(equipped))]
+    before = me.page("/hero/")
+    me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Last Word"))
+    cards = [
+        re.search('id="training".*?</section>', page, re.S)[0]
+        for page in (before, me.page("/hero/"))
+    ]
     assert re.findall(r"\d+ melee damage", cards[0]) != re.findall(r"\d+ melee damage", cards[1])
-    assert "<html" not in words(equipped)
-    assert "<html" in me.page(f"/hero/{me.pk}/")
 
 
 def test_the_database_itself_refuses_two_items_in_a_slot():
@@ -55,9 +44,9 @@ def test_a_player_keeps_several_heroes_and_switches_between_them(client):
     ranger = named(Delver(first).catalog.classes, "Ranger")
     client.post("/hero/new/", {"hero_class": ranger.id, "hero_name": "<b>Aloy"})
     assert "<h1><bdi>&lt;b&gt;Aloy" in client.get("/hero/").content.decode()
-    assert ">Start<" in words(client.get("/dungeon/"))
+    assert ">Start<" in words(client.get("/dungeon/", follow=True))
     client.post(f"/hero/{first.pk}/play/")
-    assert "Depth 1<" in words(client.get("/dungeon/"))
+    assert "Depth 1<" in words(client.get("/dungeon/", follow=True))
 
 
 def test_an_heir_takes_the_next_number_within_the_length_of_a_name():

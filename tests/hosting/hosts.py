@@ -147,7 +147,8 @@ def open_door(host, visitor, run):
     depth, door = re.search(
         r'class="door fight" id="door-(\d+)-(\d+)', visitor.get(run).page
     ).groups()
-    return visitor.post(f"{run}open/", depth=depth, door=door)
+    visitor.post(f"{run}open/", depth=depth, door=door)
+    return visitor
 
 
 def win(socket):

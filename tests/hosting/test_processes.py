@@ -138,11 +138,12 @@ def test_a_dungeon_run_goes_on_from_whichever_process_is_asked(pair):
     [(hero,)] = pair[0].sql(f"SELECT hero_id FROM heroes_player WHERE name = '{player.name}'")
     run = here.post(f"/dungeon/{hero}/start/").path
     for depth, (opener, fighter) in enumerate((tabs, tabs[::-1]), 2):
-        battle = open_door(pair[0], opener, run).path
-        watching = opener.socket(battle)
-        assert fighter.get(run).path == battle
-        win(fighter.socket(battle))
-        watching.until(lambda watching=watching: "Victory" in watching.text)
+        watching = fighter.socket(run)
+        open_door(pair[0], opener, run)
+        watching.until(lambda watching=watching: watching.state == "choose")
+        win(opener.socket(run))
+        watching.until(lambda watching=watching, depth=depth: f"Depth {depth}<" in watching.text)
+        assert "Victory" in watching.text
         assert all(f"Depth {depth}<" in tab.get(run).page for tab in (here, there))
     slain = "SELECT count(*) FROM world_enemy JOIN world_room r ON r.id = room_id WHERE run_id"
     kills = pair[0].sql(f"SELECT kills FROM world_run WHERE hero_id = {hero}")

@@ -58,7 +58,8 @@ def test_an_outfit_counts_as_seen_when_worn_for_a_purchase_and_not_when_only_tri
 def test_changing_clothes_moves_every_price_and_the_old_one_is_refused(me):
     potion = named(me.catalog.items, "Health Potion")
     old, new = (prices.price(potion.price, prices.Opinion(style)) for style in (1, 0))
-    answer = words(me.trade("wear", thing=me.give("Turnip Sack")))
+    me.trade("wear", thing=me.give("Turnip Sack"))
+    answer = me.page(me.counter)
     assert f'"price": {new}' in answer
     assert visit(me).clerk.says_appalled in answer
     refused = me.trade("buy", thing=potion.id, price=old)

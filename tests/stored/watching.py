@@ -31,7 +31,7 @@ def screen(match):
     """The battle's page as its first player is sent it."""
     client = Client(headers={"Host": "localhost"})
     client.force_login(Player.objects.get(pk=match.setup.seats[0].player))
-    page = client.get(match.battle.get_absolute_url()).content.decode()
+    page = client.get(match.battle.get_absolute_url(), follow=True).content.decode()
     return {
         piece: [text_of(found) for found in re.findall(pattern, page, re.DOTALL)]
         for piece, pattern in PIECES.items()

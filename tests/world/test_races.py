@@ -4,6 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from battles.models import Battle
 from battles.modes import delves
 from dragons.heroes.actions import do
 from dragons.rules.dungeon import prices
@@ -66,6 +67,8 @@ def test_gold_is_spent_once(me):
 
 
 def test_a_door_is_opened_once(me):
-    assert successes(lambda: delves.open_door(me.player, me.pk, 1, 0)) == 1
+    battles = Battle.objects.count()
+    assert successes(lambda: delves.open_door(me.player, me.pk, 1, 0)) == TABS
+    assert Battle.objects.count() == battles + 1
     assert me.run.rooms.count() == 2
     me.flee()

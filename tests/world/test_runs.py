@@ -36,7 +36,8 @@ def test_the_door_opened_becomes_the_next_room_and_holds_what_it_hinted():
     me = Delver(**MIGHTY)
     first, hinted = me.place.here, me.place.doors()[1]
     assert all(monster.name in me.page() for monster in hinted.enemies)
-    assert me.open(1)["HX-Redirect"] == f"/battles/{me.row.battle_code}/"
+    me.open(1)
+    assert f'data-path="/battles/{me.row.battle_code}/"' in me.page()
     room = Room.objects.get(pk=first.pk).next
     assert (room.previous, room.depth) == (first, 2)
     assert [e.monster_id for e in room.enemies.all()] == [m.id for m in hinted.enemies]
@@ -93,7 +94,7 @@ def test_a_door_sent_twice_opens_once():
     depth, gold = me.run.depth, me.hero.gold
     loot = loot_in("seed", me.place.doors()[door], me.catalog)
     sent = [me.post(f"/dungeon/{me.pk}/open/", depth=depth, door=door) for _ in range(2)]
-    assert [response.status_code for response in sent] == [200, 409]
+    assert [response.status_code for response in sent] == [200, 200]
     assert (me.run.depth, me.hero.gold) == (depth + 1, gold + loot.gold)
     assert len(me.place.floor()) == len(loot.things) > 0
 
@@ -103,10 +104,11 @@ def test_everything_is_refused_during_a_fight_with_a_link_to_it():
     me.open()
     before, link = me.hero, f"/battles/{me.row.battle_code}/"
     tries = [me.do(action, thing=before.items[0].id, choice="strength") for action in ACTIONS]
-    for response in (*tries, me.open(), me.trade("arrive"), me.trade("buy")):
+    for response in (*tries, me.open(9), me.trade("arrive"), me.trade("buy")):
         assert (response.status_code, link in words(response)) == (409, True)
     assert me.hero == before
-    assert me.client.get("/dungeon/").url == link
+    assert link in me.page("/dungeon/")
+    assert link in me.page(me.counter)
 
 
 def test_resting_closes_the_doors_and_walking_on_opens_them():
@@ -151,7 +153,7 @@ def test_death_is_final_with_a_recap_a_place_in_the_hall_and_an_heir_in_one_clic
     for shown in (killer, "Hits Kratos", "The build", "Number 1 in the hall", ">New hero<"):
         assert shown in recap
     assert me.player.name in me.page("/dungeon/fame/")
-    assert "is dead" in words(me.open())
+    assert "is dead" in words(me.open(9))
     for _ in range(2):
         me.post(f"/hero/{me.pk}/heir/")
     assert [h.name for h in Hero.objects.filter(player=me.player, died=None)] == ["Kratos 2"]

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from dragons.catalog import snapshot
@@ -12,7 +12,7 @@ from dragons.rules.dungeon.rooms import region_at
 from dragons.web.redirects import go_to
 from world import daily, fame
 from world.models import Daily
-from world.views.dungeon import run_left, run_page
+from world.views.dungeon import run_left
 
 
 @require_safe
@@ -20,7 +20,7 @@ from world.views.dungeon import run_left, run_page
 def gate(request: PlayerRequest) -> HttpResponse:
     day, run = daily.today(), daily.current_run(request.user)
     if run and run.daily_id == day:
-        return run_page(request, run)
+        return redirect(run)
     context = {
         "day": day,
         "earlier": run,

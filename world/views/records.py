@@ -10,9 +10,9 @@ from dragons.heroes.access import PlayerRequest, player_required
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rooms
 from dragons.web.forms import cleaned
-from world import fame
+from world import fame, runs
 from world.models import Room, Sighting
-from world.views.dungeon import own_run, run_left, stalls_of
+from world.views.dungeon import run_left
 
 MIDDLE, HALF_LANE = 200, 46  # Across the map.
 
@@ -25,7 +25,7 @@ class MapForm(forms.Form):
 @player_required
 def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
     """One region of the path, with the doors that were not taken."""
-    run = own_run(request, hero_id)
+    run = runs.own(request.user, hero_id)
     catalog = snapshot.edition(run.hero.edition_id)
     first = rooms.region_start(min(cleaned(MapForm(request.GET))["depth"] or run.depth, run.depth))
     depths = (first, first + rooms.REGION_ROOMS - 1)
@@ -42,7 +42,7 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
         "rows": rows,
         "first": first,
         "middle": MIDDLE,
-        "stalls": [] if run.ended else stalls_of(run),
+        "stalls": [] if run.ended else runs.stalls_of(run.pk),
     }
     return render(request, "dungeon/map.html", context)
 

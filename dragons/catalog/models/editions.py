@@ -2,7 +2,9 @@
 
 import secrets
 
-from django.db import connection, models
+from django.db import models
+
+from dragons.web.rows import prepared
 
 
 class Revision(models.Model):
@@ -17,9 +19,7 @@ class Revision(models.Model):
 
     @classmethod
     def current(cls) -> str | None:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT token FROM catalog_revision")
-            return next((token for (token,) in cursor.fetchall()), None)
+        return next(iter(_token()), None)
 
     @classmethod
     def lock(cls) -> str | None:
@@ -31,6 +31,9 @@ class Revision(models.Model):
         token = secrets.token_hex(16)
         if not cls.objects.update(token=token):
             cls.objects.create(pk=1, token=token)
+
+
+_token = prepared(lambda: Revision.objects.values_list("token", flat=True))
 
 
 class Edition(models.Model):

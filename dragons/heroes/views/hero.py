@@ -5,42 +5,49 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from dragons.heroes import lineage
+from dragons.heroes import lineage, store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.actions import ACTIONS
 from dragons.heroes.display import ShownHero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero
-from dragons.heroes.views.parts import do_action, own_hero, show
+from dragons.heroes.views.buttons import do_action
+from dragons.web.links import url
+from dragons.web.live_pages import Drawing, acted, live_page
 from dragons.web.redirects import go_to, next_place
 
-PARTS = ("vitals", "figure", "statistics", "spellbook", "backpack", "training")
+PARTS = ("heading", "vitals", "figure", "statistics", "spellbook", "backpack", "training")
 FALLEN_SHOWN = 6
-
-
-def _page(request: PlayerRequest, hero_id: int, note: str = "") -> HttpResponse:
-    heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
-    context = {
-        "me": ShownHero(own_hero(request, hero_id)),
-        "path": reverse("hero-sheet", args=[hero_id]),
-        "living": heroes.filter(died=None).order_by("pk"),
-        "fallen": heroes.exclude(died=None).order_by("-died")[:FALLEN_SHOWN],
-    }
-    return show(request, "hero/page.html", [f"hero/{part}.html" for part in PARTS], context, note)
 
 
 @require_safe
 @player_required
-def sheet(request: PlayerRequest, hero_id: int | None = None) -> HttpResponse:
-    hero_id = hero_id or request.user.hero_id
-    return _page(request, hero_id) if hero_id else redirect("new-hero")
+@live_page("hero/page.html")
+def sheet(request: PlayerRequest, hero_id: int | None = None) -> Drawing | str:
+    if not (hero_id := hero_id or request.user.hero_id):
+        return url("new-hero")
+    row = store.own(request.user, hero_id)
+    heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
+    context = {
+        "request": request,
+        "me": ShownHero(store.LoadedHero(row)),
+        "living": heroes.filter(died=None).order_by("pk"),
+        "fallen": heroes.exclude(died=None).order_by("-died")[:FALLEN_SHOWN],
+    }
+    drawing = Drawing(
+        name=f"hero {row.pk}",
+        path=url("hero-sheet", hero_id),
+        title=row.name,
+        context=context,
+        layout="hero/sheet.html",
+    )
+    return drawing.draw(*(f"hero/{part}.html" for part in PARTS))
 
 
 @require_POST
 @player_required
 def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
-    note = do_action(request, hero_id, ACTIONS, action)
-    return _page(request, hero_id, note)
+    return acted(request, url("hero-sheet", hero_id), do_action(request, hero_id, ACTIONS, action))
 
 
 @player_required

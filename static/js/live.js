@@ -1,0 +1,95 @@
+// A page that its socket keeps true: going between its drawings, and letting a fight's end be seen.
+(() => {
+  const LATE_MS = 1500;
+  const BREATH_MS = 500;
+  const WHOLE = '<div id="live"';
+  const $ = (selector) => document.querySelector(selector);
+  const tell = (name, value) => htmx.trigger(document.body, name, { value });
+  const suffix = document.title.slice($("#live").dataset.title.length);
+  let shown = $("#live");
+  let wanted, heard, late, waiting, released, timer;
+
+  const path = () => wanted ?? shown.dataset.path;
+  const ask = () => tell("socket:send", `go ${path()}`);
+
+  function go(to) {
+    wanted = to === shown.dataset.path ? undefined : to;
+    ask();
+  }
+
+  document.addEventListener("socket:address", ({ detail: url }) => {
+    url.pathname = `/ws${path()}`;
+    url.searchParams.set("drawn", shown.dataset.name);
+    waiting = undefined; // The new socket sends whatever the page lacks.
+  });
+  htmx.on("connected", () => wanted && ask());
+  addEventListener("popstate", () => go(location.pathname));
+
+  document.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const control = event.target.closest("[data-go], #onward");
+    if (!control) return;
+    event.preventDefault();
+    if (control.id === "onward") return release(true);
+    history.pushState(null, "", control.dataset.go);
+    go(control.dataset.go);
+  });
+
+  // A refusal means that the page is out of date, and news from another process can be lost.
+  htmx.on("htmx:beforeRequest", () => (heard = false));
+  htmx.on("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.verb !== "post") return;
+    clearTimeout(late);
+    if (detail.xhr.status >= 400) ask();
+    else if (!heard) late = setTimeout(ask, LATE_MS);
+  });
+
+  // What follows a fight is here at once, and waits for the last blow to be seen, or for a press.
+  htmx.on("htmx:wsBeforeMessage", (event) => {
+    const { message } = event.detail;
+    if (message === "pong") return;
+    clearTimeout(late);
+    heard = true;
+    const at = message.indexOf(WHOLE);
+    if (!waiting && at === 0 && $("#onward") && !released) waiting = [];
+    if (waiting) waiting.push(message);
+    else if (at <= 0) return;
+    else for (const piece of [message.slice(0, at), message.slice(at)]) tell("socket:replay", piece);
+    event.preventDefault();
+  });
+
+  htmx.on("battle:ended", ({ detail }) => {
+    const soon = () => document.activeElement.id !== "log" && release();
+    if ($("#onward[data-soon]")) timer = setTimeout(soon, detail.value + BREATH_MS);
+  });
+
+  function release(pressed) {
+    const messages = waiting;
+    // The log goes with the fight, so a screen reader is left its last lines to finish.
+    const last = [...document.querySelectorAll("#log .round")].slice(-2);
+    $("#announcer").textContent = last.map((round) => round.textContent).join(" ");
+    [waiting, released] = [undefined, true];
+    for (const message of messages ?? []) tell("socket:replay", message);
+    if (!messages) pressed ? ask() : (late = setTimeout(ask, LATE_MS));
+  }
+
+  function focusFirst() {
+    $("[data-first]")?.focus({ preventScroll: true });
+  }
+
+  htmx.on("htmx:wsAfterMessage", () => {
+    if ($("#live") === shown) return;
+    const before = shown.dataset.path;
+    shown = $("#live");
+    released = false;
+    clearTimeout(timer);
+    const { path: now, title } = shown.dataset;
+    if (wanted || now !== before) history.replaceState(null, "", now);
+    wanted = undefined;
+    document.title = title + suffix;
+    scrollTo(0, 0);
+    focusFirst();
+  });
+
+  if (document.activeElement === document.body) focusFirst();
+})();
