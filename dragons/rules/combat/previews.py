@@ -5,10 +5,11 @@ from msgspec import Struct
 from dragons.rules.combat import damage
 from dragons.rules.combat.actions import boost
 from dragons.rules.combat.conditions import Occasion
-from dragons.rules.combat.fight import Fight, obstacle
+from dragons.rules.combat.fight import Fight, Stats, obstacle
 from dragons.rules.combat.round import D100, is_due, listed
 from dragons.rules.moves import PLAIN_DAMAGE, Move
 
+SITUATIONS = 12  # The most whose amounts one battle keeps.
 Amounts = tuple[tuple[int, int, int], ...]  # (seat, least, most) for each possible target.
 
 
@@ -41,7 +42,7 @@ def blow_range(fight: Fight, seat: int, move: Move, target: int) -> tuple[int, i
 def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
     states, me = fight.states, fight.states[seat]
     if move.attacks:
-        return tuple((s, *blow_range(fight, seat, move, s)) for s in fight.foes(seat))
+        return tuple([(s, *blow_range(fight, seat, move, s)) for s in fight.foes(seat)])
     if move.stance in ("heal", "potion") and move.power:
         gains = ((s, damage.healing(move, me, states[s])) for s in fight.allies(seat))
         return tuple((s, gain, gain) for s, gain in gains)
@@ -65,22 +66,27 @@ class Previews:
     """The previews of one fight, round after round. Amounts seldom change, so they are kept."""
 
     def __init__(self) -> None:
-        self.known: dict[int, tuple[object, list[Amounts]]] = {}
-        self.latest: dict[int, tuple[Fight, list[Preview]]] = {}
+        self.fight: Fight | None = None
+        self.stats: list[Stats] = []
+        self.situation: object = None
+        self.amounts: dict[tuple[int, object], list[Amounts]] = {}
+        self.made: dict[int, list[Preview]] = {}  # A screen is drawn again after each pick.
 
     def of(self, fight: Fight, seat: int) -> list[Preview]:
-        """A screen is drawn after each pick, so a round asks several times."""
-        if seat not in self.latest or self.latest[seat][0] is not fight:
-            self.latest[seat] = fight, self._afresh(fight, seat)
-        return self.latest[seat][1]
+        if fight is not self.fight:
+            self._turn_to(fight)
+        if seat not in self.made:
+            if (key := (seat, self.situation)) not in self.amounts:
+                self.amounts[key] = [_amounts(fight, seat, m) for m in fight.fighters[seat].moves]
+            self.made[seat] = [preview(fight, seat, *each) for each in enumerate(self.amounts[key])]
+        return self.made[seat]
 
-    def _afresh(self, fight: Fight, seat: int) -> list[Preview]:
+    def _turn_to(self, fight: Fight) -> None:
+        stats = [state.stats for state in fight.states]
         # An effect's condition may look at anything.
-        situation = (fight.has_effects and fight) or [
-            (s.stats, s.health > 0, s.statuses and [(a.status, a.stacks) for a in s.statuses])
-            for s in fight.states
-        ]
-        if seat not in self.known or self.known[seat][0] != situation:
-            moves = fight.fighters[seat].moves
-            self.known[seat] = situation, [_amounts(fight, seat, move) for move in moves]
-        return [preview(fight, seat, *each) for each in enumerate(self.known[seat][1])]
+        if fight.has_effects or stats != self.stats or len(self.amounts) > SITUATIONS:
+            self.amounts = {}
+        self.fight, self.stats, self.made = fight, stats, {}
+        self.situation = tuple(
+            [(s.health > 0, *[(a.status, a.stacks) for a in s.statuses]) for s in fight.states]
+        )
