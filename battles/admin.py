@@ -48,7 +48,7 @@ class BattleAdmin(ReadOnly):
     actions = ("end",)
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("seed", "record")
+        return super().get_queryset(request).defer("seed", "record", "packed")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing = super().get_changelist_instance(request)

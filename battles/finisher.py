@@ -16,6 +16,8 @@ from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Outcome
 from dragons.web import live_pages, rows
 
+RESULT = ("player_id", "battle_id", "verdict", "gained", "rating", "share")
+
 logger = logging.getLogger(__name__)
 
 
@@ -23,6 +25,14 @@ def verdict(outcome: Outcome, side: int) -> str:
     if outcome.winner is None:
         return "void" if outcome.how == "abandoned" else "drawn"
     return "won" if outcome.winner == side else "lost"
+
+
+def _result(match: Match, seat: int, outcome: Outcome, payout: Payout) -> tuple[object, ...]:
+    """The columns of `RESULT`."""
+    reward = payout.rewards.get(seat, Reward())
+    how = verdict(outcome, match.setup.fighters[seat].side)
+    share = reward.rated.share if reward.rated else None
+    return match.setup.seats[seat].player, match.battle.pk, how, reward.gained, reward.rating, share
 
 
 @transaction.atomic(savepoint=False)
@@ -43,24 +53,11 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
         seat: locked[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in locked
     }
     payout = match.mode.pay(match, outcome, heroes)
-    results = []
-    for seat, hero in heroes.items():
-        hero.battle_code, reward = "", payout.rewards.get(seat, Reward())
-        how = verdict(outcome, match.setup.fighters[seat].side)
-        share = reward.rated.share if reward.rated else None
-        results.append(
-            Result(
-                player_id=hero.player_id,
-                battle_id=battle.pk,
-                verdict=how,
-                gained=reward.gained,
-                rating=reward.rating,
-                share=share,
-            )
-        )
+    for hero in heroes.values():
+        hero.battle_code = ""
     rows.save(list(heroes.values()), ("battle_code", *rewards.CHANGES))
     if not match.mode.part_of_a_run:
-        rows.create(results)
+        rows.insert(Result, RESULT, [_result(match, seat, outcome, payout) for seat in heroes])
     record = Record(match.rounds, outcome, payout, time.time())
     sql.store_record(battle.pk, msgspec.json.encode(record).decode())
     return record

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from battles import naming, seals
 from battles.models import Battle, LogRow
-from battles.records import REMATCH_ROUND, Record, Round, Row, Setup
+from battles.records import REMATCH_ROUND, LoggedPick, Record, Round, Row, Setup
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.fight import TIMEOUT, Fight, Outcome, Pick, legal_moves, statuses_of
 from dragons.rules.dice import SeededDice
@@ -167,6 +167,12 @@ def battle_of(code: str) -> Battle:
 
 def log_of(battle_id: int) -> list[Row]:
     return [Row(*row) for row in _log(battle_id)]
+
+
+def picks_of(battle_id: int) -> list[LoggedPick]:
+    """Every round's picks, from the log or the pack. The log is read first, since it goes last."""
+    logged = [row[1:5] for row in log_of(battle_id) if row.round != REMATCH_ROUND]
+    return Battle.objects.get(pk=battle_id).packed_picks or logged
 
 
 def read(code: str) -> tuple[Battle, list[Row]]:

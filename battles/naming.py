@@ -85,6 +85,11 @@ def titles(stored_setups: Sequence[str]) -> list[str]:
     return [_title(bill, names) if bill else UNREADABLE for bill in bills]
 
 
+def billing(stored: str) -> str:
+    """The part of a stored setup that `titles` reads."""
+    return msgspec.json.encode(_bill(stored)).decode()
+
+
 def _bill(stored: str) -> Bill | None:
     try:
         return msgspec.json.decode(stored, type=Bill)

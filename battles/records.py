@@ -92,3 +92,14 @@ class Record(Struct, frozen=True):
     outcome: Outcome
     payout: Payout
     ended: float
+
+
+LoggedPick = tuple[int, int, int, int]  # Its round, seat, move and target.
+
+
+class Pack(Struct, frozen=True, array_like=True):
+    """A finished battle's bulk: its setup and record as they were stored, and its log's picks."""
+
+    setup: str
+    record: str
+    picks: list[LoggedPick]

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import catalog, duels, pages, raids, rooms
+from benchmarks import catalog, duels, pages, raids, rooms, storage
 from benchmarks.server import BenchmarkError
 
 BENCHMARKS: dict[str, Any] = {
@@ -14,6 +14,7 @@ BENCHMARKS: dict[str, Any] = {
     "rooms": rooms,
     "pages": pages,
     "catalog": catalog,
+    "storage": storage,
 }
 
 

@@ -1,13 +1,16 @@
 from battles.models.battle import Battle, ChatLine, Heartbeat, LogRow
 from battles.models.challenge import Challenge, Member
+from battles.models.dictionary import Dictionary
 from battles.models.review import KeptReview
 from battles.models.seeker import Seeker
 from battles.models.standing import Result, Standing
+from battles.models.trusted_date import TrustedDate
 
 __all__ = [
     "Battle",
     "Challenge",
     "ChatLine",
+    "Dictionary",
     "Heartbeat",
     "KeptReview",
     "LogRow",
@@ -15,4 +18,5 @@ __all__ = [
     "Result",
     "Seeker",
     "Standing",
+    "TrustedDate",
 ]

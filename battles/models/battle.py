@@ -3,13 +3,17 @@
 import secrets
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any, Self
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from battles import naming
 from battles.mode import MODES, Mode, choices
+from battles.models.dictionary import Dictionary
+from battles.records import LoggedPick, Pack
 from dragons.heroes.models import Player
 
 CHAT_LENGTH = 200
@@ -33,6 +37,10 @@ class Battle(models.Model):
     next_check = models.FloatField(null=True)  # When the sweeper next looks, unless it is finished.
     record = models.TextField(blank=True)  # A `records.Record`, as JSON, once it has ended.
     rematch = models.CharField(max_length=16, blank=True)  # The code of the battle that followed.
+    # A `records.Pack`, compressed. With it, the row has no record or log, and a `Bill` for a setup.
+    packed = models.BinaryField(null=True)
+
+    packed_picks: list[LoggedPick] | None = None
 
     class Meta:
         indexes = (
@@ -44,6 +52,11 @@ class Battle(models.Model):
                 condition=models.Q(listed=True, finished=False),
                 name="battles_to_watch",
             ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(finished=True, packed__isnull=True),
+                name="battles_to_pack",
+            ),
         )
 
     def __str__(self) -> str:
@@ -51,6 +64,15 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.code])
+
+    @classmethod
+    def from_db(cls, db: str | None, *row: Any, **options: Any) -> Self:
+        battle = super().from_db(db, *row, **options)
+        if packed := vars(battle).get("packed"):
+            shared = Dictionary.objects.using(db).get(pk=Dictionary.key_for(battle.kind, battle.pk))
+            pack = msgspec.msgpack.decode(shared.decompress(packed), type=Pack)
+            battle.setup, battle.record, battle.packed_picks = pack.setup, pack.record, pack.picks
+        return battle
 
     @property
     def mode(self) -> Mode:

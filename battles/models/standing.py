@@ -37,7 +37,10 @@ class Result(models.Model):
 
     pk = models.CompositePrimaryKey("player", "battle")
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="results")
-    battle = models.ForeignKey(Battle, models.CASCADE, db_index=False, related_name="results")
+    # No battle is deleted. Under a constraint, SQLite would read every result to pack one.
+    battle = models.ForeignKey(
+        Battle, models.CASCADE, db_index=False, db_constraint=False, related_name="results"
+    )
     verdict = models.CharField(max_length=5)  # won, lost, drawn or void.
     gained = models.PositiveBigIntegerField(default=0)  # Experience, in tenths.
     rating = models.FloatField(null=True)  # Afterwards, if the duel was rated.

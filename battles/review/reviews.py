@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-from battles.match import log_of
+from battles.match import picks_of
 from battles.models import Battle, KeptReview
 from battles.records import Record, Setup
 from battles.review.worker import Findings, review_duel
@@ -53,9 +53,9 @@ def _ask(battle: Battle, setup: Setup, record: Record, client: str) -> Future[Fi
     # A round in which time ran out was neither picked nor rolled.
     rounds = [played for played in record.rounds if all(e.what != "late" for e in played.events)]
     history: list[dict[int, Pick]] = [{} for _ in rounds]
-    for row in log_of(battle.pk):
-        if 1 <= row.round <= len(history):
-            history[row.round - 1][row.seat] = Pick(row.move, row.target)
+    for number, seat, move, target in picks_of(battle.pk):
+        if number <= len(history):
+            history[number - 1][seat] = Pick(move, target)
     recorded = [(played.events, played.health) for played in rounds]
     with _lock:
         done = [code for code, work in _asked.items() if work.done()]

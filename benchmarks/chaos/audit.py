@@ -1,5 +1,6 @@
 """Holding the stored world against the observed, and against the rules."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -9,9 +10,10 @@ import msgspec
 from django.db import transaction
 from django.db.models import F, Sum
 
-from battles.match import Match, log_of
+from battles import packing, sql
+from battles.match import Match, picks_of
 from battles.models import Battle, Result, Standing
-from battles.records import Record
+from battles.records import LoggedPick, Record, Row
 from benchmarks.chaos.observations import Observations, Trade
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Possession
@@ -32,9 +34,11 @@ class Audit:
         self.observed, self.catalog = observed, snapshot.current()
         self.matches: dict[str, Match] = {}
         self.records: dict[str, Record] = {}
+        self.picks: dict[str, list[LoggedPick]] = {}
         for battle in Battle.objects.all():
             self.matches[battle.code] = Match(battle)
-            self.matches[battle.code].take(log_of(battle.pk))
+            self.picks[battle.code] = picks = picks_of(battle.pk)
+            self.matches[battle.code].take(Row(battle.pk, *pick, at=0) for pick in picks)
             if battle.record:
                 self.records[battle.code] = msgspec.json.decode(battle.record, type=Record)
 
@@ -46,9 +50,9 @@ class Audit:
 
     def moves(self) -> Iterator[str]:
         stored = {
-            (code, match.setup.seats[row.seat].name, row.round, row.move)
+            (code, match.setup.seats[seat].name, number, move)
             for code, match in self.matches.items()
-            for row in log_of(match.battle.pk)
+            for number, seat, move, _ in self.picks[code]
         }
         for move in sorted(self.observed.moves - stored):
             yield f"Confirmed, and not stored: {move}"
@@ -146,6 +150,14 @@ def _net(trades: tuple[Trade, ...]) -> Counter[str]:
     return net
 
 
+def _unpack(battle: Battle) -> None:
+    """In a long run a server packs the first battles. A loss is planted in a row and a log."""
+    rows = [Row(battle.pk, *pick, at=0) for pick in battle.packed_picks or ()]
+    sql.append_to_log(rows)
+    battle.packed = None
+    battle.save()
+
+
 def planted(observed: Observations) -> dict[str, str | None]:
     """What the audit says of each of several losses, planted one at a time and then taken back."""
     move = min(observed.moves)
@@ -164,6 +176,7 @@ def planted(observed: Observations) -> dict[str, str | None]:
     found = {}
     for name, plant in losses.items():
         with transaction.atomic():
+            _unpack(battle.get())
             plant()
             found[name] = next(iter(Audit(observed).faults()), None)
             transaction.set_rollback(True)
@@ -190,4 +203,8 @@ def report(observed: Observations) -> bool:
     noticed = planted(observed)
     for loss, fault in noticed.items():
         print(f"Planted, {loss}: {fault or 'THE AUDIT MISSED IT'}")
-    return all(noticed.values())
+    while packing.pack_some(time.time() + 2 * packing.REST_SECONDS):
+        pass
+    faults = Audit(observed).faults()
+    print("\n".join(faults) or "Packed: nothing was lost.")
+    return all(noticed.values()) and not faults

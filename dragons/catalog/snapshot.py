@@ -137,16 +137,20 @@ def current() -> content.Catalog:
 
 
 def freeze() -> models.Edition:
-    return models.Edition.objects.create(contents=msgspec.json.encode(current()).decode())
+    """An edition of the catalog as it is: the last one, unless it has been edited since."""
+    contents, last = msgspec.json.encode(current()).decode(), models.Edition.objects.last()
+    if last and last.contents == contents:
+        return last
+    _thaw.cache_clear()  # SQLite gives out again the id of one that was rolled back.
+    return models.Edition.objects.create(contents=contents)
 
 
 def edition(edition_id: int | None) -> content.Catalog:
     """A frozen edition, or the current catalog for none."""
-    if edition_id is None:
-        return current()
-    return _thaw(models.Edition.objects.values_list("contents", flat=True).get(pk=edition_id))
+    return current() if edition_id is None else _thaw(edition_id)
 
 
 @lru_cache(maxsize=3)
-def _thaw(contents: str) -> content.Catalog:
+def _thaw(edition_id: int) -> content.Catalog:
+    contents = models.Edition.objects.get(pk=edition_id).contents
     return msgspec.json.decode(contents, type=content.Catalog)

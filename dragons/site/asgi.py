@@ -17,6 +17,7 @@ from channels.routing import URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
+from battles import tidying  # noqa: E402
 from battles.live import sweeper  # noqa: E402
 from battles.urls import socket_patterns  # noqa: E402
 from dragons.site import pages, proxies  # noqa: E402
@@ -33,6 +34,7 @@ def start() -> None:
     relay.start()
     relay.spawn(sweeper.run())
     relay.spawn(attendance.run())
+    relay.spawn(tidying.run())
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

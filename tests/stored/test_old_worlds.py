@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.hosting.hosts import Host
-from tests.live import play_out
+from tests.live import play_out, until
 from tests.stored.reading import FOLDER, log_of, sign_in
 
 VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
@@ -76,9 +76,12 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     assert set(was) <= now
 
     # However long ago it was stored, its fights have not been forgotten for this test.
-    host.sql("UPDATE battles_logrow SET at = strftime('%s', 'now')")
+    running = "battle_id IN (SELECT id FROM battles_battle WHERE NOT finished)"
+    host.sql(f"UPDATE battles_logrow SET at = strftime('%s', 'now') WHERE {running}")
     try:
         player = sign_in(host.start())
+        unpacked = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
+        until(lambda: not host.sql(unpacked), "its battles to be packed")
         assert {name: player.get(path).status for name, path in pages.items()} == dict.fromkeys(
             pages, 200
         )
@@ -90,3 +93,43 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     finally:
         host.finish()
     assert "Traceback" not in host.logged
+
+
+def test_a_world_of_many_battles_and_days_shrinks_to_a_fraction(tmp_path):
+    backup, host = tmp_path / "old.sqlite3", Host(tmp_path)
+    backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
+    small, battles, days = backup.stat().st_size, 2000, 10
+    with closing(sqlite3.connect(backup)) as database, database:
+        columns = [c for (c,) in database.execute(COLUMNS, ["battles_battle"])][2:]
+        names = ", ".join(columns)
+        for number in range(battles):
+            database.execute(
+                f"INSERT INTO battles_battle (code, {names}) "
+                f"SELECT ?, {names} FROM battles_battle WHERE record != '' LIMIT 1",
+                [f"{number:016}"],
+            )
+        for day in range(1, days + 1):
+            copy = "INSERT INTO catalog_edition (contents) SELECT contents FROM catalog_edition"
+            edition = database.execute(f"{copy} LIMIT 1").lastrowid
+            database.execute(
+                "INSERT INTO world_daily (day, seed, edition_id, hero_class_id) "
+                "VALUES (?, '', ?, 1)",
+                [f"2020-01-{day:02}", edition],
+            )
+        database.execute("UPDATE heroes_hero SET edition_id = ? WHERE edition_id", [edition])
+    assert backup.stat().st_size > small + 2000 * battles + 100_000 * days
+
+    host.run("restore", backup)
+    try:
+        host.start()
+        unpacked = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
+        until(lambda: not host.sql(unpacked), "its battles to be packed")
+        host.kill()
+        host.start()
+        assert (tmp_path / "dragons.sqlite3").stat().st_size < small + 700 * battles
+    finally:
+        host.finish()
+    assert host.sql("SELECT count(*), count(DISTINCT edition_id) FROM world_daily") == [
+        (days + 1, 1)
+    ]
+    assert host.sql("PRAGMA foreign_key_check") == []

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from dragons.catalog.models import Item, Monster
+from dragons.catalog import snapshot
+from dragons.catalog.models import Item, Monster, Move
 from dragons.heroes.models import Hero, Player
-from tests.factories import make_hero
+from tests.factories import make_hero, named
 from tests.world.delving import MIGHTY, Delver
 from world import daily
 from world.models import Daily
@@ -130,6 +131,20 @@ def test_midnight_leaves_a_run_on_its_own_day_and_the_new_seed_is_a_secret(monke
     me.post("/daily/start/")
     assert "Walked away" in me.page()
     assert daily.current_run(me.player).seed != seed
+
+
+def test_days_share_one_copy_of_the_catalog_until_it_is_edited():
+    first = snapshot.freeze()
+    assert snapshot.freeze() == first
+    Move.objects.get(name="sword attack").save()
+    assert snapshot.freeze() == first
+    Move.objects.filter(name="sword attack").update(power=41)
+    Move.objects.get(name="sword attack").save()
+    powers = [
+        named(snapshot.edition(edition.pk).moves, "sword attack").power
+        for edition in (first, snapshot.freeze())
+    ]
+    assert powers == [40, 41]
 
 
 def test_a_leaderboard_of_no_real_day_is_not_found(client):

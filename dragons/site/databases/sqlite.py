@@ -13,6 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 OLDEST = (3, 35)  # The first with RETURNING.
 CHECKPOINT_SECONDS = 2
+WORTH_SHRINKING = 10**6  # Bytes.
 # Without fullfsync, macOS leaves a commit in the drive's cache. For checkpoints, see `checkpoint`.
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "wal_autocheckpoint=0")
 
@@ -69,6 +70,20 @@ def checkpoint(locker: Database, copier: Database) -> None:
         logger.error("The database's log cannot be written back: %s", error)
 
 
+def shrink() -> None:
+    """Give the disk its room back if much of the file is unused. It stops all writers meanwhile."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT * FROM pragma_freelist_count, pragma_page_count, pragma_page_size")
+        unused, pages, page_size = cursor.fetchone()
+        if unused > max(pages / 3, WORTH_SHRINKING / page_size):
+            logger.info("Shrinking the database by %d MB.", unused * page_size // 10**6)
+            try:
+                cursor.execute("VACUUM")
+            except Error as error:
+                logger.error("The database was left as large as it was: %s", error)
+    connection.close()  # The log now holds a whole copy, and goes with the last connection.
+
+
 @contextmanager
 def serving() -> Iterator[None]:
     """Watch the files, and checkpoint now and then, and last of all."""
@@ -79,6 +94,7 @@ def serving() -> Iterator[None]:
             checkpoint(locker, copier)
         checkpoint(locker, copier)
 
+    shrink()
     with closing(connection.copy()) as locker, closing(connection.copy()) as copier:
         locker.inc_thread_sharing()
         copier.inc_thread_sharing()
