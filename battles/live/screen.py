@@ -142,7 +142,7 @@ class Screen:
             cue += f" {event.note}"
         elif what in OF_A_STATUS:
             cue += f" {statuses[event.note].colour}"
-        elif what in ("uses", "effect"):
+        elif what in ("uses", "effect", "harms"):
             name = f' data-name="{escape(event.note)}"'
         return f'<p data-event="{cue}"{name}>{escape(narrate(event, self.names, statuses))}</p>\n'
 

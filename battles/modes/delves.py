@@ -9,6 +9,7 @@ from battles.records import Payout, Reward, Seat, Setup
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
+from dragons.rules.ai import LAST_BOSS
 from dragons.rules.combat.endings import NAME_SEPARATOR, listed
 from dragons.rules.combat.events import Event, killer_of, narrate
 from dragons.rules.combat.fight import Outcome
@@ -40,13 +41,15 @@ def open_door(player: Player, hero_id: int, depth: int, door: int) -> None:
             fighters=(delver(loaded.hero), *foes),
             scene=region.look,
             place=f"Depth {place.run.depth:,} · {region.name}",
+            difficulty="" if foes[0].tactic else LAST_BOSS,
         )
         starts.start(DELVE, setup)
 
 
 def _opening(setup: Setup) -> list[str]:
     hero, *foes = (fighter.name for fighter in setup.fighters)
-    return [f"{hero} opens the door on {listed(foes)}."]
+    lines = (f"{each.name}: “{each.says}”" for each in setup.fighters if each.says)
+    return [f"{hero} opens the door on {listed(foes)}.", *lines]
 
 
 def _onward(setup: Setup) -> list[Link]:

@@ -139,6 +139,9 @@ def _item(item: content.Item) -> Complaints:
 def _region(region: content.Region) -> Complaints:
     if not region.monsters:
         yield "monsters", "needs a monster that is not retired."
+    for column, listed in (("monsters", region.monsters), ("dragon", (region.dragon,))):
+        if any(monster.role == "master" for monster in listed):
+            yield column, "cannot list a master, who fights alone after the last region."
     if region.dragon.retired:
         yield "dragon", "needs a dragon that is not retired."
 

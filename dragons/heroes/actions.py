@@ -9,9 +9,10 @@ from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.dungeon import between_fights
-from dragons.rules.heroes import gear, growth
+from dragons.rules.heroes import gear, growth, relics, spellbook
 from dragons.rules.heroes import hero as rules
 from dragons.rules.heroes.hero import Owned
+from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 
 things_dropped = Signal()  # The `loaded` hero leaves these `things`. A receiver may refuse.
@@ -62,12 +63,26 @@ def drop(loaded: LoadedHero, order: Order) -> str:
 def use(loaded: LoadedHero, order: Order) -> str:
     owned = find(loaded.hero.items, order.thing)
     loaded.hero = between_fights.use(loaded.hero, owned)
-    return f"{loaded.hero.name} learns {owned.item.teaches.name}." if owned.item.teaches else ""
+    spell = owned.item.teaches
+    return (
+        f"{loaded.hero.name} learns {spell.name}.{_left_behind(loaded.hero, spell)}"
+        if spell
+        else ""
+    )
+
+
+def _left_behind(hero: rules.Hero, move: Move | None) -> str:
+    full = move and move not in hero.carried
+    return (
+        f" Only {rules.MOST_CARRIED} moves go into a fight: choose in the spellbook."
+        if full
+        else ""
+    )
 
 
 def cast(loaded: LoadedHero, order: Order) -> str:
-    if (spell := loaded.catalog.moves.get(order.thing)) is None:
-        raise Refused("There is no such spell.")
+    if (spell := next((m for m in loaded.hero.moves if m.id == order.thing), None)) is None:
+        raise Refused(f"{loaded.hero.name} knows no such spell.")
     loaded.hero = between_fights.cast(loaded.hero, spell)
     return ""
 
@@ -79,14 +94,41 @@ def spend(loaded: LoadedHero, order: Order) -> str:
 
 def choose(loaded: LoadedHero, order: Order) -> str:
     loaded.hero = growth.pick_perk(loaded.hero, order.thing, pick_seed(loaded.row), loaded.catalog)
+    return _left_behind(loaded.hero, loaded.hero.perks[-1].teaches).strip()
+
+
+def take_relic(loaded: LoadedHero, order: Order) -> str:
+    loaded.hero = relics.take(loaded.hero, order.thing)
+    return ""
+
+
+def decline_relics(loaded: LoadedHero, order: Order) -> str:
+    loaded.hero = relics.decline(loaded.hero)
+    return ""
+
+
+def carry(loaded: LoadedHero, order: Order) -> str:
+    loaded.hero = spellbook.carrying(
+        loaded.hero, {m.id for m in loaded.hero.carried} | {order.thing}
+    )
+    return ""
+
+
+def shelve(loaded: LoadedHero, order: Order) -> str:
+    loaded.hero = spellbook.carrying(
+        loaded.hero, {m.id for m in loaded.hero.carried} - {order.thing}
+    )
     return ""
 
 
 Actions = dict[str, Callable[[LoadedHero, Order], str]]
 
 ACTIONS: Actions = {
-    action.__name__: action for action in (equip, take_off, drop, use, cast, spend, choose)
-}
+    action.__name__: action
+    for action in (
+        equip, take_off, drop, use, cast, spend, choose, take_relic, decline_relics, carry, shelve
+    )
+}  # fmt: skip
 
 
 def do(

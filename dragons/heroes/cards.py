@@ -59,7 +59,7 @@ def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copi
         upgrade=upgrade,
         fraying=0 < owned.durability <= 2 * RULES.fraying,
         useless=item.type == "weapon" and item.kind not in now,
-        known=item.teaches is not None and item.teaches in hero.moves,
+        known=item.teaches is not None and item.teaches in hero.known,
         spell=words.move_facts(item.teaches, stats) if item.teaches else "",
         might=stats.might if item.effects else 0,
     )

@@ -1,19 +1,28 @@
 """A hero as the pages show them."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
+
+from markupsafe import Markup
 
 from dragons.heroes import actions
 from dragons.heroes.cards import Card, card_for
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.damage import force
 from dragons.rules.combat.fighters import stats_for
-from dragons.rules.content import Perk, Slot
+from dragons.rules.content import Perk, Relic, Slot
 from dragons.rules.dungeon import between_fights
 from dragons.rules.heroes import comparison, gear, growth, levels
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import Move
+from dragons.web.fragments import macro
+
+
+@lru_cache(maxsize=2048)
+def _relics(name: str, shown: Relic | tuple[Relic, ...], might: float) -> Markup:
+    """Relics take many words, and seldom change from one room to the next."""
+    return macro("hero/relic_widgets.html", name)(shown, might)
 
 
 class ShownHero:
@@ -35,6 +44,13 @@ class ShownHero:
     @cached_property
     def perks(self) -> list[Perk]:
         return growth.perks_on_offer(self.hero, actions.pick_seed(self.row), self.catalog)
+
+    @cached_property
+    def relics(self) -> Markup:
+        return _relics("held", self.hero.relics, self.stats.might)
+
+    def relic_face(self, relic: Relic) -> Markup:
+        return _relics("face", relic, self.stats.might)
 
     def force(self, move: Move) -> int:
         return force(move, self.stats)

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from dragons.catalog.models import Edition, HeroClass, Item, Move, Perk
+from dragons.catalog.models import Edition, HeroClass, Item, Move, Perk, Relic, Upgrade
 from dragons.catalog.models.base import choices
 from dragons.heroes.names import MAX_LENGTH, as_typed, caseless, skeletons, tidy, validate_name
 from dragons.rules.content import Slot
@@ -120,6 +120,9 @@ class Hero(models.Model):
     strength = models.PositiveIntegerField(default=0, help_text="Skill points spent on it.")
     dexterity = models.PositiveIntegerField(default=0, help_text="Skill points spent on it.")
     intelligence = models.PositiveIntegerField(default=0, help_text="Skill points spent on it.")
+    # The ids of the relics on offer, and of the moves that stay out of fights.
+    offer = models.JSONField(default=list, editable=False)
+    shelved = models.JSONField(default=list, editable=False)
     # The code of the battle that the hero is in. One column, so one fight to a hero.
     battle_code = models.CharField(max_length=16, blank=True, editable=False)
     # What duels and raids paid on the last day that they paid anything.
@@ -160,16 +163,22 @@ class Possession(models.Model):
 
 
 class Lesson(models.Model):
-    """Something that a hero has learned: a spell from a scroll, or a perk."""
+    """Something that a hero has gained: a spell, a perk, a relic, or the upgrade of a spell."""
 
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="lessons")
     spell = models.ForeignKey(
         Move, models.PROTECT, null=True, db_constraint=False, related_name="+"
     )
     perk = models.ForeignKey(Perk, models.PROTECT, null=True, db_constraint=False, related_name="+")
+    relic = models.ForeignKey(
+        Relic, models.PROTECT, null=True, db_constraint=False, related_name="+"
+    )
+    upgrade = models.ForeignKey(
+        Upgrade, models.PROTECT, null=True, db_constraint=False, related_name="+"
+    )
 
     def __str__(self) -> str:
-        return str(self.spell or self.perk)
+        return str(self.upgrade or self.spell or self.perk or self.relic)
 
 
 class Gate(models.Model):

@@ -38,7 +38,11 @@ _things = rows.prepared(
     )
 )
 _lessons = rows.prepared(
-    lambda hero: Lesson.objects.filter(hero=hero).order_by("id").values_list("spell", "perk")
+    lambda hero: (
+        Lesson.objects.filter(hero=hero)
+        .order_by("id")
+        .values_list("spell", "perk", "relic", "upgrade")
+    )
 )
 _own = rows.prepared(lambda pk, player: Hero.objects.filter(pk=pk, player=player))
 _own_locked = rows.prepared(
@@ -60,15 +64,28 @@ def load(row: Hero, catalog: Catalog) -> rules.Hero:
             owned(catalog.items[item], durability, pk, slot)
             for pk, item, durability, slot in _things(row.pk)
         ),
-        spells=tuple(catalog.moves[spell] for spell, _ in lessons if spell),
-        perks=tuple(catalog.perks[perk] for _, perk in lessons if perk),
+        spells=tuple(
+            catalog.moves[spell] for spell, _, _, better in lessons if spell and not better
+        ),
+        perks=tuple(catalog.perks[perk] for _, perk, _, _ in lessons if perk),
+        relics=tuple(catalog.relics[relic] for _, _, relic, _ in lessons if relic),
+        upgrades=tuple(
+            (move, catalog.upgrades[better]) for move, _, _, better in lessons if better
+        ),
+        offer=tuple(catalog.relics[pk] for pk in row.offer if pk in catalog.relics),
+        shelved=tuple(row.shelved),
     )
+
+
+def _columns(hero: rules.Hero) -> dict[str, Any]:
+    lists = {"offer": [relic.id for relic in hero.offer], "shelved": list(hero.shelved)}
+    return {name: getattr(hero, name) for name in NUMBERS} | lists
 
 
 def save(row: Hero, before: rules.Hero, after: rules.Hero) -> None:
     """Write what differs. An item that has changed keeps its id."""
-    numbers = {name: getattr(after, name) for name in NUMBERS}
-    rows.change(row, **{name: now for name, now in numbers.items() if now != getattr(before, name)})
+    stored = _columns(before)
+    rows.change(row, **{name: now for name, now in _columns(after).items() if now != stored[name]})
     # Deleting and inserting again lets two items trade a slot without ever sharing it.
     rows.delete(Possession, [o.id for o in before.items if o not in after.items])
     rows.create(
@@ -84,9 +101,15 @@ def save(row: Hero, before: rules.Hero, after: rules.Hero) -> None:
             if not o.id or o not in before.items
         ]
     )
+    held, kept = ([relic.id for relic in hero.relics] for hero in (before, after))
+    if lost := set(held) - set(kept):
+        Lesson.objects.filter(hero=row, relic__in=lost).delete()
+    upgrades = after.upgrades[len(before.upgrades) :]
     rows.create(
         [Lesson(hero_id=row.pk, spell_id=spell.id) for spell in after.spells[len(before.spells) :]]
         + [Lesson(hero_id=row.pk, perk_id=perk.id) for perk in after.perks[len(before.perks) :]]
+        + [Lesson(hero_id=row.pk, relic_id=relic) for relic in kept if relic not in held]
+        + [Lesson(hero_id=row.pk, spell_id=move, upgrade_id=each.id) for move, each in upgrades]
     )
 
 

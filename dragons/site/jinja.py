@@ -19,6 +19,7 @@ from dragons.rules.combat.endings import tell
 from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
 from dragons.rules.dungeon.rooms import REGION_ROOMS
+from dragons.rules.heroes.hero import MOST_CARRIED
 from dragons.rules.heroes.levels import points
 from dragons.web.links import absolute, qr_code, url
 from dragons.web.redirects import and_back
@@ -48,6 +49,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
         Look=Look,
+        MOST_CARRIED=MOST_CARRIED,
         REGION_ROOMS=REGION_ROOMS,
         WAIT=WAIT,
         absolute=absolute,

@@ -44,6 +44,17 @@ const actOut = (() => {
     flash(seat, "pop call", name, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, 1500, delay);
   }
 
+  // An effect is named over its owner, each once and below the last, and its relic flares.
+  function fire(seat, name, delay) {
+    const named = [...figure(seat).querySelectorAll(".pop.effect")];
+    if (named.some((node) => node.textContent === name)) return;
+    const translate = `-50% ${110 * named.length}%`;
+    const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1], translate: [translate, translate] };
+    flash(seat, "pop word effect", name, frames, 1400, delay);
+    const relic = document.querySelector(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
+    if (relic) move(relic, { scale: [1, 1.9, 1], filter: ["none", "brightness(2)", "none"] }, 700, delay);
+  }
+
   function lunge(seat, delay) {
     const way = facing(figure(seat));
     const steps = ["0", `${-5 * way}%`, `${34 * way}%`, "0"];
@@ -95,7 +106,7 @@ const actOut = (() => {
       if (what === "riposte" || what === "lingers") at += step / 2;
       at = Math.max(0, at);
       if (what === "uses") call(actor, `${lines[index].dataset.name}!`, at);
-      if (what === "effect") pop(actor, lines[index].dataset.name, "word effect", at + FLIGHT_MS);
+      if (what === "effect" || what === "harms") fire(actor, lines[index].dataset.name, at + FLIGHT_MS);
       const blow = what === "hit" || what === "miss";
       if (blow && THROWN.includes(tone)) shoot(actor, target, tone, at);
       else if (blow) lunge(actor, at);

@@ -28,6 +28,5 @@ def editor(db):
 
 @pytest.fixture
 def effects(db):
-    """The shipped catalog has none."""
     for name in ("mend", "knit", "close up"):
         Effect.objects.create(name=name, when="round_end", action="heal", amount=1)

@@ -128,7 +128,7 @@ def test_an_editor_writes_an_effect_and_reads_it_as_players_will(editor):
     typed |= {"status": Status.objects.get(name="burn").pk, "measure": "share"}
     assert "needs an amount of 1 or more" in text(submit(editor, url(Effect, "add"), **typed))
     assert submit(editor, url(Effect, "add"), **typed, amount=200).status_code == 302
-    effect, sword = Effect.objects.get(), Item.objects.get(name="Sword")
+    effect, sword = Effect.objects.latest("pk"), Item.objects.get(name="Sword")
     sentence = (
         "When you hit, there is a 30% chance that the foe is burning (takes damage equal to 50% "
         "of the damage dealt each round; lasts 2 rounds)."

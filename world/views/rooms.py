@@ -20,6 +20,7 @@ PARTS = (
     "dungeon/scene.html",
     "hero/vitals.html",
     "hero/training.html",
+    "hero/relics.html",
     "dungeon/finds.html",
     "dungeon/links.html",
 )

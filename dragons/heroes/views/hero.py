@@ -16,7 +16,7 @@ from dragons.web.links import url
 from dragons.web.live_pages import Drawing, acted, live_page
 from dragons.web.redirects import go_to, next_place
 
-PARTS = ("heading", "vitals", "figure", "statistics", "spellbook", "backpack", "training")
+PARTS = ("heading", "vitals", "figure", "statistics", "spellbook", "backpack", "training", "relics")
 FALLEN_SHOWN = 6
 
 

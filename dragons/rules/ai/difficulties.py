@@ -58,6 +58,7 @@ DIFFICULTIES = {
     "wily": Difficulty("Wily", "Thinks ahead and bluffs, but slips now and then.", _wily),
     "best": Difficulty("Merciless", "Thinks ahead, bluffs, and learns your habits.", _best),
 }
+LAST_BOSS = "wily"  # How he plays at the bottom of the dungeon.
 
 
 def choose(difficulty: str, fight: Fight, seat: int, history: History, seed: int) -> Pick:

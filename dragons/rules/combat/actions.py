@@ -7,6 +7,7 @@ from dragons.rules.amounts import share_of
 from dragons.rules.combat import damage, statuses
 from dragons.rules.combat.conditions import Occasion
 from dragons.rules.combat.events import Event
+from dragons.rules.combat.wear import repair, wear
 from dragons.rules.effects import Effect
 
 if TYPE_CHECKING:
@@ -35,6 +36,11 @@ class Measure(NamedTuple):
     needs: str = ""
 
 
+def _gold(occasion: Occasion) -> int:
+    hero = occasion.fight.fighters[occasion.seat].hero
+    return hero.gold if hero else 0
+
+
 MEASURES = {
     "points": Measure("{points} {unit}", lambda o, _: 100),
     # As a move's power, it grows with the fighter.
@@ -44,6 +50,11 @@ MEASURES = {
         "{unit} equal to {percent} of full health",
         lambda o, target: o.fight.fighters[target].stats.health,
     ),
+    "barrier": Measure(
+        "{unit} equal to {percent} of {your} barriers",
+        lambda o, _: sum(active.barrier for active in o.me.statuses),
+    ),
+    "gold": Measure("{unit} equal to {percent} of {your} gold", lambda o, _: _gold(o)),
 }
 
 
@@ -64,13 +75,13 @@ class Action(NamedTuple):
     words: str  # Filled in by `words.sentence`. Its subject is the target.
     resolve: Callable[["Round", Use], bool | None]  # True if it acted and left no event.
     # What the effect's amount is: a number to be measured, a change in percent, or a count.
-    amount: Literal["damage", "health", "mana", "strength", "change", "times", ""] = ""
+    amount: Literal["damage", "health", "mana", "strength", "change", "times", "count", ""] = ""
     needs: str = ""
     announced: bool = True  # Whether the log needs a line to say where it came from.
 
     @property
     def measured(self) -> bool:
-        return self.amount not in ("change", "times", "")
+        return self.amount not in ("change", "times", "count", "")
 
 
 def _damage(current: "Round", use: Use) -> None:
@@ -134,6 +145,31 @@ def _enrage(current: "Round", use: Use) -> None:
         current.events.append(Event("enraged", use.target))
 
 
+def _burst(current: "Round", use: Use) -> None:
+    state = current.states[use.target]
+    if use.effect.status and (active := state.active(use.effect.status)):
+        _damage(current, use._replace(amount=active.damage * active.status.rounds))
+        statuses.remove(state, active)
+
+
+def _refresh(current: "Round", use: Use) -> bool:
+    state, soonest = current.states[use.target], current.fight.round + 1
+    before = state.ready_at
+    state.ready_at = tuple(max(soonest, at - use.amount) if at > soonest else at for at in before)
+    return state.ready_at != before
+
+
+def _repair(current: "Round", use: Use) -> bool:
+    hero = current.fight.fighters[use.target].hero
+    return bool(hero and repair(current.states[use.target], hero, use.amount))
+
+
+def _corrode(current: "Round", use: Use) -> bool:
+    if hero := current.fight.fighters[use.target].hero:
+        current.events += wear(current.fight, hero, use.target, lambda _: True, use.amount)
+    return bool(hero)
+
+
 ACTIONS = {
     "damage": Action("{you} take{s} {amount}", _damage, "damage", announced=False),
     "heal": Action("{you} recover{s} {amount}", _heal, "health"),
@@ -146,6 +182,14 @@ ACTIONS = {
     "repeat": Action("{you} {are} attacked {times}", _repeat, "times", needs="own_move"),
     "interrupt": Action("{you} lose{s} any wind-up", _interrupt),
     "enrage": Action("{you} {are} enraged", _enrage),
+    "burst": Action(
+        "{you} take{s} the full damage of being {adjective} at once, which ends it",
+        _burst,
+        announced=False,
+    ),
+    "refresh": Action("{you} ha{ve} every cooldown cut by {count}", _refresh, "count"),
+    "repair": Action("{you} ha{ve} all worn gear mended by {count}", _repair, "count"),
+    "corrode": Action("{you} ha{ve} all worn gear worn down by {count}", _corrode, "count"),
 }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dragons.rules.combat.fight import NOBODY, Fight, State
 from dragons.rules.effects import Effect
+from dragons.rules.heroes import gear
 from dragons.rules.moves import KINDS, STANCE_NAMES, Move
 
 
@@ -40,6 +41,21 @@ def _has(effect: Effect, state: State) -> bool:
     return bool(effect.condition_status and state.active(effect.condition_status))
 
 
+def _style(occasion: Occasion) -> int:
+    hero = occasion.fight.fighters[occasion.seat].hero
+    return round(100 * gear.style(hero)) if hero else 0
+
+
+def _load(occasion: Occasion) -> int:
+    return occasion.fight.fighters[occasion.seat].load
+
+
+def _frayed(effect: Effect, occasion: Occasion) -> bool:
+    hero = occasion.fight.fighters[occasion.seat].hero
+    pieces = zip(hero.worn if hero else (), occasion.me.durability, strict=True)
+    return any(0 < 100 * left <= effect.condition_number * o.item.durability for o, left in pieces)
+
+
 def _move_is(field: str, value: str, words: str) -> Condition:
     return Condition(f"the move is {words}", lambda _, o: getattr(o.move, field) == value, "move")
 
@@ -51,6 +67,9 @@ CONDITIONS: dict[str, Condition] = {
     "foe_hurt": Condition(
         "the foe's health is {number}% or less", lambda e, o: _hurt(e, o.other), "foe"
     ),
+    "foe_healthy": Condition(
+        "the foe's health is above {number}%", lambda e, o: not _hurt(e, o.other), "foe"
+    ),
     "foe_has": Condition("the foe is {adjective}", lambda e, o: _has(e, o.other), "foe"),
     "foe_wound_up": Condition(
         "the foe is wound up", lambda _, o: o.other.wound_up is not None, "foe"
@@ -58,6 +77,25 @@ CONDITIONS: dict[str, Condition] = {
     "every": Condition(
         "the round is a multiple of {number}", lambda e, o: o.fight.round % e.condition_number == 0
     ),
+    "outnumbered": Condition(
+        "{you} {are} outnumbered",
+        lambda _, o: len(o.fight.foes(o.seat)) > len(o.fight.allies(o.seat)),
+    ),
+    "accompanied": Condition("an ally stands", lambda _, o: len(o.fight.allies(o.seat)) > 1),
+    "spell": Condition("the move costs mana", lambda _, o: bool(o.move and o.move.mana), "move"),
+    "stylish": Condition(
+        "{your} style is {number}% or more", lambda e, o: _style(o) >= e.condition_number
+    ),
+    "shabby": Condition(
+        "{your} style is {number}% or less", lambda e, o: _style(o) <= e.condition_number
+    ),
+    "laden": Condition(
+        "{your} backpack is {number}% full or more", lambda e, o: _load(o) >= e.condition_number
+    ),
+    "unladen": Condition(
+        "{your} backpack is {number}% full or less", lambda e, o: _load(o) <= e.condition_number
+    ),
+    "frayed": Condition("a piece of {your} gear is worn down to {number}%", _frayed),
 }
 CONDITIONS.update((kind, _move_is("kind", kind, kind)) for kind in KINDS)
 CONDITIONS.update((key, _move_is("stance", key, f"a {name}")) for key, name in STANCE_NAMES.items())

@@ -88,11 +88,15 @@ def _timing(effect: Effect) -> Flaws:
             yield column, f"{acts}, when {LACKS[need]}. Choose another {column} or moment."
     if "blow" in moment.has and (action.needs != "blow" or effect.target != "self"):
         yield "action", f"{acts}, when all that it can do is “boost”, with the target “self”."
-    if effect.when == "start" and (effect.chance < D100 or effect.action == "damage"):
+    if effect.when == "start" and (
+        effect.chance < D100 or effect.action in ("damage", "burst", "corrode")
+    ):
         yield "when", f"{acts}, when no dice are rolled and no one can be hurt."
     gone = {"fall": "self", "foe_falls": "foe"}.get(effect.when)
     if effect.target == gone:
         yield "target", f"{acts}, so its target has already fallen."
+    if effect.action == "burst" and effect.status and not effect.status.damage:
+        yield "status", "bursts a status that deals no damage."
     if effect.action == "repeat" and effect.target not in ("foe", "foes"):
         yield "target", "repeats an attack, so its target must be “foe” or “foes”."
 

@@ -43,6 +43,9 @@ MOMENTS = {
     ),
     "healed": Moment("when {you} {are} healed", ("amount",), "the healing"),
     "inflict": Moment("when {you} give{s} a foe a status", ("foe",)),
+    "windup": Moment("when {you} wind{s} up", stances=("windup",)),
+    "interrupt": Moment("when {you} interrupt{s} a wind-up", ("foe",)),
+    "ally_falls": Moment("when an ally falls"),
     "foe_falls": Moment("when a foe falls", ("foe", "amount"), "its last wound"),
     "fall": Moment("when {you} fall{s}", ("amount",), "the last wound"),
     "round_end": Moment("at the end of each round"),
@@ -101,6 +104,10 @@ class Round:
         if move.stance == "windup" and not unleashed:
             me.wound_up = pick.move
             self.events.append(Event("windup", seat, note=move.name))
+            if self.has_effects:
+                self.using[seat] = move
+                self.trigger("windup", seat)
+                self.judge()
             return
         self.events.append(Event("uses", seat, note=move.name))
         if self.has_effects:
@@ -234,6 +241,8 @@ class Round:
             self.events.append(Event("interrupted", seat, target, note=name))
             self.staggered.add(target)
             foe.wound_up = None
+            if self.has_effects and target in self.fight.foes(seat):
+                self.trigger("interrupt", seat, target)
 
     def give(self, seat: int, target: int, status: Status, strength: int) -> None:
         each, barrier = (share_of(strength, n) for n in (status.damage, status.absorbs))
@@ -288,6 +297,8 @@ class Round:
                 self.trigger("fall", wound.target, amount=wound.amount)
                 for seat in self.fight.foes(wound.target):
                     self.trigger("foe_falls", seat, wound.target, wound.amount)
+                for seat in self.fight.allies(wound.target):
+                    self.trigger("ally_falls", seat)
             sides = {self.fight.fighters[seat].side for seat in self.fight.alive()}
             if len(sides) < 2:
                 self.outcome = Outcome("knockout", sides.pop()) if sides else Outcome("draw")

@@ -15,8 +15,8 @@ from dragons.rules.moves import PLAIN_DAMAGE, Move
 
 # Whom a phrase is about, and the verb endings that go with them.
 Voice = dict[str, str]
-YOU: Voice = {"you": "you", "your": "your", "are": "are", "s": "", "es": ""}
-IT: Voice = {"you": "it", "your": "its", "are": "is", "s": "s", "es": "es"}
+YOU: Voice = {"you": "you", "your": "your", "are": "are", "s": "", "es": "", "ve": "ve"}
+IT: Voice = {"you": "it", "your": "its", "are": "is", "s": "s", "es": "es", "ve": "s"}
 # The strength of a status that a move gives.
 THE_BLOW = Effect("", "hit", "give", 100, "share")
 
@@ -29,10 +29,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _amount(effect: Effect, unit: str, might: float, percent: int = 100) -> str:
+def _amount(effect: Effect, unit: str, might: float, percent: int = 100, voice: Voice = YOU) -> str:
     """This percentage of an effect's amount."""
     points, power = share_of(100, effect.amount), share_of(10 * might, effect.amount)
     return MEASURES[effect.measure].words.format(
+        **voice,
         unit=unit,
         points=f"{share_of(points, percent):,}",
         power=f"{share_of(power, percent):,}",
@@ -85,7 +86,18 @@ def status_label(status: Status) -> str:
     return f"{status.name} ({hint})" if hint else status.name
 
 
-def _clause(effect: Effect, voice: Voice, might: float, within: Status | None = None) -> str:
+def _gift(effect: Effect, might: float, brief: bool) -> str:
+    """In brackets after a status that an effect gives. A button has room for a barrier's size."""
+    if not (status := effect.status):
+        return ""
+    if not brief:
+        return f" ({status_rules(status, effect, might)})"
+    return f" ({_amount(effect, 'damage', might, status.absorbs)})" if status.absorbs else ""
+
+
+def _clause(
+    effect: Effect, voice: Voice, might: float, within: Status | None = None, *, brief: bool = False
+) -> str:
     action, status, asked = ACTIONS[effect.action], effect.status, effect.condition_status
     words = MOMENTS[effect.when].words.format(**voice)
     if effect.condition:
@@ -96,15 +108,17 @@ def _clause(effect: Effect, voice: Voice, might: float, within: Status | None = 
     itself = status and within and status.name == within.name
     deed = action.words.format(
         **(voice if effect.target == "self" else subject),
-        amount=_amount(effect, action.amount, might),
+        amount=_amount(effect, action.amount, might, voice=voice),
+        count=effect.amount,
         change=_change(effect.amount),
         times=_count(effect.amount, "more time"),
         adjective=status and status.adjective,
-        rules=f" ({status_rules(status, effect, might)})" if status and not itself else "",
+        rules="" if itself else _gift(effect, might, brief),
     )
     chance = f"there is a {effect.chance}% chance that " if effect.chance < D100 else ""
     limit = {0: "", 1: ", once a fight"}.get(effect.limit, f", {effect.limit} times a fight")
-    return f"{words}, {chance}{deed}{limit}"
+    plain = brief and effect.when == "use" and not effect.condition
+    return f"{chance}{deed}{limit}" if plain else f"{words}, {chance}{deed}{limit}"
 
 
 def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) -> str:
@@ -113,9 +127,15 @@ def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) ->
     return f"{clause[0].upper()}{clause[1:]}."
 
 
+@lru_cache(maxsize=1024)
+def foe_rules(effects: tuple[Effect, ...], might: float) -> str:
+    """What a monster's own effects do, as its foe reads it."""
+    return " ".join(sentence(effect, might, IT) for effect in effects if effect.source)
+
+
 def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each key of a closed set with its words, for a host to choose from."""
-    blanks = dict.fromkeys(("number", "points", "power"), "N") | {
+    blanks = dict.fromkeys(("number", "points", "power", "count"), "N") | {
         "adjective": "[status]",
         "rules": "",
         "change": "N% more",
@@ -132,10 +152,15 @@ def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
     return pairs
 
 
+def _counted(effect: Effect) -> bool:
+    """Whether it is sure to repeat its move, which `hits` says in short."""
+    sure = effect.chance == D100 and not (effect.condition or effect.limit)
+    return sure and (effect.when, effect.action, effect.target) == ("use", "repeat", "foe")
+
+
 def hits(move: Move) -> str:
     """After a blow's number: how often it is sure to be struck, if that is more than once."""
-    sure = (e for e in move.effects if e.chance == D100 and not (e.condition or e.limit))
-    times = 1 + sum(e.amount for e in sure if (e.when, e.action) == ("use", "repeat"))
+    times = 1 + sum(effect.amount for effect in move.effects if _counted(effect))
     return f"\xa0×{times}" if times > 1 else ""
 
 
@@ -152,8 +177,10 @@ def move_gist(move: Move, *, paid: bool = False) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def move_traits(move: Move, might: float, feint: int = RULES.feint, leaves: str = "") -> str:
-    """All else about it. `leaves` words its status, if there is room for more than a label."""
+def move_traits(
+    move: Move, might: float, feint: int = RULES.feint, leaves: str | None = None
+) -> str:
+    """All else about it. A card gives the words for its status as `leaves`, and a button none."""
     chance = f"{move.status_chance}% " if move.status_chance < D100 else ""
     parts = (
         move.stance == "guard" and "beats strikes, loses to feints",
@@ -164,7 +191,7 @@ def move_traits(move: Move, might: float, feint: int = RULES.feint, leaves: str 
         move.area and ("hits every foe" if move.attacks else "for every ally"),
         move.attacks and move.priority > 1 and "quick",
         move.cooldown and f"cooldown\xa0{move.cooldown}",
-        *(_clause(effect, YOU, might) for effect in move.effects),
+        *(_clause(e, YOU, might, brief=leaves is None) for e in move.effects if not _counted(e)),
     )
     return " · ".join(part for part in parts if part)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import monster_fighter
-from dragons.rules.content import Catalog, Clerk, Monster, Region, offered
+from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offered
 from dragons.rules.dice import Dice, SeededDice
 from dragons.rules.refusal import Refused
 
@@ -17,6 +17,7 @@ RoomKind = Literal["entrance", "fight", "elite", "clerk", "treasure", "shrine", 
 REGION_ROOMS = 10
 OPENING_FIGHTS = 3  # The rooms after the entrance that are all fights, and so bring a level.
 LARGEST_PACK = 3
+PLAIN = Trait(name="Dread")  # For a catalog that has no traits.
 
 T = TypeVar("T")
 
@@ -118,13 +119,20 @@ def _pack(
         spare = worth - sum(monster.base_exp for monster in pack)
         if not (fitting := [monster for monster in dwellers if monster.base_exp <= spare]):
             break
-        pack.append(draw(dice, fitting))
+        # Monsters that differ, so that it matters which falls first.
+        pack.append(draw(dice, [monster for monster in fitting if monster not in pack] or fitting))
     return tuple(pack)
 
 
 def _clerks(dice: Dice, catalog: Catalog) -> tuple[Clerk, ...]:
     clerks = offered(catalog.clerks)
     return (draw(dice, clerks),) if clerks else ()
+
+
+def _trait(room: Room, catalog: Catalog) -> Trait:
+    """It follows from what is stored of the room, and so stays the same."""
+    dice = SeededDice(" ".join(each.name for each in room.enemies), f"{room.depth}:{room.door}")
+    return draw(dice, offered(catalog.traits) or [PLAIN])
 
 
 def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
@@ -137,12 +145,13 @@ def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
         elite = room.kind == "elite" and place == 0
         bulk = pacing.elite_health / 100 if elite else 1
         fury = pacing.elite_might / 100 if elite else 1
+        trait = _trait(room, catalog) if elite else PLAIN
         fighter = monster_fighter(
-            monster,
+            replace(monster, effects=tuple(dict.fromkeys(monster.effects + trait.effects))),
             toughness=grown(pacing.health_growth, depth) * bulk,
             might=grown(pacing.might_growth, depth) * menace * fury,
         )
-        name = f"Dread {monster.name}" if elite else monster.name
+        name = f"{trait.name} {monster.name}" if elite else monster.name
         twins = room.enemies[room.kind == "elite" : place].count(monster)
         fighters.append(
             replace(

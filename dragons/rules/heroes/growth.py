@@ -54,7 +54,7 @@ def spend_point(hero: Hero, attribute: str) -> Hero:
 
 
 def perks_on_offer(hero: Hero, seed: str, catalog: Catalog) -> list[Perk]:
-    """The choices of the next pick that is due, with a move and a boon among them if any remain."""
+    """The choices of the next pick that is due: a move that suits the build, a boon, and any."""
     level = LEVELS_PER_PICK * (len(hero.perks) + 1)
     if hero.level < level:
         return []
@@ -68,7 +68,10 @@ def perks_on_offer(hero: Hero, seed: str, catalog: Catalog) -> list[Perk]:
         and perk.teaches not in hero.known
     ]
     pool.sort(key=lambda perk: fingerprint(f"{seed}:{level}:{perk.name}"))
-    first = [p for p in pool if p.teaches][:1] + [p for p in pool if not p.teaches][:1]
+    moves = sorted(
+        (p for p in pool if p.teaches), key=lambda p: not hero.build or p.build != hero.build
+    )
+    first = moves[:1] + [p for p in pool if not p.teaches][:1]
     return (first + [perk for perk in pool if perk not in first])[:CHOICES]
 
 

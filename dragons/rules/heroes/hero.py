@@ -1,5 +1,6 @@
 """A hero as a frozen value. Every action on a hero returns the next one."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -74,6 +75,13 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def carried(self) -> tuple[Move, ...]:
         """The moves that go into a fight."""
         return tuple(move for move in self.moves if move.id not in self.shelved)[:MOST_CARRIED]
+
+    @property
+    def build(self) -> str:
+        """The build that most of the hero's picks belong to, if any does."""
+        names = [relic.build for relic in self.relics] + [perk.build for perk in self.perks]
+        counts = Counter(filter(None, names + [upgrade.build for _, upgrade in self.upgrades]))
+        return max(counts, key=counts.__getitem__, default="")
 
     @property
     def look(self) -> Look:

@@ -1,6 +1,5 @@
 """Relics: which can be found, the pick of one in three, and gaining or losing one."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ def has(hero: Hero, relic: Relic) -> bool:
 
 def gain(hero: Hero, relic: Relic) -> Hero:
     """With the relic and its curses. No one holds two of a kind."""
-    new = (each for each in (replace(relic, curses=()), *relic.curses) if not has(hero, each))
+    new = (each for each in (relic, *relic.curses) if not has(hero, each))
     return restored(replace(hero, relics=(*hero.relics, *new)))
 
 
@@ -38,14 +37,6 @@ def pool(hero: Hero, catalog: Catalog, *found: Found) -> list[Relic]:
     ]
 
 
-def build_of(hero: Hero) -> str:
-    """The build that most of the hero's picks belong to, if any does."""
-    names = [relic.build for relic in hero.relics] + [perk.build for perk in hero.perks]
-    names += [upgrade.build for _, upgrade in hero.upgrades]
-    counts = Counter(filter(None, names))
-    return max(counts, key=counts.__getitem__, default="")
-
-
 def offer_from(hero: Hero, shelves: Sequence[Sequence[Relic]], dice: Dice) -> Hero:
     """Offer one relic from each shelf that has any left, up to three."""
     drawn: list[Relic] = []
@@ -55,11 +46,13 @@ def offer_from(hero: Hero, shelves: Sequence[Sequence[Relic]], dice: Dice) -> He
     return replace(hero, offer=tuple(drawn))
 
 
-def offer(hero: Hero, relics: Sequence[Relic], dice: Dice) -> Hero:
-    """Offer three of these, the first of which suits the hero's build if any does."""
-    build = build_of(hero)
+def offer(
+    hero: Hero, relics: Sequence[Relic], dice: Dice, rare: Sequence[Sequence[Relic]] = ()
+) -> Hero:
+    """Offer three: one that suits the hero's build if any does, and one from each `rare` shelf."""
+    build = hero.build
     suited = [relic for relic in relics if build and relic.build == build]
-    return offer_from(hero, [suited, *[relics] * CHOICES], dice)
+    return offer_from(hero, [suited, *rare, *[relics] * CHOICES], dice)
 
 
 def take(hero: Hero, relic_id: int) -> Hero:
