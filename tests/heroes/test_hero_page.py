@@ -30,7 +30,7 @@ def test_the_cards_on_offer_follow_a_change_of_gear():
         re.search('id="training".*?</section>', page, re.S)[0]
         for page in (before, me.page("/hero/"))
     ]
-    assert re.findall(r"\d+ melee damage", cards[0]) != re.findall(r"\d+ melee damage", cards[1])
+    assert re.findall(r"\d+ [a-z ]*damage", cards[0]) != re.findall(r"\d+ [a-z ]*damage", cards[1])
 
 
 def test_the_database_itself_refuses_two_items_in_a_slot():

@@ -22,6 +22,10 @@ DERIVED = {
     ("world_room", "news"),
     ("catalog_edition", "contents"),
     *(("catalog_move", column) for column in ("effect", "status")),
+    # Where the host left them alone, these follow the shipped files.
+    *(("catalog_move", column) for column in ("power", "cooldown")),
+    *(("catalog_monster", column) for column in ("hp", "might")),
+    ("catalog_perk", "min_level"),
 }
 RENAMED = {
     ("heroes_hero", "fight"): "battle_code",

@@ -180,6 +180,7 @@ def test_a_confirmation_lists_just_what_will_be_deleted(editor):
     assert listed(region) == [f"Region: {region}"]
     assert listed(Monster.objects.get(name="Drogon")) == ["Monster: Drogon"]
     doomed = [f"Kit: {ranger.kit}", *(f"Perk: {perk}" for perk in ranger.perk_set.all())]
+    doomed += (f"Relic: {relic}" for relic in ranger.relic_set.all())
     assert sorted(listed(ranger)) == sorted(["Class: Ranger", *doomed])
     editor.post(url(HeroClass, "delete", ranger.pk), {"post": "yes"})
     assert ranger.pk not in snapshot.current().classes

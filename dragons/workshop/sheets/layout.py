@@ -14,6 +14,8 @@ HEADINGS_WITHIN = 20
 ALIASES = {"class": "hero_class", "color": "colour", "picture": "art"}
 RENAMED = {"moves": {"effect": "stance"}}  # Columns as earlier releases exported them.
 Grid = list[list[str]]
+# These share columns with moves, perks or items, which an unnamed sheet is likelier to mean.
+LOOKALIKES = ("upgrades", "relics", "traits")
 
 
 def _column(heading: str) -> str:
@@ -40,6 +42,7 @@ def _renamed(columns: Sequence[str], table: str) -> list[str]:
 def _table_with(columns: Sequence[str], source: str) -> Table:
     shared = {name: len({*_renamed(columns, name)} & {*t.columns}) for name, t in TABLES.items()}
     best = [name for name in TABLES if shared[name] == max(shared.values())]
+    best = [name for name in best if name not in LOOKALIKES] or best
     if len(best) > 1:
         message = f"Name the file or the sheet after its table, one of: {', '.join(best)}."
         raise Rejected([Fault(message, source)])
