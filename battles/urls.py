@@ -2,10 +2,12 @@ from typing import Any
 
 from django.urls import path, re_path
 
+from battles.arena.lobby import LobbySocket
+from battles.arena.seats import SeatsSocket
 from battles.live.consumer import BattleSocket
 from battles.live.run_socket import RunSocket
 from battles.views import arena, challenges, fights, players, quick_match, replays, runs
-from dragons.web.sockets import AttendedSocket, PageSocket
+from dragons.web.sockets import PageSocket
 
 urlpatterns = [
     path("", fights.home, name="home"),
@@ -17,7 +19,6 @@ urlpatterns = [
     path("dungeon/<id:hero_id>/", runs.run, name="room"),
     path("dungeon/<id:hero_id>/open/", runs.open_door, name="open-door"),
     path("arena/", arena.arena, name="arena"),
-    path("arena/lobby/", arena.lobby_lists, name="lobby"),
     path("arena/quick/", quick_match.seek, name="quick-match"),
     path("arena/quick/look/", quick_match.look, name="look-for-foe"),
     path("arena/quick/leave/", quick_match.leave, name="stop-looking"),
@@ -27,7 +28,7 @@ urlpatterns = [
     path("challenges/by-name/", arena.call_out, name="call-out"),
     path("challenges/", challenges.issue, name="issue-challenge"),
     path("join/<slug:code>/", challenges.challenge, name="challenge"),
-    path("join/<slug:code>/seats/", challenges.seats, name="challenge-seats"),
+    path("join/<slug:code>/onward/", challenges.onward, name="challenge-onward"),
     path("join/<slug:code>/start/", challenges.start, name="start-challenge"),
     path("join/<slug:code>/withdraw/", challenges.withdraw, name="withdraw"),
     path("join/<slug:code>/decline/", arena.decline, name="decline"),
@@ -36,7 +37,8 @@ urlpatterns = [
 # A page's socket is at /ws followed by the page's own path.
 socket_patterns: list[Any] = [
     path("ws/battles/<slug:code>/", BattleSocket.as_asgi()),  # type: ignore[arg-type]
-    path("ws/join/<slug:code>/", AttendedSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/join/<slug:code>/", SeatsSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/arena/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("^ws/(dungeon|hero)/", RunSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", PageSocket.as_asgi()),  # type: ignore[arg-type]
 ]

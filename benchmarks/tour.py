@@ -140,9 +140,7 @@ def fragments(pages: dict[str, str], hero: Hero) -> dict[str, list[tuple[str, An
     outfits = hero.possessions.filter(item__type="clothes").order_by("slot")
     changes = [{"thing": outfit.pk} for outfit in outfits[:2]]
     asks = {
-        "lobby": reverse("lobby"),
         "invitations": reverse("invitations"),
-        "seats": f"{pages['party']}seats/?seated",
         "picture": art_url(LoadedHero(hero).hero.look),
     }
     return {name: [(path, None)] for name, path in asks.items()} | {

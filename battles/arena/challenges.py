@@ -19,7 +19,7 @@ from dragons.heroes import accounts, departures, store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
-from dragons.web import attendance, limits, notices
+from dragons.web import attendance, boards, limits, notices
 from dragons.web.fragments import toast
 
 LISTED_LIFETIME = timedelta(minutes=30)
@@ -215,8 +215,7 @@ def summon(match: Match) -> None:
 
 
 def _announce(challenge: Challenge) -> None:
-    notices.fire("challenge-changed", page=challenge.get_absolute_url())
-    if challenge.listed:
-        notices.fire("lobby-changed", page=reverse("arena"))
+    boards.announce(challenge.get_absolute_url())
+    boards.announce(reverse("arena"))
     if challenge.invited_id:
         notices.fire("invitations-changed", player=challenge.invited_id)

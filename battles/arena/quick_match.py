@@ -17,7 +17,7 @@ from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.refusal import Refused
-from dragons.web import limits, notices
+from dragons.web import boards, limits, notices
 
 LOOK_SECONDS = 2
 GONE_SECONDS = 6
@@ -59,12 +59,12 @@ def enter(hero: Hero, format_id: int) -> None:
             "seen": now,
         },
     )
-    notices.fire("lobby-changed", page=reverse("arena"))
+    boards.announce(reverse("arena"))
 
 
 def leave(player: Player) -> None:
     Seeker.objects.filter(player=player).delete()
-    notices.fire("lobby-changed", page=reverse("arena"))
+    boards.announce(reverse("arena"))
 
 
 def search_of(player: Player) -> Seeker | None:
@@ -109,7 +109,7 @@ def _pair(foe: Seeker, me: Seeker) -> bool:
                 raise Refused("One of the two has stopped looking.")
             challenges.summon(duels.start_duel(heroes, me.format_id, listed=True))
             notices.fire("foe-sighted", player=foe.pk)
-            notices.fire("lobby-changed", page=reverse("arena"))
+            boards.announce(reverse("arena"))
     except Refused:
         return False
     return True

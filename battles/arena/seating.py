@@ -1,9 +1,10 @@
 """Who has taken a seat at a challenge, and what keeps anyone from it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from battles import starts
-from battles.models import Challenge
+from battles.models import Challenge, Member
 from dragons.heroes.models import Hero, Player
 from dragons.rules.combat.fight import MAX_SIDE
 from dragons.web import attendance
@@ -22,8 +23,17 @@ class Sitter(NamedTuple):
 
 def sitters(challenge: Challenge) -> list[Sitter]:
     """The host comes first. A dead hero's seat goes to whoever their player plays now."""
-    members = challenge.members.select_related("hero", "player__hero")
-    return [Sitter(m.player, (m.hero.died and m.player.hero) or m.hero) for m in members]
+    return sitters_at([challenge.pk])[challenge.pk]
+
+
+def sitters_at(challenge_ids: Collection[int]) -> dict[int, list[Sitter]]:
+    seated: dict[int, list[Sitter]] = {pk: [] for pk in challenge_ids}
+    for member in Member.objects.filter(challenge__in=seated).select_related(
+        "hero", "player__hero"
+    ):
+        hero = (member.hero.died and member.player.hero) or member.hero
+        seated[member.challenge_id].append(Sitter(member.player, hero))
+    return seated
 
 
 def size(challenge: Challenge) -> int:

@@ -1,15 +1,9 @@
 """The Arena, where duels and raids are arranged, and its lobby."""
 
-import zlib
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
-from markupsafe import Markup
 
 from battles.arena import challenges, ladder, lobby
 from battles.modes import duels
@@ -20,18 +14,11 @@ from dragons.heroes.models import Player
 from dragons.heroes.names import MAX_LENGTH
 from dragons.rules.ai import DIFFICULTIES
 from dragons.rules.combat.fighters import dragons_for
-from dragons.rules.content import Catalog, offered
+from dragons.rules.content import offered
 from dragons.rules.raids import elders
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned
 from dragons.web.redirects import go_to
-
-
-def _lobby(player: Player, catalog: Catalog) -> dict[str, Any]:
-    """The lobby, and a stamp by which a page says which one it has."""
-    context = {"lobby": lobby.seen_by(player), "catalog": catalog, "now": timezone.now()}
-    lists = render_to_string("arena/lists.html", context, using="jinja2")
-    return {"lists": Markup(lists), "stamp": str(zlib.crc32(lists.encode()))}
 
 
 @require_safe
@@ -39,6 +26,7 @@ def _lobby(player: Player, catalog: Catalog) -> dict[str, Any]:
 def arena(request: PlayerRequest) -> HttpResponse:
     catalog, row = snapshot.current(), request.user.hero
     hero = store.load(row, catalog) if row and not row.died else None
+    place = request.path, request.user.pk
     context = {
         "hero": hero,
         "rung": ladder.rung_of(request.user.pk),
@@ -48,17 +36,9 @@ def arena(request: PlayerRequest) -> HttpResponse:
         "elders": elders(catalog),
         "difficulties": DIFFICULTIES,
         "name_length": MAX_LENGTH,
+        "lobby": lobby.draw([place])[place],
     }
-    return render(request, "arena/arena.html", context | _lobby(request.user, catalog))
-
-
-@require_safe
-@player_required
-def lobby_lists(request: PlayerRequest) -> HttpResponse:
-    context = _lobby(request.user, snapshot.current())
-    if context["stamp"] == request.GET.get("stamp"):
-        return HttpResponse(status=204)  # A swap could only cost a click that is under way.
-    return render(request, "arena/lobby.html", context)
+    return render(request, "arena/arena.html", context)
 
 
 class CallOutForm(forms.Form):

@@ -4,14 +4,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.http import require_POST, require_safe
 
-from battles.arena import challenges, seating
+from battles.arena import challenges, seating, seats
 from battles.models import Challenge
 from battles.modes import duels
 from dragons.catalog import snapshot
@@ -19,7 +17,6 @@ from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
-from dragons.web import attendance
 from dragons.web.forms import cleaned
 from dragons.web.fragments import toast
 from dragons.web.ids import IdField
@@ -44,31 +41,17 @@ def issue(request: PlayerRequest) -> HttpResponse:
 
 
 def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
-    catalog, seated, me = snapshot.current(), seating.sitters(challenge), request.user.pk
-    mine = next((sitter for sitter in seated if sitter.player.pk == me), None)
-    here = {me, *(s.player.pk for s in seated if not _is_away(challenge, s.player.pk))}
+    catalog, seated = snapshot.current(), seating.sitters(challenge)
+    view = seats.viewpoint(challenge, seated, request.user.pk)
     return {
         "challenge": challenge,
         "format": catalog.formats.get(challenge.format_id or 0),
         "elder": catalog.monsters.get(challenge.elder_id or 0),
-        "party": [(sitter, store.bare(sitter.hero, catalog)) for sitter in seated],
-        "here": here,
-        "seats": seating.size(challenge),
-        "seated": mine,
-        "hosting": challenge.host_id == me,
-        "gone": seating.why_closed(challenge) if mine else seating.obstacle(challenge, seated, me),
+        "hosts_look": store.bare(seated[0].hero, catalog).look if seated else None,
+        "view": view,
+        "parts": seats.parts(challenge, seated, view, catalog),
         "scene": duels.ARENA,
     }
-
-
-def _is_away(challenge: Challenge, player_id: int) -> bool:
-    return attendance.is_away(seating.place(challenge, player_id))
-
-
-def _challenges() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(host__deleted=False).select_related(
-        "host", "invited__hero", "battle"
-    )
 
 
 def _onward(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -76,7 +59,7 @@ def _onward(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 
 
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    found = get_object_or_404(_challenges(), code=code)
+    found = get_object_or_404(seats.visible(), code=code)
     hero = request.user.hero if isinstance(request.user, Player) else None
     if request.method == "POST" and hero and not hero.died:
         found = challenges.join(code, hero)
@@ -87,22 +70,20 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if found.battle or (request.method == "POST" and "hero_name" not in request.POST):
         return _onward(request, found)
     context = _context(request, found)
-    if not (context["gone"] or (hero and not hero.died)):
+    if not (context["view"].obstacle or (hero and not hero.died)):
         context["form"] = form = JoinForm(request)
         if form.is_valid():
             return _onward(request, challenges.join(code, form.save()))
     return render(request, "battles/challenge.html", context)
 
 
-def seats(request: HttpRequest, code: str) -> HttpResponse:
-    """Who has joined. Once the page would say something else, it moves on."""
-    if (found := _challenges().filter(code=code).first()) is None:
-        messages.warning(request, "That challenge is off: one of its players has left the game.")
-        return HttpResponseClientRedirect(reverse("arena"))
-    context = _context(request, found)
-    if context["gone"] or bool(context["seated"]) != ("seated" in request.GET):
-        return HttpResponseClientRedirect(found.get_absolute_url())
-    return render(request, "battles/challenge_seats.html", context)
+@require_safe
+def onward(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a challenge's page goes once it is outdated."""
+    if found := seats.visible().filter(code=code).first():
+        return _onward(request, found)
+    messages.warning(request, "That challenge is off: one of its players has left the game.")
+    return go_to(request, reverse("arena"))
 
 
 @require_POST

@@ -92,8 +92,8 @@ def test_a_party_whose_host_is_deleted_sends_its_guests_on(db):
     party = gather(host)
     challenges.join(party.code, guest)
     deleting.delete(host.player)
-    answer = signed_in(guest.player).get(f"{party.get_absolute_url()}seats/?seated")
-    assert answer["HX-Redirect"] == "/arena/"
+    answer = signed_in(guest.player).get(f"{party.get_absolute_url()}onward/")
+    assert answer.url == "/arena/"
 
 
 def test_a_full_party_and_closed_sign_ups_say_so_in_place_of_the_form(db):

@@ -170,9 +170,7 @@ def test_the_lobby_shows_a_player_and_a_challenge_from_another_process(pair):
     host, onlooker = newcomer(pair[0]), newcomer(pair[1])
     socket = onlooker.socket("/arena/")
     link = host.post("/challenges/", format=format_id(host, "Epic"), listed="on").path
-    socket.expect("lobby-changed")
-    assert host.name in onlooker.get("/arena/").page
-    assert link in onlooker.page
+    assert host.name in socket.expect(link)
 
 
 def test_a_quick_match_pairs_players_from_different_processes(pair):

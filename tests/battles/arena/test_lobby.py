@@ -28,6 +28,11 @@ def offer(hero, **options):
     return challenges.issue(hero, format_id=format_id("Arena"), **options)
 
 
+def rows(client, kind):
+    """What the lobby's buttons or links of one kind name."""
+    return re.findall(rf'id="{kind}-(\w+)"', client.get("/arena/").text)
+
+
 def test_the_lobby_shows_what_is_listed_and_nothing_private(db, arrive):
     viewer, host = arrive(), arrive()
     listed, private = offer(host.hero, listed=True), offer(host.hero)
@@ -43,9 +48,9 @@ def test_a_listing_is_hidden_while_its_host_is_away_or_fighting(db, arrive):
     away, fighting = make_hero(), arrive().hero
     offer(away, listed=True), offer(fighting, listed=True)
     make_duel(heroes=(fighting, make_hero()))
-    seen = lobby.seen_by(arrive().player)
-    assert seen.challenges == []
-    assert [row["id"] for row in seen.online] == [fighting.player_id]
+    viewer = arrive()
+    assert rows(viewer, "take") == []
+    assert rows(viewer, "player") == [str(fighting.player_id)]
 
 
 def test_a_listing_is_hidden_once_the_hero_who_made_it_is_dead(db, arrive):
@@ -55,7 +60,7 @@ def test_a_listing_is_hidden_once_the_hero_who_made_it_is_dead(db, arrive):
     make_hero("Heir", player=fallen.player)
     party = challenges.issue(leader, elder_id=elders(snapshot.current())[0].id, listed=True)
     challenges.join(party.code, make_hero())
-    assert [row["code"] for row in lobby.seen_by(arrive().player).challenges] == [party.code]
+    assert rows(arrive(), "take") == [party.code]
 
 
 def test_a_duel_or_raid_from_the_lobby_is_listed_and_one_by_name_is_not(db, arrive):
@@ -64,8 +69,7 @@ def test_a_duel_or_raid_from_the_lobby_is_listed_and_one_by_name_is_not(db, arri
     challenges.join(party.code, make_hero())
     raid, foe = challenges.start(party.code, party.host), make_hero()
     challenges.join(challenges.call_out(make_hero(), foe.player, format_id("Arena")).code, foe)
-    watchable = {battle.code for battle in lobby.seen_by(arrive().player).battles}
-    assert watchable == {duel.battle.code, raid.battle.code}
+    assert set(rows(arrive(), "watch")) == {duel.battle.code, raid.battle.code}
 
 
 def test_a_player_with_no_hero_may_look_around_and_is_told_what_they_need(db, arrive, client):
@@ -77,12 +81,13 @@ def test_a_player_with_no_hero_may_look_around_and_is_told_what_they_need(db, ar
     assert player.name in arrive().get("/arena/").text
 
 
-def test_a_lobby_that_has_not_changed_is_not_sent_again(db, arrive):
-    viewer = arrive()
-    address = re.search(r'hx-get="(/arena/lobby/[^"]+)"', viewer.get("/arena/").text)[1]
-    assert viewer.get(address).status_code == 204
-    newcomer = arrive()
-    assert newcomer.player.name in viewer.get(address).text
+def test_more_viewers_cost_no_more_queries(db, arrive, django_assert_num_queries):
+    viewers = [("/arena/", offer(arrive().hero, listed=True).host_id) for _ in range(5)]
+    lobby.draw(viewers)
+    with CaptureQueriesContext(connection) as alone:
+        lobby.draw(viewers[:1])
+    with django_assert_num_queries(len(alone)):
+        lobby.draw(viewers)
 
 
 def test_a_challenge_by_name_shows_on_every_page_of_that_player_alone(db, arrive):
@@ -148,7 +153,7 @@ def test_a_double_click_makes_one_challenge_and_one_listing(committed):
 
 def test_a_busier_world_costs_no_more_queries_and_no_longer_lists(db, arrive):
     viewer = arrive()
-    paths = ("/arena/", "/arena/lobby/", "/arena/ladder/", f"/players/{viewer.player.pk}/")
+    paths = ("/arena/", "/arena/ladder/", f"/players/{viewer.player.pk}/")
 
     def grow(count):
         for _ in range(count):
@@ -170,5 +175,4 @@ def test_a_busier_world_costs_no_more_queries_and_no_longer_lists(db, arrive):
     quiet = queries()
     grow(lobby.SHOWN)
     assert queries() == quiet
-    seen = lobby.seen_by(viewer.player)
-    assert {len(seen.challenges), len(seen.mine), len(seen.battles)} == {lobby.SHOWN}
+    assert {len(rows(viewer, kind)) for kind in ("take", "cancel", "watch")} == {lobby.SHOWN}

@@ -1,0 +1,90 @@
+"""A challenge's seats, as its page shows them to those who have one and to those who have not."""
+
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import QuerySet
+
+from battles.arena import seating
+from battles.models import Challenge
+from dragons.catalog import snapshot
+from dragons.heroes import store
+from dragons.rules.content import Catalog
+from dragons.web import attendance
+from dragons.web.attendance import Place
+from dragons.web.boards import Board, BoardSocket, Parts
+from dragons.web.fragments import macro
+
+# What the page is for. It is fired as an event, on which a page made for another moves on.
+Stage = Literal["free", "seated", "barred", "moved"]
+
+
+class Viewpoint(NamedTuple):
+    stage: Stage
+    sitter: seating.Sitter | None
+    obstacle: str
+
+
+def visible() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(host__deleted=False).select_related("host", "invited__hero")
+
+
+def viewpoint(challenge: Challenge, seated: list[seating.Sitter], player: int | None) -> Viewpoint:
+    if mine := next((sitter for sitter in seated if sitter.player.pk == player), None):
+        closed = seating.why_closed(challenge)
+        return Viewpoint(
+            "moved" if challenge.battle_id else "barred" if closed else "seated", mine, closed
+        )
+    obstacle = seating.obstacle(challenge, seated, player)
+    return Viewpoint("barred" if obstacle else "free", None, obstacle)
+
+
+def _render(name: str, *values: Any) -> str:
+    return macro("battles/seats.html", name)(*values)
+
+
+def _fire(stage: Stage) -> Parts:
+    return {"stage": macro("ui.html", "fire")(stage)}
+
+
+def parts(
+    challenge: Challenge, seated: list[seating.Sitter], view: Viewpoint, catalog: Catalog
+) -> Parts:
+    if view.stage == "moved":
+        return _fire(view.stage)
+    party = [(sitter, store.bare(sitter.hero, catalog)) for sitter in seated]
+    others = (sitter.player.pk for sitter in seated if sitter != view.sitter)
+    away = [player for player in others if attendance.is_away(seating.place(challenge, player))]
+    return {
+        "seats": _render("seats", challenge, party, seating.size(challenge), away, view),
+        "obstacle": _render("obstacle", challenge, view.obstacle),
+        **_fire(view.stage),
+    }
+
+
+def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+    """Three queries, however many challenges are open."""
+    codes = {page: page.split("/")[2] for page, _ in viewers}
+    catalog, found = snapshot.current(), visible().in_bulk(codes.values(), field_name="code")
+    sitters = seating.sitters_at([challenge.pk for challenge in found.values()])
+    drawn: dict[tuple[str, Viewpoint], Parts] = {}
+
+    def seen_from(page: str, player: int) -> Parts:
+        if (challenge := found.get(codes[page])) is None:
+            return _fire("moved")
+        seated = sitters[challenge.pk]
+        view = viewpoint(challenge, seated, player)
+        if (page, view) not in drawn:
+            drawn[page, view] = parts(challenge, seated, view, catalog)
+        return drawn[page, view]
+
+    return {place: seen_from(*place) for place in viewers}
+
+
+class SeatsSocket(BoardSocket):
+    attended = True
+    board = Board(draw, rest=0.1)
+
+    async def opened(self) -> None:
+        """A newcomer, who is no player yet, may watch the seats too."""
+        self.board.add(self)
