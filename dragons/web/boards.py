@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from dragons.web.attendance import Place
 from dragons.web.relay import Topic, spawn
-from dragons.web.sockets import BY_PAGE, PageSocket
+from dragons.web.sockets import PageSocket
 from dragons.web.threads import in_db_thread
 
 Parts = Mapping[str, str]  # HTML that is swapped in by its id.
@@ -62,7 +62,7 @@ class Board:
             spawn(self._run())
 
     def outdate(self, page: str) -> None:
-        if any(socket in self.viewers for socket in BY_PAGE.get(page, ())):
+        if any(socket.page == page for socket in self.viewers):
             self.outdated.add(page)
             self.news.set()
 

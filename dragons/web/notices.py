@@ -7,11 +7,10 @@ from dragons.web.relay import Topic
 
 
 class Notice(Struct):
-    """HTML for every tab of one player, or for everyone who has the page at one path open."""
+    """HTML for every tab of one player."""
 
     html: str
-    player: int = 0
-    page: str = ""
+    player: int
 
 
 class Revoked(Struct):
@@ -24,10 +23,10 @@ NOTICES = Topic(Notice)
 REVOCATIONS = Topic(Revoked)
 
 
-def push(html: str, *, player: int = 0, page: str = "") -> None:
-    NOTICES.tell(Notice(str.__str__(html), player, page))
+def push(html: str, *, player: int) -> None:
+    NOTICES.tell(Notice(str.__str__(html), player))
 
 
-def fire(event: str, *, player: int = 0, page: str = "") -> None:
+def fire(event: str, *, player: int) -> None:
     """Trigger an event on <body>, for elements with hx-trigger="EVENT from:body"."""
-    push(macro("ui.html", "fire")(event), player=player, page=page)
+    push(macro("ui.html", "fire")(event), player=player)

@@ -27,7 +27,6 @@ PEER_LEFT = (Disconnected, OSError)  # What Daphne and other ASGI servers raise.
 connected = Signal()  # A `player` has opened a page.
 
 BY_PLAYER: defaultdict[int, set["PageSocket"]] = defaultdict(set)
-BY_PAGE: defaultdict[str, set["PageSocket"]] = defaultdict(set)
 _by_address: Counter[str] = Counter()
 
 
@@ -97,12 +96,10 @@ class PageSocket(AsyncWebsocketConsumer):
 
     def enter(self, page: str) -> None:
         self.page = page
-        BY_PAGE[page].add(self)
         if self.attended and self.player:
             attendance.arrive((page, self.player))
 
     def exit(self) -> None:
-        _forget(BY_PAGE, self.page, self)
         if self.attended and self.player:
             attendance.leave((self.page, self.player))
 
@@ -164,7 +161,9 @@ class PageSocket(AsyncWebsocketConsumer):
         _by_address[self.address] -= 1
         if not _by_address[self.address]:
             del _by_address[self.address]
-        _forget(BY_PLAYER, self.player, self)
+        BY_PLAYER[self.player].discard(self)
+        if not BY_PLAYER[self.player]:
+            del BY_PLAYER[self.player]
         self.exit()
 
 
@@ -172,16 +171,9 @@ class AttendedSocket(PageSocket):
     attended = True
 
 
-def _forget(index: dict[Any, set[PageSocket]], key: object, socket: PageSocket) -> None:
-    index[key].discard(socket)
-    if not index[key]:
-        del index[key]
-
-
 @notices.NOTICES.listen
 def _deliver(notice: notices.Notice) -> None:
-    sockets = BY_PLAYER.get(notice.player) if notice.player else BY_PAGE.get(notice.page)
-    for socket in tuple(sockets or ()):
+    for socket in tuple(BY_PLAYER.get(notice.player, ())):
         socket.push(notice.html)
 
 

@@ -3,8 +3,10 @@
   const SIGNED_OUT = 4001;
   const UNWELCOME = 4008;
   const PATIENCE_MS = 3000;
+  const LONGEST_PRESS_MS = 5000;
+  const TAP_MS = 100; // A finger's click comes a little after it lifts.
   const offline = document.getElementById("offline");
-  let socket, wrapper, watchdog, leaving, knocking;
+  let socket, wrapper, watchdog, leaving, knocking, held, releasing;
   let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
@@ -14,9 +16,39 @@
     const url = new URL(`/ws${location.pathname}`, location.href.replace("http", "ws"));
     document.dispatchEvent(new CustomEvent("socket:address", { detail: url }));
     socket = new WebSocket(url);
+    socket.addEventListener("message", holdBack);
+    held &&= []; // The new socket sends whatever the page lacks.
     expectAnswer();
     return socket;
   };
+
+  const replay = (data) => socket.dispatchEvent(new MessageEvent("message", { data }));
+
+  // A swap between a press and its release would cost the click, so frames wait for the release.
+  function holdBack(event) {
+    if (!held || !event.isTrusted) return;
+    event.stopImmediatePropagation();
+    answered();
+    held.push(event.data);
+  }
+
+  function hold(ms) {
+    held ??= [];
+    clearTimeout(releasing);
+    releasing = setTimeout(() => {
+      const frames = held;
+      held = undefined;
+      frames.forEach(replay);
+    }, ms);
+  }
+
+  const pressed = ({ target }) => target.closest("a, button") && hold(LONGEST_PRESS_MS);
+  addEventListener("pointerdown", pressed, true);
+  addEventListener("keydown", (event) => event.key === " " && pressed(event), true);
+  for (const name of ["pointerup", "pointercancel", "keyup"]) addEventListener(name, () => held && hold(TAP_MS), true);
+  addEventListener("click", () => held && hold(0), true);
+  // What this page's own form has changed is for the next page to show.
+  addEventListener("beforeunload", () => hold(PATIENCE_MS));
 
   // A connection that died while the phone slept never says so. Silence is the only sign.
   function expectAnswer() {
@@ -79,7 +111,7 @@
     socket.send(detail.value);
     ping();
   });
-  htmx.on("socket:replay", ({ detail }) => socket.dispatchEvent(new MessageEvent("message", { data: detail.value })));
+  htmx.on("socket:replay", ({ detail }) => replay(detail.value));
   addEventListener("online", ping);
   addEventListener("offline", ping);
   document.addEventListener("visibilitychange", ping);

@@ -10,7 +10,7 @@ from battles.modes import spars
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero
 from tests.factories import format_id, gather, make_hero, visit_as
-from tests.live import Visitor
+from tests.live import Visitor, until
 
 
 def test_the_lobby_sends_what_has_changed_and_a_private_link_to_its_host_alone(server):
@@ -19,14 +19,13 @@ def test_the_lobby_sends_what_has_changed_and_a_private_link_to_its_host_alone(s
     others.expect('id="battles"')
     private = host.post("/challenges/", format=format_id("Arena")).path
     listed = host.post("/challenges/", format=format_id("Epic"), listed="on").path
-    assert "Your challenges" not in (frame := others.expect(listed))
-    assert 'id="mine"' not in frame
+    assert 'id="mine"' not in others.expect(listed)
     assert private not in others.text
     hosts.until(lambda: private in hosts.text and listed in hosts.text)
     assert f"take-{listed.split('/')[2]}" not in hosts.text
     assert listed in other.socket("/arena/").read()  # As after a reconnect.
 
-    Challenge.objects.filter(listed=True).update(expires=timezone.now())
+    Challenge.objects.filter(code=listed.split("/")[2]).update(expires=timezone.now())
     assert listed not in others.expect('id="challenges"')
 
 
@@ -82,3 +81,24 @@ def test_a_newcomer_sees_a_party_fill_and_keeps_what_they_typed_for_a_seat_that_
     guests[0].post(f"{link}withdraw/")
     expect(page.get_by_role("button", name="Accept")).to_be_visible()
     expect(page.get_by_label("What's your name?")).to_have_value("Latecomer")
+
+
+def test_a_change_in_the_lobby_costs_neither_the_focus_nor_a_click_under_way(server, new_page):
+    def list_one():
+        host = visit_as(server, make_hero().player)
+        host.socket("/arena/").read()
+        return host.post("/challenges/", format=format_id("Arena"), listed="on").path.split("/")[2]
+
+    page, frames = new_page(make_hero().player), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    page.goto("/arena/")
+    accept = page.locator(f"#take-{list_one()}")
+    accept.focus()
+    expect(page.locator(f"#take-{list_one()}")).to_be_visible()
+    expect(accept).to_be_focused()
+    accept.hover()
+    page.mouse.down()
+    newest = list_one()
+    until(lambda: page.wait_for_timeout(1) or newest in "".join(frames))
+    page.mouse.up()
+    expect(page.get_by_role("heading", name="Arena duel")).to_be_visible()
