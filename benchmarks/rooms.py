@@ -31,13 +31,19 @@ class Room(NamedTuple):
     first_result: float  # Seconds after the door was pressed.
 
 
+def wait_for(page: Page, selector: str) -> object:
+    """Playwright's own wait for a selector looks ever more seldom."""
+    there = "selector => document.readyState == 'complete' && !!document.querySelector(selector)"
+    return page.wait_for_function(there, arg=selector, polling=10)
+
+
 def fight(page: Page) -> tuple[int, float]:
     """Gives the rounds played, and when the first result showed."""
     rounds, first = 0, 0.0
-    while page.wait_for_selector(SETTLED) and page.locator("#turn[data-state=choose]").count():
-        page.locator("#moves button:not([aria-disabled])").first.press("Enter")
+    while wait_for(page, SETTLED) and page.locator("#turn[data-state=choose]").count():
+        page.keyboard.press("1")
         rounds += 1
-        page.wait_for_selector(f"#log [data-round='{rounds}'], .scene", state="attached")
+        wait_for(page, f"#log [data-round='{rounds}'], .scene")
         first = first or time.perf_counter()
     return rounds, first
 
@@ -52,7 +58,7 @@ def play_room(page: Page, server: Running, loads: list[str]) -> Room | None:
     key, cpu, loaded = door.get_attribute("id"), usage(server.process)[0], len(loads)
     pressed = time.perf_counter()
     door.press("Enter")
-    page.wait_for_selector(f"#{key}", state="detached")
+    wait_for(page, f"body:not(:has(#{key}))")
     rounds, first = fight(page)
     page.wait_for_load_state()
     if (take := page.locator("#take-all")).count():
@@ -87,7 +93,7 @@ def run(args: Namespace) -> dict[str, float]:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=line.url, reduced_motion="reduce")
+        page = browser.new_page(base_url=line.url, reduced_motion="reduce", bypass_csp=True)
         page.goto("/")
         for field in page.get_by_role("textbox").all():
             field.fill("Testino")

@@ -18,11 +18,13 @@ from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons.heroes import deleting, presence
-from dragons.web import limits, once, sockets
+from dragons.web import limits, once, rows, sockets
 from dragons.web.threads import in_db_thread
 
 TICK_SECONDS = 1
-OUTAGE_SECONDS = 4
+PULSE_TICKS = 2  # The database is asked this seldom, unless a watched battle needs it.
+DELETION_TICKS = 4
+OUTAGE_SECONDS = 5
 HEALTHY_SECONDS = 10
 SILENCE_SECONDS = 3  # After which a process that shares the world rereads a battle.
 FORGOTTEN_SECONDS = 7 * 24 * 60 * 60
@@ -31,6 +33,10 @@ AT_A_TIME = 200
 
 logger = logging.getLogger(__name__)
 _healthy_until = 0.0
+_beats = rows.prepared(lambda: Heartbeat.objects.values_list("at", flat=True))
+_unlocked_beats = rows.prepared(
+    lambda: Heartbeat.objects.select_for_update(skip_locked=True).values_list("pk", flat=True)
+)
 
 
 def is_healthy() -> bool:
@@ -41,13 +47,11 @@ def is_healthy() -> bool:
 @transaction.atomic
 def beat(now: float, *, restarted: bool = False) -> bool:
     """Note that a server runs. After an outage or a change of the time, clocks start afresh."""
-    lately = Heartbeat.objects.filter(at__range=(now - OUTAGE_SECONDS, now + OUTAGE_SECONDS))
-    if outage := restarted or not lately.exists():
+    if outage := restarted or all(abs(now - at) > OUTAGE_SECONDS for at in _beats()):
         restart_clocks(Battle.objects.all(), now)
     # Replaced and not updated, so that no process waits for a row that another has locked.
-    unlocked = Heartbeat.objects.select_for_update(skip_locked=True)
-    Heartbeat.objects.filter(pk__in=unlocked).delete()
-    Heartbeat.objects.create(at=now)
+    rows.delete(Heartbeat, _unlocked_beats())
+    rows.create([Heartbeat(at=now)])
     return outage
 
 
@@ -77,9 +81,10 @@ async def rewind(live: LiveBattle) -> None:
         await live.refresh()
 
 
-def due(now: float) -> list[str]:
+@rows.prepared
+def due(now: float) -> QuerySet[Battle, str]:
     overdue = Battle.objects.filter(finished=False, next_check__lte=now).order_by("next_check")
-    return list(overdue.values_list("code", flat=True)[:AT_A_TIME])
+    return overdue.values_list("code", flat=True)[:AT_A_TIME]
 
 
 def next_look(match: Match, now: float) -> float:
@@ -121,8 +126,8 @@ async def contained(code: str, now: float) -> AsyncIterator[None]:
         await in_db_thread(set_aside, code, now)
 
 
-def pulse(*, restarted: bool) -> tuple[float, bool]:
-    """The time, and whether an outage has just ended."""
+def pulse(*, restarted: bool) -> tuple[float, bool, list[str]]:
+    """The time, whether an outage has just ended, and the battles that are due a look."""
     global _healthy_until
     try:
         timekeeper.synchronize()
@@ -131,19 +136,26 @@ def pulse(*, restarted: bool) -> tuple[float, bool]:
         _healthy_until = 0
         raise
     _healthy_until = time.monotonic() + HEALTHY_SECONDS
-    return now, outage
+    return now, outage, due(now)
+
+
+def look_around() -> bool:
+    """Show who has left each watched battle, and say whether any needs more than that."""
+    watched, now = list(LIVE_BATTLES.values()), timekeeper.now()
+    for live in watched:
+        live.notice_absences()
+    return any(needs_attention(live, now) for live in watched)
 
 
 async def sweep(*, restarted: bool = False) -> None:
-    now, outage = await in_db_thread(pulse, restarted=restarted)
+    now, outage, codes = await in_db_thread(pulse, restarted=restarted)
     if outage:
         limits.forget_counts()
     overdue = []
-    for code in await in_db_thread(due, now):
+    for code in codes:
         async with contained(code, now):
             overdue.append(await live_battle(code))
     for live in list(LIVE_BATTLES.values()):
-        live.notice_absences()
         if outage or needs_attention(live, now):
             async with contained(live.code, now):
                 await rewind(live)
@@ -171,12 +183,14 @@ async def run() -> None:
     restarted = not settings.REDIS_URL
     for tick in count(1):
         try:
-            await sweep(restarted=restarted)
-            restarted = False
+            if look_around() or not is_healthy() or tick % PULSE_TICKS == 0:
+                await sweep(restarted=restarted)
+                restarted = False
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
                 await in_db_thread(once.forget_old)
-            await in_db_thread(deleting.resume)
+            if tick % DELETION_TICKS == 0:
+                await in_db_thread(deleting.resume)
         except Error as error:
             logger.error("The sweeper cannot use the database: %s", error)
         except Exception:

@@ -14,10 +14,16 @@ from dragons.heroes import departures
 from dragons.heroes.models import Player
 from dragons.heroes.names import skeletons
 from dragons.web import notices
+from dragons.web.rows import prepared
 
 ROWS_AT_A_TIME = 100
 FIRST_SECONDS = 1  # Enough for most accounts.
 LATER_SECONDS = 0.25
+
+
+_half_deleted = prepared(
+    lambda: Player.objects.filter(deleted=True).values_list("pk", flat=True)[:1]
+)
 
 
 def delete(player: Player) -> None:
@@ -34,7 +40,7 @@ def delete(player: Player) -> None:
 
 def resume() -> None:
     """Go on with an account that was large, or whose server was stopped."""
-    for player_id in Player.objects.filter(deleted=True).values_list("pk", flat=True)[:1]:
+    for player_id in _half_deleted():
         _purge(player_id, LATER_SECONDS)
 
 

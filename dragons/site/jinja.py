@@ -1,5 +1,6 @@
 """The Jinja environment in which the game's pages are rendered."""
 
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -45,8 +46,19 @@ def number(value: float) -> str:
     return digits.replace("-", "−")
 
 
+def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a macro that depends on nothing but its arguments, and keeps meeting the same ones."""
+    return lru_cache(maxsize=8192, typed=True)(macro)
+
+
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of maps is walked at every render and every import."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env = FlatEnvironment(**options, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
         Look=Look,
         MOST_CARRIED=MOST_CARRIED,
@@ -63,6 +75,7 @@ def environment(**options: Any) -> Environment:
         icon=icon,
         number=number,
         qr_code=qr_code,
+        remembered=remembered,
         static=cache(static),
         tell=tell,
         unfinished=unfinished,

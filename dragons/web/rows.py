@@ -43,6 +43,8 @@ def prepared(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
             query: Any = build(*map(_Argument, range(len(args))))  # type: ignore[call-arg, arg-type]
             compiler = query.query.get_compiler(connection=database)
             known[key] = query, compiler, *compiler.as_sql()
+            converters = compiler.get_converters([column for column, *_ in compiler.select])
+            compiler.get_converters = lambda columns: converters
             query.query.get_compiler = lambda *args, **kwargs: compiler
         query, compiler, sql, template = known[key]
         given = [

@@ -1,10 +1,11 @@
 """Using the database from the event loop."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
+from django.db import close_old_connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -14,5 +15,9 @@ _readers = ThreadPoolExecutor(2, "reader")
 
 async def in_db_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For whatever is not on the path of a round, which has a thread of its own."""
-    call = database_sync_to_async(function, thread_sensitive=False, executor=_readers)
-    return await call(*args, **kwargs)
+
+    def call() -> T:
+        close_old_connections()  # So that one that has broken is replaced.
+        return function(*args, **kwargs)
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, call)

@@ -19,7 +19,8 @@
   // Kept for the next page, which the second half may reach, and which rings its focus for keys.
   function note(change) {
     sessionStorage.setItem("press", JSON.stringify(Object.assign(last, change)));
-    root.classList.toggle("pointing", Boolean(last.pointing));
+    root.classList.toggle("pointing", last.pointing === true);
+    root.classList.toggle("keying", last.pointing === false);
   }
 
   function swallow(event) {
@@ -61,7 +62,7 @@
   let struck = {};
   addEventListener("keydown", (event) => {
     const { key, target, timeStamp } = event;
-    if (last.pointing) note({ pointing: false });
+    if (last.pointing !== false) note({ pointing: false });
     if ((key === "Enter" || key === " ") && target.matches(ACTS)) {
       const twice = struck.inherited === target && timeStamp - struck.at < DOUBLE_MS;
       if (event.repeat || twice) swallow(event);
