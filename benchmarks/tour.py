@@ -24,7 +24,6 @@ from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.fight import legal_moves
 from dragons.rules.content import offered
-from dragons.rules.dungeon import rooms
 from dragons.rules.heroes import gear
 from dragons.rules.heroes.levels import experience_for
 from dragons.rules.raids import elders
@@ -93,9 +92,7 @@ def delve(hero: Hero, depth: int) -> Run:
 def door_to_a_fight(player: Player, depth: int) -> tuple[str, dict[str, int]]:
     """A form that opens one, for a new hero at this depth."""
     run = delve(recruit(player), depth)
-    door = next(
-        r.door for r in rooms.rooms_at(run.seed, depth + 1, snapshot.current()) if r.enemies
-    )
+    door = next(r.door for r in Place(run, snapshot.current()).doors() if r.enemies)
     return reverse("open-door", args=[run.pk]), {"depth": depth, "door": door}
 
 

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.display import ShownHero
-from dragons.rules.dungeon import prices, rooms, trade
+from dragons.rules.dungeon import prices, trade
 from dragons.rules.heroes import gear
 from dragons.web.forms import cleaned
 from dragons.web.links import url
 from dragons.web.live_pages import Drawing, acted, live_page
 from shop import counter
+from world.place import route_of
 
 PARTS = ("shop/clerk.html", "shop/wares.html", "shop/belongings.html", "shop/till.html")
 
@@ -38,7 +39,7 @@ def shop(request: PlayerRequest, hero_id: int, clerk_id: int) -> Drawing | str:
         "visit": visit,
         "view": visit.opinion,
         "prices": prices,
-        "region": rooms.region_at(visit.stall.room.depth, loaded.catalog)[0],
+        "region": route_of(visit.stall.run, loaded.catalog).region(visit.stall.room.depth),
         "wares": [me.card(gear.brand_new(item), left) for item, left in visit.shelves().items()],
         "bill": trade.repair_bill(loaded.hero.worn, visit.opinion),
         "outfits": sorted(outfits, key=lambda card: card.owned.id),

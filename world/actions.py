@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from dragons.heroes import actions
 from dragons.heroes.actions import Order, adopt, find
 from dragons.heroes.store import LoadedHero
-from dragons.rules.dungeon import between_fights
-from dragons.rules.heroes import gear
+from dragons.rules.content import Catalog
+from dragons.rules.dungeon import between_fights, room_events
+from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.refusal import Refused
 from dragons.web import rows
@@ -48,22 +49,50 @@ def take_all(loaded: LoadedHero, order: Order) -> str:
 
 
 def rest(loaded: LoadedHero, order: Order) -> str:
-    room = runs.place_of(loaded).here
-    loaded.hero, room.closed = between_fights.rest(loaded.hero, loaded.catalog.pacing), True
-    room.save(update_fields=["closed"])
+    place = runs.place_of(loaded)
+    loaded.hero = between_fights.rest(loaded.hero, place.catalog.pacing)
+    rows.change(place.here, closed=True)
     return ""
 
 
+def _spend(loaded: LoadedHero, kind: str, gift: str) -> Catalog:
+    """Use up the one gift of a shrine or a camp. A refusal after this rolls it back."""
+    place = runs.place_of(loaded)
+    if place.here.kind != kind or place.here.blessing:
+        raise Refused(f"There is no {kind} here with anything left to give.")
+    rows.change(place.here, blessing=gift)
+    return place.catalog
+
+
 def pray(loaded: LoadedHero, order: Order) -> str:
-    room = runs.place_of(loaded).here
-    if room.kind != "shrine" or room.blessing:
-        raise Refused("There is no shrine here with anything left to give.")
-    loaded.hero = between_fights.bless(loaded.hero, order.choice, loaded.catalog.pacing)
-    room.blessing = order.choice
-    room.save(update_fields=["blessing"])
+    blessed = between_fights.bless(loaded.hero, order.choice, runs.place_of(loaded).catalog.pacing)
+    _spend(loaded, "shrine", order.choice)
+    loaded.hero = blessed
+    return ""
+
+
+def sleep(loaded: LoadedHero, order: Order) -> str:
+    loaded.hero = between_fights.camp(loaded.hero, _spend(loaded, "camp", "sleep").pacing)
+    return ""
+
+
+def practise(loaded: LoadedHero, order: Order) -> str:
+    """The order's thing is a move, and its choice the id of an upgrade."""
+    catalog, upgrade = _spend(loaded, "camp", "practice"), order.choice
+    upgrade_id = int(upgrade) if upgrade.isdecimal() else 0
+    loaded.hero = spellbook.upgrade(loaded.hero, order.thing, upgrade_id, catalog)
+    return ""
+
+
+def answer(loaded: LoadedHero, order: Order) -> str:
+    place = runs.place_of(loaded)
+    loaded.hero, floor = room_events.choose(place.route, place.here.depth, loaded.hero, order.thing)
+    place.lay_down(floor)
+    place.save()
     return ""
 
 
 ACTIONS: actions.Actions = actions.ACTIONS | {
-    action.__name__: action for action in (pick_up, put_on, take_all, rest, pray)
+    action.__name__: action
+    for action in (pick_up, put_on, take_all, rest, pray, sleep, practise, answer)
 }

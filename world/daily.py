@@ -14,7 +14,8 @@ from django.utils import timezone
 from dragons.catalog import snapshot
 from dragons.heroes import accounts, store
 from dragons.heroes.models import Player
-from dragons.rules.content import HeroClass, offered
+from dragons.rules.content import HeroClass, Rule, offered
+from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from world import runs
 from world.models import Daily, Run
@@ -32,6 +33,11 @@ def class_of(day: date) -> HeroClass:
         return snapshot.edition(daily.edition_id).classes[daily.hero_class_id]
     classes = offered(snapshot.current().classes)
     return classes[day.toordinal() % len(classes)]
+
+
+def twist_of(day: date) -> Rule | None:
+    edition = Daily.objects.filter(day=day).values_list("edition", flat=True).first()
+    return terms.twist_of(day.toordinal(), snapshot.edition(edition))
 
 
 def current_run(player: Player) -> Run | None:
@@ -75,7 +81,9 @@ def graves(run: Run, *depths: int) -> defaultdict[tuple[int, int], list[Run]]:
         fallen = fallen.exclude(killer="").exclude(pk=run.pk).select_related("player")
         order = Window(RowNumber(), partition_by=("depth", "door"), order_by="ended")
         for grave in (
-            fallen.defer("last_rounds").annotate(order=order).filter(order__lte=GRAVES_SHOWN)
+            fallen.defer("last_rounds", "journey")
+            .annotate(order=order)
+            .filter(order__lte=GRAVES_SHOWN)
         ):
             rooms[grave.depth, grave.door].append(grave)
     return rooms
@@ -84,6 +92,8 @@ def graves(run: Run, *depths: int) -> defaultdict[tuple[int, int], list[Run]]:
 def result_line(run: Run, hero_class: HeroClass) -> str:
     dragons = "🐉" * min((run.depth - 1) // REGION_ROOMS, 10)
     fate = f"💀 {run.killer}" if run.killer else "🚪 Walked away"
+    if run.crown:
+        fate = f"👑 Won in {run.rounds:,} rounds"
     return (
         f"Warriors and Dragons, {run.daily_id}: depth {run.depth:,} as a {hero_class.name} "
         f"⚔️{run.kills:,} {dragons}{fate}"

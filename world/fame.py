@@ -1,23 +1,28 @@
-"""Who has gone deepest."""
+"""Who has done best."""
 
 from django.db.models import Q, QuerySet
 
-from world.models import Run
+from world.models import RANKING, Run
 
 PLACES = 30
 
 
 def hall() -> QuerySet[Run]:
-    """The fallen of the endless dungeon."""
-    return Run.objects.filter(daily=None, ended__isnull=False, player__is_active=True)
+    """The champions and the fallen of the endless dungeon."""
+    done = Q(ended__isnull=False) | Q(crown__gt=0)
+    return Run.objects.filter(done, daily=None, player__is_active=True)
 
 
 def best(runs: QuerySet[Run], places: int = PLACES) -> list[Run]:
-    """By depth, then by kills, then by who set out first."""
-    ordered = runs.select_related("hero__hero_class", "player").defer("last_rounds")
-    return list(ordered.order_by("-depth", "-kills", "pk")[:places])
+    """By the difficulty won, depth, a winner's rounds, kills, and then who set out first."""
+    ordered = runs.select_related("hero__hero_class", "player").defer("last_rounds", "journey")
+    return list(ordered.order_by(*RANKING, "pk")[:places])
 
 
 def rank(run: Run, runs: QuerySet[Run]) -> int:
-    ahead = Q(kills__gt=run.kills) | Q(kills=run.kills, pk__lt=run.pk)
-    return runs.filter(Q(depth__gt=run.depth) | Q(ahead, depth=run.depth)).count() + 1
+    ahead = Q(pk__lt=run.pk)
+    for key in reversed(RANKING):
+        column = key.removeprefix("-")
+        value, better = getattr(run, column), "lt" if key == column else "gt"
+        ahead = Q((f"{column}__{better}", value)) | Q(ahead, (column, value))
+    return runs.filter(ahead).count() + 1

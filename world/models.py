@@ -11,6 +11,8 @@ from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon.rooms import RoomKind
 from dragons.web.links import url
 
+RANKING = ("-crown", "-depth", "rounds", "-kills")
+
 
 class Daily(models.Model):
     """One day's dungeon, fixed when its first player sets out."""
@@ -28,7 +30,7 @@ class Daily(models.Model):
 
 
 class Run(models.Model):
-    """A hero's one journey down. It ends when the hero dies."""
+    """A hero's one journey down. It ends when the hero dies, or at a daily's finish line."""
 
     hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
@@ -38,13 +40,17 @@ class Run(models.Model):
     depth = models.PositiveBigIntegerField(default=1)
     door = models.PositiveSmallIntegerField(default=0)
     kills = models.PositiveBigIntegerField(default=0)
+    journey = models.TextField(default="{}")  # A `rules.dungeon.Journey`, as JSON.
+    # Set by a victory: 1 more than its difficulty, and the rounds that it took in all.
+    crown = models.PositiveSmallIntegerField(default=0)
+    rounds = models.PositiveBigIntegerField(default=0)
     ended = models.DateTimeField(null=True)
     killer = models.TextField(blank=True)
     last_rounds = models.JSONField(default=list)  # The lines of each.
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["player", "daily"], name="one_try_a_day"),)
-        indexes = (models.Index(fields=["daily", "-depth", "-kills"], name="deepest_runs"),)
+        indexes = (models.Index(fields=["daily", *RANKING], name="best_runs"),)
 
     def __str__(self) -> str:
         return f"{self.hero.name}'s run"
@@ -63,7 +69,7 @@ class Room(models.Model):
     kind = models.CharField(max_length=10, choices=choices(get_args(RoomKind)))
     cleared = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)  # Its doors, while the hero rests.
-    blessing = models.CharField(max_length=10, blank=True)  # What its shrine gave.
+    blessing = models.CharField(max_length=10, blank=True)  # What its shrine or camp gave.
     news = models.JSONField(default=list)  # What last happened there: see `rules.endings`.
 
     class Meta:
@@ -126,3 +132,15 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return self.monster.name
+
+
+class Chronicle(models.Model):
+    """What a player keeps from run to run. Its numbers are the catalog's ids."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    achievements = models.JSONField(default=list)  # Each with the run that earned it.
+    relics = models.JSONField(default=list)
+    events = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"The chronicle of player {self.pk}"

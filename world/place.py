@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import cast
 
+import msgspec
+
 from dragons.heroes import store
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes.hero import Owned
 from dragons.web import rows
 from world.models import Enemy, FloorItem, Room, Run
@@ -20,11 +24,20 @@ _floor = rows.prepared(
 )
 
 
+def journey_of(run: Run) -> Journey:
+    return msgspec.json.decode(run.journey, type=Journey)
+
+
+def route_of(run: Run, catalog: Catalog) -> Route:
+    return Route(run.seed, journey_of(run), catalog)
+
+
 class Place:
     """The hero stands in the deepest cleared room. One that they fled, or fight in, is `ahead`."""
 
     def __init__(self, run: Run, catalog: Catalog, looking_back: int = 1) -> None:
-        self.run, self.catalog = run, catalog
+        self.run, self.route = run, route_of(run, catalog)
+        self.catalog = self.route.catalog
         self.trail = _trail(run.pk, run.depth - looking_back)
         self.ahead = None if self.trail[-1].cleared else self.trail[-1]
         self.here = self.trail[-2 if self.ahead else -1]
@@ -33,6 +46,10 @@ class Place:
     def enemies(self) -> list[Enemy]:
         """Those of the deepest room, living or not."""
         return _enemies(self.trail[-1].pk)
+
+    def save(self, **columns: int) -> None:
+        """Store the journey, with these other columns of the run."""
+        rows.change(self.run, journey=msgspec.json.encode(self.route.journey).decode(), **columns)
 
     def enter(self, room: Room, enemies: list[Enemy]) -> None:
         self.trail.append(room)
@@ -48,7 +65,7 @@ class Place:
         """What lies behind each door. Once one has been opened, it is the only way on."""
         if self.ahead:
             return (self.deepest(),)
-        return rooms.rooms_at(self.run.seed, self.run.depth + 1, self.catalog)
+        return self.route.doors(self.here.depth, self.here.door)
 
     def floor(self) -> list[Owned]:
         """Each thing's id is that of its row on the floor."""

@@ -15,14 +15,17 @@ from dragons.heroes.models import Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.dungeon import between_fights, rooms
+from dragons.rules.content import Catalog
+from dragons.rules.dungeon import clearing, rooms, terms
 from dragons.rules.dungeon.aftermath import HERO_SEAT
-from dragons.rules.dungeon.loot import loot_in
-from dragons.rules.heroes.vitals import paid
+from dragons.rules.dungeon.journey import Journey
 from dragons.rules.refusal import Refused
 from dragons.web import rows
+from world import chronicles
 from world.models import Daily, Enemy, Room, Run, Sighting, Stall
 from world.place import Place
+
+MILESTONES = ("dragon", "hoard", "master")  # After these, and at its end, a run is written up.
 
 _run = rows.prepared(lambda hero: Run.objects.filter(pk=hero))
 
@@ -54,19 +57,33 @@ def place_of(loaded: LoadedHero) -> Place:
     return Place(run, loaded.catalog)
 
 
-def start(player: Player, hero_id: int, daily: Daily | None = None) -> Run:
+def start(player: Player, hero_id: int, daily: Daily | None = None, difficulty: int = 0) -> Run:
     """Make the first room and hand out supplies. A hero who has set out already goes on."""
     with store.acting(player, hero_id) as loaded:
-        seed = daily.seed if daily else secrets.token_hex(32)
-        run, new = Run.objects.get_or_create(
-            hero=loaded.row, defaults={"player": player, "daily": daily, "seed": seed}
-        )
-        if new:
-            rooms.region_at(run.depth, loaded.catalog)  # Refuses if there is no dungeon.
-            _build(run, rooms.entrance(seed, loaded.catalog), None)
-            loaded.hero, dropped = between_fights.set_out(loaded.hero, loaded.catalog)
-            Place(run, loaded.catalog).lay_down(dropped)
+        if run := run_of(hero_id):
+            return run
+        catalog, seed = loaded.catalog, daily.seed if daily else secrets.token_hex(32)
+        rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
+        run = Run.objects.create(hero=loaded.row, player=player, daily=daily, seed=seed)
+        run.journey = msgspec.json.encode(_terms(run, catalog, difficulty)).decode()
+        _build(run, rooms.entrance(seed, catalog), None)
+        place = Place(run, catalog)
+        loaded.hero, dropped = place.route.set_out(loaded.hero)
+        place.lay_down(dropped)
+        clear(loaded, place, place.deepest())
+        place.save()
         return run
+
+
+def _terms(run: Run, catalog: Catalog, difficulty: int) -> Journey:
+    """A daily is the same for everyone, so nothing in it is locked."""
+    if run.daily_id:
+        twist = terms.twist_of(run.daily_id.toordinal(), catalog)
+        return terms.new_journey(catalog, twist=twist.id if twist else 0)
+    if difficulty and difficulty > chronicles.hardest_open(run.player_id, catalog):
+        raise Refused(f"Difficulty {difficulty} opens with a victory at the one before it.")
+    earned = chronicles.earned(chronicles.of(run.player_id))
+    return terms.new_journey(catalog, difficulty, earned=earned)
 
 
 def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
@@ -108,35 +125,51 @@ def open_door(loaded: LoadedHero, place: Place, depth: int, door: int) -> None:
         rows.change(place.here, closed=False)
     if not place.ahead:
         place.enter(*_build(run, plan, place.here))
-        rows.change(run, depth=plan.depth, door=plan.door)
+        place.route.enter(plan)
         if not plan.enemies:
-            report(place, clear(loaded, place))
+            report(place, clear(loaded, place, plan))
+        place.save(depth=plan.depth, door=plan.door)
 
 
 def living_foes(place: Place) -> tuple[Fighter, ...]:
     """At full health, however the hero left them."""
-    foes = zip(rooms.foes(place.deepest(), place.catalog), place.enemies, strict=True)
+    foes = zip(place.route.foes(place.deepest()), place.enemies, strict=True)
     return tuple(fighter for fighter, enemy in foes if not enemy.slain)
 
 
 def slay(place: Place, indexes: Sequence[int]) -> None:
-    """Mark as dead these of the living enemies."""
+    """Mark as dead these of the living enemies. The run is left for `conclude` to store."""
     run, living = place.run, [enemy for enemy in place.enemies if not enemy.slain]
     fallen = [living[index] for index in indexes]
     for enemy in fallen:
         enemy.slain = True
     rows.save(fallen, ("slain",))
-    rows.change(run, kills=run.kills + len(fallen))
+    run.kills += len(fallen)
     _sight(run, Counter(enemy.monster_id for enemy in fallen))
 
 
-def clear(loaded: LoadedHero, place: Place) -> list[Event]:
+def clear(loaded: LoadedHero, place: Place, room: rooms.Room) -> list[Event]:
     """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
-    loot = loot_in(place.run.seed, place.deepest(), place.catalog)
+    loaded.hero, gold, floor = clearing.clear(place.route, room, loaded.hero)
     place.here, place.ahead = place.trail[-1], None
-    place.lay_down(loot.things)
-    loaded.hero = paid(loaded.hero, loot.gold)
-    return [Event("gold", HERO_SEAT, amount=loot.gold)] if loot.gold else []
+    place.lay_down(floor)
+    return [Event("gold", HERO_SEAT, amount=gold)] if gold else []
+
+
+def conclude(loaded: LoadedHero, place: Place, rounds: int) -> list[Event]:
+    """Store the run after a fight, with any victory and achievements that it has brought."""
+    run, route, news = place.run, place.route, []
+    route.fought(rounds)
+    place.save(kills=run.kills)
+    if route.won and not run.crown:
+        rows.change(run, crown=route.journey.difficulty + 1, rounds=route.journey.rounds)
+        news.append(Event("champion", HERO_SEAT))
+        if run.daily_id:
+            bury(loaded, run, "")
+    if run.ended or (not place.ahead and place.here.kind in MILESTONES):
+        earned = chronicles.write_up(place, loaded.hero)
+        news += (Event("achievement", HERO_SEAT, note=each.name) for each in earned)
+    return news
 
 
 def report(place: Place, news: list[Event]) -> None:

@@ -5,7 +5,7 @@ from world.views import daily, dungeon, records
 urlpatterns = [
     path("dungeon/", dungeon.gate, name="dungeon"),
     path("dungeon/fame/", records.hall, name="fame"),
-    path("dungeon/bestiary/", records.bestiary, name="bestiary"),
+    path("dungeon/bestiary/", records.book, name="bestiary"),
     path("dungeon/<id:hero_id>/start/", dungeon.start, name="start-run"),
     path("dungeon/<id:hero_id>/map/", records.chart, name="map"),
     path("dungeon/<id:hero_id>/do/<slug:action>/", dungeon.act, name="room-action"),

@@ -15,7 +15,6 @@ from dragons.rules.combat.events import Event, killer_of, narrate
 from dragons.rules.combat.fight import Outcome
 from dragons.rules.combat.fighters import delver
 from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
-from dragons.rules.dungeon.rooms import region_at
 from dragons.web.links import url
 from world import runs
 
@@ -35,7 +34,7 @@ def open_door(player: Player, hero_id: int, depth: int, door: int) -> None:
     runs.open_door(loaded, place, depth, door)
     loaded.save()
     if place.ahead:
-        foes, (region, _) = runs.living_foes(place), region_at(place.run.depth, loaded.catalog)
+        foes, region = runs.living_foes(place), place.route.region(place.run.depth)
         setup = Setup(
             seats=(Seat(player.name, player.pk, hero_id), *(Seat() for _ in foes)),
             fighters=(delver(loaded.hero), *foes),
@@ -61,7 +60,7 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         return Payout((Event("silent", HERO_SEAT),), {})
     loaded = LoadedHero(heroes[HERO_SEAT])
     before, place = loaded.hero, runs.place_of(loaded)
-    after = aftermath(before, match.fight, loaded.catalog.pacing)
+    after = aftermath(before, match.fight, place.catalog.pacing)
     loaded.hero, names = after.hero, match.names
     runs.slay(place, [seat - 1 for seat in after.slain])
     gained, notes = after.hero.experience - before.experience, []
@@ -72,7 +71,7 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         notes.append(Event("level", HERO_SEAT, amount=after.hero.level))
     notes += [Event("broken", HERO_SEAT, note=item) for item in after.broken]
     if after.ending == "victory":
-        notes += runs.clear(loaded, place)
+        notes += runs.clear(loaded, place, place.deepest())
     elif after.ending == "flight":
         notes.append(Event("fled", HERO_SEAT))
     else:
@@ -80,7 +79,9 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         rounds = match.rounds[-LAST_ROUNDS:]
         lines = [[narrate(e, names, match.statuses) for e in r.events] for r in rounds]
         runs.bury(loaded, place.run, killer, lines)
-        notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=killer))
+    notes += runs.conclude(loaded, place, len(match.rounds))
+    if after.ending == "death":
+        notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=place.run.killer))
     runs.report(place, notes)
     loaded.save()
     return Payout(tuple(notes), {HERO_SEAT: Reward(gained, tuple(notes[bool(after.slain) :]))})

@@ -1,5 +1,6 @@
 """The catalog's tables as the frozen `Catalog` that the rules take."""
 
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -93,7 +94,7 @@ def build(draft: Draft) -> content.Catalog:
     }
     # Only a world that has not had its first delivery has no pacing.
     pacing = next((row for row in rows["pacing"] if not row.retired), models.Pacing())
-    return content.Catalog(
+    catalog = content.Catalog(
         statuses=statuses,
         effects=effects,
         moves=moves,
@@ -118,6 +119,48 @@ def build(draft: Draft) -> content.Catalog:
         clerks={row.pk: value(content.Clerk, row) for row in rows["clerks"]},
         formats={row.pk: value(content.Format, row) for row in by_position("formats")},
         pacing=value(Pacing, pacing),
+    )
+    return _with_stories(catalog, rows)
+
+
+def _with_stories(catalog: content.Catalog, rows: dict[str, list[Any]]) -> content.Catalog:
+    """Events and the terms of a run, which name rows of the other tables."""
+
+    def giving(kind: type[S], row: Any, **given: Any) -> S:
+        effects, relic = _in_play(row.effects, catalog.effects), catalog.relics.get(row.relic_id)
+        return value(kind, row, effects=effects, relic=relic, **given)
+
+    def lair(row: Any) -> content.Region:
+        master = catalog.monsters[row.master_id]
+        return value(
+            content.Region, row, id=0, name=row.lair, position=0, dragon=master, monsters=()
+        )
+
+    choices, of_event = {}, defaultdict(list)
+    for row in rows["choices"]:
+        failure = _in_play(row.failure_effects, catalog.effects)
+        item = catalog.items.get(row.item_id)
+        choices[row.pk] = giving(content.Choice, row, item=item, failure_effects=failure)
+        of_event[row.event_id].append(row)
+    sequels = {row.sequel_id for row in rows["choices"]}
+    difficulties = sorted(rows["difficulties"], key=lambda row: row.position)
+    return replace(
+        catalog,
+        choices=choices,
+        events={
+            row.pk: value(
+                content.RoomEvent,
+                row,
+                is_sequel=row.pk in sequels,
+                effects=_in_play(row.effects, catalog.effects),
+                choices=_in_play(of_event[row.pk], choices),
+            )
+            for row in rows["events"]
+        },
+        adventures={r.pk: value(content.Adventure, r, lair=lair(r)) for r in rows["adventures"]},
+        difficulties={row.pk: giving(content.Rule, row) for row in difficulties},
+        twists={row.pk: giving(content.Rule, row) for row in rows["twists"]},
+        achievements={row.pk: value(content.Achievement, row) for row in rows["achievements"]},
     )
 
 

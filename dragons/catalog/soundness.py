@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db import transaction
 
-from dragons.catalog import pointless, snapshot
+from dragons.catalog import pointless, snapshot, story_checks
 from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
 from dragons.catalog.models import Revision
@@ -148,7 +148,7 @@ def _region(region: content.Region) -> Complaints:
 
 ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
     "statuses": effect_checks.of_status,
-    "effects": effect_checks.of_effect,
+    "effects": story_checks.effect,
     "moves": _move,
     "classes": _class,
     "kits": _kit,
@@ -159,6 +159,12 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
     "items": _item,
     "monsters": _monster,
     "regions": _region,
+    "events": story_checks.event,
+    "choices": story_checks.choice,
+    "adventures": story_checks.adventure,
+    "difficulties": story_checks.rule,
+    "twists": story_checks.rule,
+    "achievements": story_checks.achievement,
 }
 
 

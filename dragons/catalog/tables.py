@@ -1,6 +1,6 @@
 """The catalog's tables as files name them, each after those that its single fields name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -101,6 +101,23 @@ TABLES = {
         ),
         Table("regions", models.Region, (Listing("monsters", models.RegionMonster, "monster"),)),
         Table("clerks", models.Clerk),
+        Table("events", models.Event, (_effects(models.EventEffect),)),
+        Table(
+            "choices",
+            models.Choice,
+            (
+                replace(_effects(models.ChoiceEffect), where={"on_failure": False}),
+                replace(
+                    _effects(models.ChoiceEffect),
+                    column="failure_effects",
+                    where={"on_failure": True},
+                ),
+            ),
+        ),
+        Table("adventures", models.Adventure),
+        Table("difficulties", models.Difficulty, (_effects(models.DifficultyEffect),)),
+        Table("twists", models.Twist, (_effects(models.TwistEffect),)),
+        Table("achievements", models.Achievement),
         Table("formats", models.Format),
         Table("pacing", models.Pacing),
     )

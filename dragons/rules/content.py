@@ -210,6 +210,74 @@ class Clerk(Entry, frozen=True, kw_only=True):
     says_appalled: str = ""
 
 
+class Needs(Struct, frozen=True, omit_defaults=True):
+    """What a hero must be, hold or wear, for an event or a choice to be open to them."""
+
+    hero_class_id: int | None = None
+    relic_id: int | None = None
+    item_id: int | None = None
+    attribute: str = ""
+    score: int = 0
+    style: float = 0
+
+
+class Choice(Entry, frozen=True, kw_only=True):
+    """Its name is its button, and its blurb tells what came of it."""
+
+    needs: Needs = Needs()
+    effects: tuple[Effect, ...] = ()
+    relic: Relic | None = None
+    item: Item | None = None
+    sequel_id: int | None = None
+    after: int = 5  # Rooms.
+    chance: int = 100
+    failure: str = ""
+    failure_effects: tuple[Effect, ...] = ()
+
+
+class RoomEvent(Entry, frozen=True, kw_only=True):
+    look: Look
+    text: str
+    min_depth: int = 1
+    clerk_id: int | None = None
+    is_sequel: bool = False
+    needs: Needs = Needs()
+    effects: tuple[Effect, ...] = ()
+    choices: tuple[Choice, ...] = ()
+
+
+class Adventure(Entry, frozen=True, kw_only=True):
+    """Why a hero goes down, and what ends it: some regions, and then the master's lair."""
+
+    premise: str
+    regions: int
+    lair: Region
+    ending: str
+
+
+class Rule(Entry, frozen=True, kw_only=True):
+    """A difficulty or a twist: a `change` in percent to the pacing, effects, or a relic."""
+
+    setting: str = ""
+    change: int = 0
+    bearers: str = "monsters"
+    effects: tuple[Effect, ...] = ()
+    relic: Relic | None = None
+
+
+class Achievement(Entry, frozen=True, kw_only=True):
+    """A relic or an event that it names is locked until it is earned."""
+
+    feat: str = ""
+    number: int = 0
+    at_most: bool = False
+    victory: bool = False
+    daily: bool = False
+    hero_class_id: int | None = None
+    relic_id: int | None = None
+    event_id: int | None = None
+
+
 class Format(Entry, frozen=True, kw_only=True):
     position: int = 0
     kits: bool = False
@@ -238,6 +306,12 @@ class Catalog(Struct, frozen=True):
     upgrades: dict[int, Upgrade] = {}
     upgrades_of: dict[int, tuple[int, ...]] = {}  # By a move's id.
     traits: dict[int, Trait] = {}
+    events: dict[int, RoomEvent] = {}
+    choices: dict[int, Choice] = {}
+    adventures: dict[int, Adventure] = {}
+    difficulties: dict[int, Rule] = {}
+    twists: dict[int, Rule] = {}
+    achievements: dict[int, Achievement] = {}
 
 
 E = TypeVar("E", bound=Entry)

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 Colour = Literal["orange", "red", "yellow", "green", "blue", "purple", "white"]
 
+NOW = "now"  # The moment of an effect that an event lists, which acts outside any fight.
+
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Something that a fighter has for a few rounds. All but the counts are percentages.
@@ -37,7 +39,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A sentence: at a moment, if a condition holds, do an action to someone.
 
     `when` is a key of `round.MOMENTS`, `condition` of `conditions.CONDITIONS`, and `action`,
-    `measure` and `target` of the tables in `actions`.
+    `measure` and `target` of the tables in `actions`. At `NOW`, `action` is one of `OUTCOMES`.
     """
 
     name: str

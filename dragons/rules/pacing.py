@@ -20,10 +20,13 @@ class Pacing(Struct, frozen=True, kw_only=True):
     clerk_doors: int = 10
     treasure_doors: int = 10
     shrine_doors: int = 10
+    event_doors: int = 25
+    camp_doors: int = 10
     room_gold: int = 20
     armor_chance: int = 50
     supply_chance: int = 25
     rest_heals: int = 50
+    camp_heals: int = 60
     level_heals: int = 25
     victory_mana: int = 25
     offering_costs: int = 25

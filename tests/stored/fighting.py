@@ -20,7 +20,6 @@ from dragons.rules.combat import engine
 from dragons.rules.combat.fight import TIMEOUT, Pick, legal_moves
 from dragons.rules.content import offered
 from dragons.rules.dice import SeededDice
-from dragons.rules.dungeon import rooms
 from dragons.rules.heroes import gear
 from dragons.rules.heroes.vitals import restored
 from dragons.rules.simulate.veterans import veteran
@@ -96,7 +95,7 @@ def advance(match):
 def delve(row, depth):
     delver = Delver(row, seed=f"seed {row.pk}")
     delver.descend_to(depth)
-    doors = rooms.rooms_at(delver.run.seed, depth + 1, delver.catalog)
+    doors = delver.place.doors()
     door = random.choice([room.door for room in doors if room.enemies])
     delves.open_door(delver.player, delver.pk, depth, door)
     return delver.match()

@@ -9,7 +9,6 @@ from battles.models import Battle
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Possession
-from dragons.rules.dungeon import rooms
 from tests.battles import offline
 from tests.factories import make_hero, named
 from world import runs
@@ -103,21 +102,24 @@ class Delver:
         offline.play(match, len(match.setup.fighters[0].moves) - 1)
         return offline.finish(match)
 
-    def descend_to(self, depth):
+    def descend_to(self, depth, lane=0):
         """Lay a chain of cleared rooms down to this depth."""
         run, chain = self.run, [self.place.here]
         for deeper in range(run.depth + 1, depth + 1):
             chain.append(
-                Room(run=run, previous=chain[-1], depth=deeper, door=0, kind="fight", cleared=True)
+                Room(
+                    run=run, previous=chain[-1], depth=deeper, door=lane, kind="fight", cleared=True
+                )
             )
         Room.objects.bulk_create(chain[1:])
-        Run.objects.filter(pk=self.pk).update(depth=depth)
+        Run.objects.filter(pk=self.pk).update(depth=depth, door=chain[-1].door)
 
     def approach(self, check):
         """Go to the first room with a door to one that passes the check, and return that door."""
-        run, catalog = self.run, self.catalog
-        for depth in range(run.depth + 1, run.depth + 200):
-            for room in filter(check, rooms.rooms_at(run.seed, depth, catalog)):
-                self.descend_to(depth - 1)
-                return room.door
+        route, top = self.place.route, self.run.depth
+        for depth in range(top, top + 200):
+            for lane in (0, 3) if depth > top else (self.run.door,):
+                for room in filter(check, route.doors(depth, lane)):
+                    self.descend_to(depth, lane)
+                    return room.door
         raise AssertionError("There is no such room.")

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from dragons.catalog import snapshot
-from dragons.catalog.models import Item, Monster, Move
+from dragons.catalog.models import Choice, Event, Item, Monster, Move
 from dragons.heroes.models import Hero, Player
 from tests.factories import make_hero, named
 from tests.world.delving import MIGHTY, Delver
@@ -45,6 +45,8 @@ def test_two_players_meet_the_same_rooms_loot_and_clerks_whatever_the_host_edits
     for monster in Monster.objects.all():
         monster.hp += 5
         monster.save()
+    Event.objects.update(retired=True)
+    Choice.objects.all().delete()
     unowned = Item.objects.exclude(name__in=[item.name for loot in first[0][1::2] for item in loot])
     unowned.filter(supplied=0).delete()
     assert journey(entrant()) == first

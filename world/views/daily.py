@@ -25,7 +25,8 @@ def gate(request: PlayerRequest) -> HttpResponse:
         "day": day,
         "earlier": run,
         "hero_class": daily.class_of(day),
-        "region": region_at(1, snapshot.current())[0],
+        "twist": daily.twist_of(day),
+        "region": region_at(1, snapshot.current()),
         "famous": fame.best(daily.ranked(day), 10),
         "yesterday": day - timedelta(days=1),
     }

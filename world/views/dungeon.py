@@ -10,13 +10,14 @@ from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.display import ShownHero
 from dragons.heroes.store import LoadedHero
 from dragons.heroes.views.buttons import do_action
-from dragons.rules.dungeon import rooms
+from dragons.rules.content import offered
+from dragons.rules.dungeon import rooms, terms
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
 from dragons.web.links import url
 from dragons.web.live_pages import acted
 from dragons.web.redirects import go_to
-from world import fame, runs
+from world import chronicles, fame, runs
 from world.actions import ACTIONS
 from world.models import Run
 
@@ -31,17 +32,26 @@ def gate(request: PlayerRequest) -> HttpResponse:
     loaded = LoadedHero(row)
     context = {
         "me": ShownHero(loaded),
-        "region": rooms.region_at(1, loaded.catalog)[0],
+        "region": rooms.region_at(1, loaded.catalog),
+        "adventure": terms.adventure_of(loaded.catalog),
+        "difficulties": offered(loaded.catalog.difficulties),
+        "hardest": chronicles.hardest_open(row.player_id, loaded.catalog),
         "best": fame.hall().filter(player=request.user).aggregate(depth=Max("depth"))["depth"],
         "famous": fame.best(fame.hall(), 5),
     }
     return render(request, "dungeon/gate.html", context)
 
 
+class StartForm(forms.Form):
+    difficulty = forms.IntegerField(required=False, min_value=0)
+
+
 @require_POST
 @player_required
 def start(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    return go_to(request, runs.start(request.user, hero_id).get_absolute_url())
+    difficulty = cleaned(StartForm(request.POST))["difficulty"] or 0
+    run = runs.start(request.user, hero_id, difficulty=difficulty)
+    return go_to(request, run.get_absolute_url())
 
 
 class RunForm(forms.Form):

@@ -1,4 +1,4 @@
-"""The map, the hall of fame and the bestiary."""
+"""The map, the hall of fame and the book."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -7,14 +7,16 @@ from django.views.decorators.http import require_safe
 
 from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.store import LoadedHero
 from dragons.rules.content import offered
-from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon import achievements, rooms
+from dragons.rules.dungeon.chart import reachable
 from dragons.web.forms import cleaned
-from world import fame, runs
+from world import chronicles, fame, runs
 from world.models import Room, Sighting
+from world.place import journey_of, route_of
+from world.views import charts
 from world.views.dungeon import run_left
-
-MIDDLE, HALF_LANE = 200, 46  # Across the map.
 
 
 class MapForm(forms.Form):
@@ -24,24 +26,21 @@ class MapForm(forms.Form):
 @require_safe
 @player_required
 def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    """One region of the path, with the doors that were not taken."""
+    """One region's rooms: the way that was taken, and the ways ahead."""
     run = runs.own(request.user, hero_id)
-    catalog = snapshot.edition(run.hero.edition_id)
+    route = route_of(run, snapshot.edition(run.hero.edition_id))
     first = rooms.region_start(min(cleaned(MapForm(request.GET))["depth"] or run.depth, run.depth))
-    depths = (first, first + rooms.REGION_ROOMS - 1)
-    rows = []
-    for room in Room.objects.filter(run=run, depth__range=depths).order_by("depth"):
-        hinted = rooms.kinds_at(run.seed, room.depth, catalog) if room.previous_id else []
-        kinds: dict[int, str] = {**dict(enumerate(hinted)), room.door: room.kind}
-        lanes = {door: MIDDLE + HALF_LANE * (2 * door + 1 - len(kinds)) for door in kinds}
-        rows.append((room, kinds, lanes))
+    last = first + rooms.REGION_ROOMS - 1
+    trail = list(Room.objects.filter(run=run, depth__range=(first, last)).order_by("depth"))
+    rows = route.rows(first)[len(trail) :]
     context = {
         "run": run,
-        "catalog": catalog,
-        "region": rooms.region_at(first, catalog)[0],
-        "rows": rows,
+        "route": route,
+        "region": route.region(trail[-1].depth),
+        "chart": charts.draw(route, first, trail),
+        "trail": trail,
+        "ahead": [] if run.ended else zip(rows, reachable(rows, trail[-1].door), strict=True),
         "first": first,
-        "middle": MIDDLE,
         "stalls": [] if run.ended else runs.stalls_of(run.pk),
     }
     return render(request, "dungeon/map.html", context)
@@ -55,15 +54,30 @@ def hall(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @player_required
-def bestiary(request: PlayerRequest) -> HttpResponse:
-    kills = dict(Sighting.objects.filter(player=request.user).values_list("monster", "kills"))
-    regions = offered(snapshot.current().regions)
-    every = {monster.id for region in regions for monster in (*region.monsters, region.dragon)}
+def book(request: PlayerRequest) -> HttpResponse:
+    """Whatever any of a player's heroes has met, held or earned."""
+    player, catalog = request.user, snapshot.current()
+    chronicle, run = chronicles.of(player.pk), run_left(request)
+    # A run is only written up now and then.
+    if latest := run or (player.hero_id and runs.run_of(player.hero_id)):
+        chronicles.add(chronicle, LoadedHero(latest.hero).hero, journey_of(latest).met)
+    earned, regions = chronicles.earned(chronicle), offered(catalog.regions)
+    regions += [adventure.lair for adventure in offered(catalog.adventures)[:1]]
+    locks = [each for each in offered(catalog.achievements) if each.id not in earned]
     context = {
+        "catalog": catalog,
         "regions": regions,
-        "kills": kills,
-        "met": len(every & set(kills)),
-        "all": len(every),
-        "run": run_left(request),
+        "monsters": {m.id for region in regions for m in (*region.monsters, region.dragon)},
+        "kills": dict(Sighting.objects.filter(player=player).values_list("monster", "kills")),
+        "relics": offered(catalog.relics),
+        "events": offered(catalog.events),
+        "achievements": [
+            (a, achievements.in_words(a, catalog)) for a in offered(catalog.achievements)
+        ],
+        "chronicle": chronicle,
+        "earned": earned,
+        "locked_relics": {each.relic_id: each for each in locks},
+        "locked_events": {each.event_id: each for each in locks},
+        "run": run,
     }
-    return render(request, "dungeon/bestiary.html", context)
+    return render(request, "dungeon/book.html", context)

@@ -9,12 +9,15 @@ from dragons.heroes.display import ShownHero
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat import endings
 from dragons.rules.combat.events import Event
-from dragons.rules.dungeon import between_fights, rooms
-from dragons.rules.heroes import gear
+from dragons.rules.dungeon import between_fights, outcomes, room_events, rooms
+from dragons.rules.heroes import gear, spellbook
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.vitals import restored
 from dragons.web.live_pages import Drawing
-from world import daily, fame, runs
+from world import chronicles, daily, fame, runs
 from world.models import Run
-from world.place import Place
+from world.place import Place, route_of
+from world.views import charts
 
 PARTS = (
     "dungeon/scene.html",
@@ -33,27 +36,29 @@ def draw_run(request: PlayerRequest, run: Run) -> Drawing:
 
 def _room(run: Run, loaded: LoadedHero) -> Drawing:
     place, me = Place(run, loaded.catalog, rooms.REGION_ROOMS), ShownHero(loaded)
-    here, doors = place.here, place.doors()
-    region, lap = rooms.region_at(here.depth, loaded.catalog)
+    here, route, hero = place.here, place.route, loaded.hero
+    forks = route.row(here.depth + 1).forks and not place.ahead
     context = {
         "me": me,
         "row": loaded.row,
-        "trail": {room.depth: room.kind for room in place.trail},
         "run": run,
         "place": place,
-        "news": [endings.tell(Event(*event), [loaded.hero.name]) for event in here.news],
-        "region": region,
-        "lap": lap,
-        "first": rooms.region_start(here.depth),
+        "route": route,
+        "chart": charts.draw(route, here.depth + 1, (room for room in place.trail if room.cleared)),
+        "news": [endings.tell(Event(*event), [hero.name]) for event in here.news],
+        "region": route.region(here.depth),
+        "arrived": here.depth == 1 or route.region(here.depth) != route.region(here.depth - 1),
+        "fork": route.fork(here.depth + 1) if forks else (),
         "doors": [
-            (door, runs.living_foes(place) if place.ahead else rooms.foes(door, loaded.catalog))
-            for door in doors
+            (door, runs.living_foes(place) if place.ahead else route.foes(door))
+            for door in place.doors()
         ],
         "floor": me.cards(place.floor()),
         "stalls": runs.stalls_of(run.pk),
         "graves": daily.graves(run, here.depth, here.depth + 1),
-        "offering": between_fights.offering(loaded.hero, loaded.catalog.pacing),
-        "damaged": sum(map(gear.is_damaged, loaded.hero.items)),
+        "offering": between_fights.offering(hero, place.catalog.pacing),
+        "damaged": sum(map(gear.is_damaged, hero.items)),
+        **_business(place, hero),
     }
     title = "Daily dungeon" if run.daily_id else "Dungeon"
     return Drawing(
@@ -61,15 +66,41 @@ def _room(run: Run, loaded: LoadedHero) -> Drawing:
     ).draw(*PARTS)
 
 
+def _business(place: Place, hero: Hero) -> dict[str, Any]:
+    """What the room has for the hero to read or decide, and the template that shows it."""
+    route, here, meeting = place.route, place.here, place.route.journey.meeting
+    if meeting and (event := room_events.current(route)):
+        return {
+            "business": "dungeon/event.html",
+            "event": event,
+            "options": room_events.options(route, here.depth, hero),
+            "choice": place.catalog.choices.get(meeting.choice),
+            "failed": meeting.failed,
+            "gains": [outcomes.tell(gain) for gain in meeting.gains],
+        }
+    if here.kind == "camp" and not here.blessing:
+        return {
+            "business": "dungeon/camp.html",
+            "healing": restored(hero, place.catalog.pacing.camp_heals).health - hero.health,
+            "ways": spellbook.upgrades_on_offer(hero, place.catalog),
+        }
+    if here.kind == "master" and route.adventure:
+        return {"business": "dungeon/victory.html", "rank": fame.rank(place.run, fame.hall())}
+    return {}
+
+
 def _recap(request: PlayerRequest, run: Run, loaded: LoadedHero) -> Drawing:
     rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
+    route = route_of(run, loaded.catalog)
     unranked = run.daily_id and request.user.is_guest
     context: dict[str, Any] = {
         "me": ShownHero(loaded),
         "request": request,
         "row": loaded.row,
         "run": run,
-        "region": rooms.region_at(run.depth, loaded.catalog)[0],
+        "route": route,
+        "region": route.region(run.depth),
+        "earned": chronicles.earned_by(run, loaded.catalog),
         "rank": None if unranked else fame.rank(run, rivals),
         "famous": fame.best(rivals, 10),
         "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
@@ -77,7 +108,7 @@ def _recap(request: PlayerRequest, run: Run, loaded: LoadedHero) -> Drawing:
         "graves": daily.graves(run, run.depth)[run.depth, run.door],
         "today": daily.today(),
     }
-    title = f"Here lies {loaded.row.name}"
+    title = "Victory" if run.crown and not run.killer else f"Here lies {loaded.row.name}"
     return Drawing(
         name="recap",
         path=run.get_absolute_url(),

@@ -1,8 +1,17 @@
+from dragons.catalog.models.adventures import (
+    Achievement,
+    Adventure,
+    Difficulty,
+    DifficultyEffect,
+    Twist,
+    TwistEffect,
+)
 from dragons.catalog.models.classes import ClassMove, HeroClass, Kit, KitMove, Perk, PerkEffect
 from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
 from dragons.catalog.models.editions import Edition, Revision
 from dragons.catalog.models.effects import Effect, Status, StatusEffect
+from dragons.catalog.models.events import Choice, ChoiceEffect, Event, EventEffect
 from dragons.catalog.models.formats import Format
 from dragons.catalog.models.items import Item, ItemEffect
 from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove, Trait, TraitEffect
@@ -10,11 +19,19 @@ from dragons.catalog.models.moves import Move, MoveEffect, MoveUpgrade, Upgrade,
 from dragons.catalog.models.relics import Relic, RelicCurse, RelicEffect
 
 __all__ = [
+    "Achievement",
+    "Adventure",
+    "Choice",
+    "ChoiceEffect",
     "ClassMove",
     "Clerk",
     "Delivery",
+    "Difficulty",
+    "DifficultyEffect",
     "Edition",
     "Effect",
+    "Event",
+    "EventEffect",
     "Format",
     "HeroClass",
     "Item",
@@ -41,6 +58,8 @@ __all__ = [
     "StatusEffect",
     "Trait",
     "TraitEffect",
+    "Twist",
+    "TwistEffect",
     "Upgrade",
     "UpgradeEffect",
 ]

@@ -15,6 +15,8 @@ from dragons.rules.content import Bonuses, Look
 
 HEX_COLOUR = RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write a colour like #c0392b.")
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+SUBJECTS = ("props", "creatures", "clerks", "items")
+ANY_SUBJECT = "any"  # As a group of art: all of those, each picture named with its own group.
 SEPARATOR = ";"  # Between the names of a list, in a spreadsheet's cell.
 
 
@@ -41,7 +43,13 @@ def decimal(
     return models.FloatField(**_ranged(low, high, help_text), **options)
 
 
+def art_path(group: str, art: str) -> str:
+    return art if group == ANY_SUBJECT else f"{group}/{art}"
+
+
 def pictures(group: str) -> list[str]:
+    if group == ANY_SUBJECT:
+        return [f"{each}/{art}" for each in SUBJECTS for art in pictures(each)]
     return sorted(path.stem for path in (settings.TEMPLATE_DIR / "art" / group).glob("*.svg"))
 
 
@@ -107,7 +115,7 @@ class Drawn(Described):
 
     @property
     def look(self) -> Look:
-        return Look(f"{self.art_group}/{self.art}", self.colour.lower(), self.accent.lower())
+        return Look(art_path(self.art_group, self.art), self.colour.lower(), self.accent.lower())
 
 
 class Defences(models.Model):

@@ -10,7 +10,7 @@ PLAIN = pacing.Pacing()
 class Region(Drawn):
     art_group = "scenes"
 
-    position = whole(1, 1000, "Its place on the way down.")
+    position = whole(1, 1000, "The first begins every run. The others are chosen on the way.")
     dragon = models.ForeignKey(
         Monster, models.PROTECT, related_name="+", help_text="Waits in its tenth room."
     )
@@ -83,7 +83,7 @@ class Pacing(Named):
     fight_doors = whole(
         1,
         1000,
-        "How often a door leads to a fight, against the other four.",
+        "How often a door leads to a fight, against the other kinds.",
         default=PLAIN.fight_doors,
     )
     elite_doors = whole(0, 1000, "How often a door leads to an elite.", default=PLAIN.elite_doors)
@@ -92,6 +92,8 @@ class Pacing(Named):
         0, 1000, "How often a door leads to treasure.", default=PLAIN.treasure_doors
     )
     shrine_doors = whole(0, 1000, "How often a door leads to a shrine.", default=PLAIN.shrine_doors)
+    event_doors = whole(0, 1000, "How often a door leads to an event.", default=PLAIN.event_doors)
+    camp_doors = whole(0, 1000, "How often a door leads to a camp.", default=PLAIN.camp_doors)
     room_gold = whole(
         0, 100_000, "The usual gold of a fight, before growth.", default=PLAIN.room_gold
     )
@@ -103,6 +105,9 @@ class Pacing(Named):
     )
     rest_heals = whole(
         1, 100, "Percent of full health that a rest gives.", default=PLAIN.rest_heals
+    )
+    camp_heals = whole(
+        1, 100, "Percent of full health that a camp's rest gives.", default=PLAIN.camp_heals
     )
     level_heals = whole(
         0, 100, "Percent of full health that a new level gives.", default=PLAIN.level_heals

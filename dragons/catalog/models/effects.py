@@ -7,7 +7,8 @@ from dragons.rules.combat import words
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
 from dragons.rules.combat.round import MOMENTS
-from dragons.rules.effects import Colour
+from dragons.rules.dungeon.outcomes import OUTCOMES, explain
+from dragons.rules.effects import NOW, Colour
 
 ICONS = (
     "burn", "bleed", "chill", "shock", "skull", "potion", "guard", "heal", "heart", "mana",
@@ -19,7 +20,7 @@ ICONS = (
 
 
 def moments() -> list[tuple[str, str]]:
-    return words.explained(MOMENTS)
+    return [*words.explained(MOMENTS), (NOW, f"{NOW}: at once, in an event")]
 
 
 def conditions() -> list[tuple[str, str]]:
@@ -27,7 +28,7 @@ def conditions() -> list[tuple[str, str]]:
 
 
 def actions() -> list[tuple[str, str]]:
-    return words.explained(ACTIONS)
+    return words.explained(ACTIONS) + [(key, f"{key}: {explain(key)}") for key in OUTCOMES]
 
 
 def measures() -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
 from dragons.rules.combat.round import D100, MOMENTS
 from dragons.rules.combat.words import YOU
-from dragons.rules.effects import Effect, Status
+from dragons.rules.effects import NOW, Effect, Status
 from dragons.rules.moves import Move
 
 Flaws = Iterator[tuple[str, str]]
@@ -40,7 +40,7 @@ def of_status(status: Status) -> Flaws:
 
 def of_move(move: Move) -> Flaws:
     yield from of_list(move.effects, can_rage=True)
-    for effect in move.effects:
+    for effect in (effect for effect in move.effects if effect.when != NOW):
         stances = MOMENTS[effect.when].stances
         if effect.when == "start" or (stances and move.stance not in stances):
             when = MOMENTS[effect.when].words.format(**YOU)
@@ -56,6 +56,8 @@ def of_list(effects: Sequence[Effect], *, can_rage: bool = False) -> Flaws:
     if len({effect.name for effect in effects}) < len(effects):
         yield "effects", "lists an effect twice."
     for effect in effects:
+        if effect.when == NOW:
+            yield "effects", f"lists “{effect.name}”, which is for events."
         if effect.action == "enrage" and effect.target == "self" and not can_rage:
             yield "effects", f"lists “{effect.name}”, which is for a monster with enraged moves."
 

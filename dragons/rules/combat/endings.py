@@ -26,6 +26,8 @@ WORDS = {
     "level": "{actor} reached level {amount}!",
     "broken": "Broken and lost: {note}.",
     "gold": "{actor} finds {amount:,} gold.",
+    "champion": "{actor} has beaten the dungeon!",
+    "achievement": "Achievement: {note}.",
     "fled": "{actor} slams the door. Behind it, the living mend.",
     "died": "{actor} died at depth {amount:,}, killed by {note}.",
 }

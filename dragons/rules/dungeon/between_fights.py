@@ -74,6 +74,13 @@ def rest(hero: Hero, pacing: Pacing) -> Hero:
     return gear.without(rested, rations(hero)[0])
 
 
+def camp(hero: Hero, pacing: Pacing) -> Hero:
+    """A camp's rest, which is taken in place of an upgrade."""
+    if (rested := restored(hero, pacing.camp_heals, 100)) == hero:
+        raise Refused(f"{hero.name} is already rested.")
+    return rested
+
+
 def offering(hero: Hero, pacing: Pacing) -> tuple[int, int]:
     """The health that a shrine takes, and the experience that it gives for it."""
     level_worth = experience_for(hero.level + 1) - experience_for(hero.level)

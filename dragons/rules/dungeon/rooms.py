@@ -1,4 +1,4 @@
-"""The endless dungeon. A room follows from the run's seed, its depth and the door that led in."""
+"""A room of the dungeon, and who is in it."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeVar
@@ -12,10 +12,12 @@ from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offere
 from dragons.rules.dice import Dice, SeededDice
 from dragons.rules.refusal import Refused
 
-RoomKind = Literal["entrance", "fight", "elite", "clerk", "treasure", "shrine", "dragon", "hoard"]
+RoomKind = Literal[
+    "entrance", "fight", "elite", "event", "clerk", "camp", "treasure", "shrine", "dragon", "hoard",
+    "master",
+]  # fmt: skip
 
 REGION_ROOMS = 10
-OPENING_FIGHTS = 3  # The rooms after the entrance that are all fights, and so bring a level.
 LARGEST_PACK = 3
 PLAIN = Trait(name="Dread")  # For a catalog that has no traits.
 
@@ -34,13 +36,12 @@ def draw(dice: Dice, options: Sequence[T]) -> T:
     return options[dice.roll(len(options), "draw") - 1]
 
 
-def region_at(depth: int, catalog: Catalog) -> tuple[Region, int]:
-    """The region, and how many times the regions have come round."""
+def region_at(depth: int, catalog: Catalog) -> Region:
+    """By the catalog's order, which holds wherever a run has not chosen its region."""
     regions = offered(catalog.regions)
     if not regions:
         raise Refused("The dungeon is closed: the catalog has no regions.")
-    lap, index = divmod((depth - 1) // REGION_ROOMS, len(regions))
-    return regions[index], lap
+    return regions[(depth - 1) // REGION_ROOMS % len(regions)]
 
 
 def region_start(depth: int) -> int:
@@ -54,41 +55,6 @@ def grown(percent: float, depth: int) -> float:
 
 def entrance(seed: str, catalog: Catalog) -> Room:
     return Room(1, 0, "entrance", clerks=_clerks(SeededDice(seed, "entrance"), catalog))
-
-
-def kinds_at(seed: str, depth: int, catalog: Catalog) -> list[RoomKind]:
-    """What each door that leads to this depth hints at."""
-    if depth % REGION_ROOMS == 0:
-        return ["dragon", "hoard"]
-    dice = SeededDice(seed, f"doors:{depth}")
-    pacing, count = catalog.pacing, 1 + dice.roll(2, "doors")
-    if depth <= 1 + OPENING_FIGHTS:
-        return ["fight"] * count
-    weights: dict[RoomKind, int] = {
-        "fight": pacing.fight_doors,
-        "elite": pacing.elite_doors,
-        "clerk": pacing.clerk_doors if offered(catalog.clerks) else 0,
-        "treasure": pacing.treasure_doors,
-        "shrine": pacing.shrine_doors,
-    }
-    kinds: list[RoomKind] = ["fight"]
-    # A clerk can always be reached just before a dragon.
-    if weights["clerk"] and depth % REGION_ROOMS == REGION_ROOMS - 1:
-        kinds.append("clerk")
-    while len(kinds) < count:
-        left = [kind for kind in weights if kind == "fight" or kind not in kinds]
-        kinds.append(draw(dice, [kind for kind in left for _ in range(weights[kind])]))
-    turn = dice.roll(count, "doors") - 1
-    return kinds[turn:] + kinds[:turn]
-
-
-def rooms_at(seed: str, depth: int, catalog: Catalog) -> tuple[Room, ...]:
-    """The two or three rooms behind the doors that lead to this depth."""
-    dice, (region, _) = SeededDice(seed, f"rooms:{depth}"), region_at(depth, catalog)
-    rooms: list[Room] = []
-    for door, kind in enumerate(kinds_at(seed, depth, catalog)):
-        rooms.append(furnished(Room(depth, door, kind), region, rooms, dice, catalog))
-    return tuple(rooms)
 
 
 def furnished(

@@ -8,18 +8,18 @@ from dragons.rules.ai.worth import advantage
 from dragons.rules.combat import damage
 from dragons.rules.combat.fight import RULES, Fight, Pick
 from dragons.rules.combat.fighters import stats_for
-from dragons.rules.content import Item, is_armor
+from dragons.rules.content import Choice, Item, Upgrade, is_armor
 from dragons.rules.dungeon import between_fights, prices, trade
-from dragons.rules.dungeon.rooms import REGION_ROOMS, Room
-from dragons.rules.heroes import gear, growth
+from dragons.rules.dungeon.rooms import Room
+from dragons.rules.heroes import gear, growth, spellbook
 from dragons.rules.heroes.hero import Attribute, Hero, Owned
 from dragons.rules.heroes.sheet import limits_of
-from dragons.rules.moves import ATTACKS, ELEMENTS
+from dragons.rules.moves import ATTACKS, ELEMENTS, Move
 from dragons.rules.refusal import Refused
+from dragons.rules.simulate import careful_ways
 from dragons.rules.simulate.careful_fights import careful_pick
 from dragons.rules.simulate.expedition import Expedition, Stall
 
-FIT = ("shrine", "treasure", "fight", "clerk", "elite", "dragon", "hoard")
 SUPPLIES = {"ration": 2, "potion": 3}
 PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
 NEW_MOVE = 1.08
@@ -50,12 +50,17 @@ class Careful(Expedition):
     valued: tuple[Hero | None, float] = None, 0
 
     def door(self, options: Sequence[Room]) -> Room:
-        def rank(room: Room) -> float:
-            # A clerk is worth more than a fight to a hero who is hurt or has gold to spend.
-            rich = self.hero.gold > 10 * room.depth
-            return 1.5 if room.clerks and (rich or self._health() < 0.6) else FIT.index(room.kind)
+        return careful_ways.best_door(self.route, self.hero, options)
 
-        return min(options, key=rank)
+    def answer(self, choices: Sequence[Choice]) -> Choice | None:
+        return careful_ways.best_choice(self.route, self.room.depth, self.hero, choices, worth)
+
+    def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
+        def upgraded(way: tuple[Move, Upgrade]) -> float:
+            return worth(spellbook.upgrade(self.hero, way[0].id, way[1].id, self.catalog))
+
+        spent = self._health() < 0.5 and not between_fights.rations(self.hero)
+        return None if spent else max(ways, key=upgraded, default=None)
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
         return careful_pick(fight, intents, can_recover=bool(between_fights.rations(self.hero)))
@@ -147,7 +152,8 @@ class Careful(Expedition):
         return worth(armed) > UPGRADE * self._worth()
 
     def _recover(self) -> None:
-        enough = 0.8 if (self.room.depth + 1) % REGION_ROOMS == 0 else 0.5
+        boss_next = {"dragon", "master"} & {*self.route.row(self.room.depth + 1).kinds}
+        enough = 0.8 if boss_next else 0.5
         for spell in filter(between_fights.is_castable, reversed(self.hero.moves)):
             with suppress(Refused):
                 while self._health() < max(enough, 0.7):

@@ -55,7 +55,7 @@ def delve(
 ) -> Delve:
     run = POLICIES[policy](hero_class, catalog, seed)
     at_level, levels = {run.hero.level: run.hero}, [run.hero.level]
-    while run.room.depth < DEEPEST and run.walk_on():
+    while run.room.depth < DEEPEST and not run.won and run.walk_on():
         at_level[run.hero.level] = run.hero
         levels.append(run.hero.level)
     return Delve(

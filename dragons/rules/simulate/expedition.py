@@ -3,20 +3,27 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import Fight, Fighter, Pick
 from dragons.rules.combat.fighters import delver
-from dragons.rules.content import Catalog, HeroClass, Item
+from dragons.rules.content import Catalog, Choice, HeroClass, Item, Upgrade
 from dragons.rules.dice import QuickDice
-from dragons.rules.dungeon import between_fights, prices, rooms, trade
+from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade
 from dragons.rules.dungeon.aftermath import HERO_SEAT, Ending, aftermath
-from dragons.rules.dungeon.loot import loot_in
-from dragons.rules.heroes import gear
+from dragons.rules.dungeon.chart import OPENING_FIGHTS
+from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.route import Route
+from dragons.rules.dungeon.terms import new_journey
+from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import new_hero
-from dragons.rules.heroes.vitals import paid
+from dragons.rules.moves import Move
+from dragons.rules.refusal import Refused
 from dragons.rules.simulate.playing import play_out
 
 ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
@@ -31,14 +38,23 @@ class Stall:
 class Expedition(ABC):
     """The order of play. A policy is a subclass that makes the choices."""
 
-    def __init__(self, hero_class: HeroClass, catalog: Catalog, seed: str) -> None:
-        self.catalog, self.seed, self.dice = catalog, seed, QuickDice(seed)
-        self.hero, _ = between_fights.set_out(new_hero(hero_class.name, hero_class), catalog)
+    def __init__(
+        self, hero_class: HeroClass, catalog: Catalog, seed: str, journey: Journey | None = None
+    ) -> None:
+        self.route = Route(seed, journey or new_journey(catalog), catalog)
+        self.catalog, self.seed, self.dice = self.route.catalog, seed, QuickDice(seed)
+        self.hero, _ = self.route.set_out(new_hero(hero_class.name, hero_class))
         self.room = rooms.entrance(seed, catalog)
         self.stalls: dict[int, Stall] = {}
         self.fight_rounds: list[int] = []
+        self.junctions: list[tuple[rooms.RoomKind, ...]] = []  # After the opening rooms.
+        self.answers: list[tuple[int, int]] = []  # Each event met, and the choice made or 0.
         self.killer = ""
         self._settle()
+
+    @property
+    def won(self) -> bool:
+        return self.route.won
 
     @abstractmethod
     def door(self, options: Sequence[rooms.Room]) -> rooms.Room: ...
@@ -50,10 +66,23 @@ class Expedition(ABC):
     def tidy(self, floor: Iterable[Owned]) -> None:
         """Between fights: loot, level up, pray, shop and recover."""
 
+    @abstractmethod
+    def answer(self, choices: Sequence[Choice]) -> Choice | None:
+        """One of an event's open choices, or none to walk on."""
+
+    @abstractmethod
+    def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
+        """An upgrade, or none to rest."""
+
     def walk_on(self) -> bool:
         """Play the next room, and say whether the run goes on."""
-        self.room = self.door(rooms.rooms_at(self.seed, self.room.depth + 1, self.catalog))
-        living = rooms.foes(self.room, self.catalog)
+        doors = self.route.doors(self.room.depth, self.room.door)
+        if self.room.depth > OPENING_FIGHTS and len(doors) > 1:
+            forks = self.route.row(self.room.depth + 1).forks  # Its doors differ in their regions.
+            self.junctions += [] if forks else [tuple(door.kind for door in doors)]
+        self.room = self.door(doors)
+        self.route.enter(self.room)
+        living = self.route.foes(self.room)
         for _ in range(ATTEMPTS):
             if living:
                 ending, living = self._fight(living)
@@ -66,6 +95,7 @@ class Expedition(ABC):
         return False
 
     def _fight(self, foes: tuple[Fighter, ...]) -> tuple[Ending, tuple[Fighter, ...]]:
+        foes = tuple(foe if foe.tactic else replace(foe, tactic="brute") for foe in foes)
         fight = play_out(
             engine.begin((delver(self.hero), *foes)),
             lambda now, intents, _: {HERO_SEAT: self.pick(now, intents)},
@@ -74,17 +104,38 @@ class Expedition(ABC):
         after = aftermath(self.hero, fight, self.catalog.pacing)
         self.hero = after.hero
         self.fight_rounds.append(fight.round - 1)
+        self.route.fought(fight.round - 1)
         if after.ending == "death":
             self.killer = self.room.enemies[0].name
         return after.ending, tuple(fight.fighters[seat] for seat in fight.foes(HERO_SEAT))
 
     def _settle(self) -> None:
-        loot = loot_in(self.seed, self.room, self.catalog)
-        self.hero = paid(self.hero, loot.gold)
+        self.hero, _, floor = clearing.clear(self.route, self.room, self.hero)
         for clerk in self.room.clerks:
             stall = self.stalls.setdefault(clerk.id, Stall())
             stall.shelves = trade.stock(self.seed, self.room.depth, clerk, self.catalog)
-        self.tidy(loot.things)
+        if self.room.kind == "camp":
+            self._camp()
+        self.tidy(floor + self._meet())
+
+    def _camp(self) -> None:
+        if way := self.camp(spellbook.upgrades_on_offer(self.hero, self.catalog)):
+            self.hero = spellbook.upgrade(self.hero, way[0].id, way[1].id, self.catalog)
+        else:
+            with suppress(Refused):
+                self.hero = between_fights.camp(self.hero, self.catalog.pacing)
+
+    def _meet(self) -> gear.Dropped:
+        route, depth = self.route, self.room.depth
+        if (event := room_events.current(route)) is None:
+            return ()
+        options = room_events.options(route, depth, self.hero)
+        choice = self.answer([option.choice for option in options if not option.obstacle])
+        self.answers.append((event.id, choice.id if choice else 0))
+        if choice is None:
+            return ()
+        self.hero, floor = room_events.choose(route, depth, self.hero, choice.id)
+        return floor
 
     def visit(self, stall: Stall) -> prices.Opinion:
         stall.memory = prices.on_arrival(stall.memory, self.hero, self.room.depth)

@@ -5,11 +5,13 @@ from contextlib import suppress
 from typing import get_args
 
 from dragons.rules.combat.fight import Fight, Pick, legal_moves
+from dragons.rules.content import Choice, Upgrade
 from dragons.rules.dungeon import between_fights
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room, draw
 from dragons.rules.heroes import gear, growth
 from dragons.rules.heroes.hero import Attribute, Owned
+from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate.expedition import Expedition
 
@@ -17,6 +19,12 @@ from dragons.rules.simulate.expedition import Expedition
 class Reckless(Expedition):
     def door(self, options: Sequence[Room]) -> Room:
         return draw(self.dice, options)
+
+    def answer(self, choices: Sequence[Choice]) -> Choice | None:
+        return draw(self.dice, [*choices, None])
+
+    def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
+        return draw(self.dice, [draw(self.dice, ways), None]) if ways else None
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
         # The last move is the flight, which would only bring the hero back to the same room.

@@ -1,5 +1,5 @@
 """The host's workshop: the catalog in the Django admin."""
 
-from dragons.workshop.admin import tables
+from dragons.workshop.admin import stories, tables
 
-__all__ = ["tables"]
+__all__ = ["stories", "tables"]

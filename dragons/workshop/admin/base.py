@@ -19,6 +19,7 @@ from dragons.workshop.admin.forms import RowForm, picker, picture
 from dragons.workshop.admin.retiring import Retiring
 
 LOOK = ("art", "colour", "accent")
+PROSE = ("text", "premise", "blurb", "failure", "ending")
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
 
 
@@ -56,7 +57,7 @@ class CatalogAdmin(Copying, Retiring):
             left[:] = [name for name in left if name not in taken]
             return taken
 
-        top, look = take(("name", "blurb", "retired")), take(LOOK)
+        top, look = take(("name", *PROSE, "retired")), take(LOOK)
         sections = {title: take(names) for title, names in self.sections.items()}
         groups = [(None, top), ("Look", look), ("Numbers", left), *sections.items()]
         return [
@@ -68,6 +69,8 @@ class CatalogAdmin(Copying, Retiring):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "art":
             options["widget"] = picker(self.model.art_group)
+        elif db_field.name in PROSE and db_field.max_length > 200:
+            options["widget"] = forms.Textarea({"rows": 3, "class": "vLargeTextField"})
         elif db_field.name in LOOK and not db_field.choices:
             options["widget"] = forms.ColorInput
         return super().formfield_for_dbfield(db_field, request, **options)

@@ -8,12 +8,14 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from dragons.catalog import models, snapshot
-from dragons.catalog.models.base import pictures
+from dragons.catalog.models.base import art_path, pictures
 from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
 from dragons.catalog.views import art_url
 from dragons.rules.combat import words
 from dragons.rules.content import Catalog, Look
+from dragons.rules.dungeon import outcomes
+from dragons.rules.effects import NOW
 from dragons.workshop.sheets.saving import describe
 
 
@@ -24,7 +26,8 @@ def picture(look: Look) -> str:
 def picker(group: str) -> forms.RadioSelect:
     """Every picture of a group. The page's script paints them in the colours on the form."""
     choices = [
-        (art, format_html("{}{}", picture(Look(f"{group}/{art}")), art)) for art in pictures(group)
+        (art, format_html("{}{}", picture(Look(art_path(group, art))), art))
+        for art in pictures(group)
     ]
     return forms.RadioSelect({"class": "picker"}, choices)
 
@@ -117,10 +120,17 @@ class RegionMonsters(Slots):
 class Effects(Slots):
     target = "effect"
     voice = words.YOU
+    at_once = False  # Whether the list is of an event's effects, or of a fight's.
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == self.target:
+            effects = models.Effect.objects
+            options["queryset"] = (effects.filter if self.at_once else effects.exclude)(when=NOW)
+        return super().formfield_for_foreignkey(db_field, request, **options)
 
     def label(self, row: Any, catalog: Catalog) -> str:
         effect = catalog.effects.get(row.pk)
-        return f"{row.name}: {words.sentence(effect, voice=self.voice)}" if effect else row.name
+        return f"{row.name}: {outcomes.sentence(effect, self.voice)}" if effect else row.name
 
 
 class StatusEffects(Effects):
@@ -166,3 +176,25 @@ class RelicCurses(Slots):
     model = models.RelicCurse
     fk_name = "owner"
     target = "curse"
+
+
+class RuleEffects(Effects):
+    voice = words.IT
+
+
+class DifficultyEffects(RuleEffects):
+    model = models.DifficultyEffect
+
+
+class TwistEffects(RuleEffects):
+    model = models.TwistEffect
+
+
+class EventEffects(Effects):
+    model = models.EventEffect
+    at_once = True
+
+
+class ChoiceEffects(Effects):
+    model = models.ChoiceEffect
+    at_once = True

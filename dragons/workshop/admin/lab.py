@@ -15,6 +15,7 @@ from dragons.catalog import snapshot
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat import words
 from dragons.rules.content import Catalog
+from dragons.rules.dungeon import achievements, outcomes
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin.transfer import require
@@ -57,9 +58,11 @@ def refusal(request: HttpRequest, reasons: list[str]) -> HttpResponse:
 
 
 def worded(catalog: Catalog, table: str, row_id: int) -> str:
-    """A status or an effect as players read it. Nothing for any other row."""
+    """A status, an effect or an achievement as players read it. Nothing for any other row."""
     if table == "effects" and row_id in catalog.effects:
-        return words.sentence(catalog.effects[row_id])
+        return outcomes.sentence(catalog.effects[row_id])
+    if table == "achievements" and row_id in catalog.achievements:
+        return achievements.in_words(catalog.achievements[row_id], catalog)
     if table == "statuses" and (status := catalog.statuses.get(row_id)):
         return f"{status.adjective.capitalize()}: {words.status_rules(status)}."
     return ""

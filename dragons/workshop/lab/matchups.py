@@ -114,7 +114,7 @@ class Stage:
     ) -> Iterator[Matchup]:
         """Each class with something more, against the dragon that ends the region at a depth."""
         depth = min(DEEPEST, -(-max(1, depth) // rooms.REGION_ROOMS) * rooms.REGION_ROOMS)
-        dragon = rooms.region_at(depth, self.catalog)[0].dragon
+        dragon = rooms.region_at(depth, self.catalog).dragon
         for hero_class in self.classes:
             hero = rested(outfit(self.hero_at(depth, hero_class)), WOUNDED if wounded else 100)
             matchup = self.in_dungeon(hero, dragon, depth, "gear")
@@ -152,7 +152,7 @@ class Stage:
             label = f"A new {hero_class.name} against a new {rival.name}, health × {factor}"
             yield Matchup((row_id, "duel", rival.id), label, partial(trials.duel, pair, "greedy"))
         depth = rooms.REGION_ROOMS
-        dragon = rooms.region_at(depth, self.catalog)[0].dragon
+        dragon = rooms.region_at(depth, self.catalog).dragon
         yield self.in_dungeon(rested(self.hero_at(depth, hero_class)), dragon, depth)
 
     def kits(self, row_id: int) -> Iterator[Matchup]:

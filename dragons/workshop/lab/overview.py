@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from dragons.rules.combat import fighters
 from dragons.rules.content import Catalog, HeroClass, Monster, offered
 from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.route import Route
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.workshop.lab import measuring, trials
@@ -126,7 +128,8 @@ def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
 def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
     """Each class with its own moves, and then with each move that it can learn, one at a time."""
     catalog = stage.catalog
-    doors = (room for depth in TESTING_DEPTHS for room in rooms.rooms_at("lab", depth, catalog))
+    route = Route("lab", Journey(), catalog)
+    doors = (room for depth in TESTING_DEPTHS for room in route.doors(depth - 1, 1))
     packs = [rooms.foes(room, catalog) for room in doors if room.enemies]
     for hero_class in stage.classes:
         hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)

@@ -1,9 +1,9 @@
-"""Play whole runs of the dungeon, each until the hero dies."""
+"""Play whole runs of the dungeon, each until the hero wins or dies."""
 
 from argparse import ArgumentParser, Namespace
 
 from dragons.rules.content import Catalog, offered
-from dragons.rules.dungeon.rooms import REGION_ROOMS, region_at
+from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.simulate import delves
 from dragons.workshop.simulations import asking
 from dragons.workshop.simulations.showing import Findings, table, working
@@ -34,10 +34,10 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     medians.add_row("Level at the end", f"{report.median_level:g}")
     medians.add_row("Rounds in a fight", f"{report.median_fight_rounds:g}")
     medians.add_row("Room of the first level gained", f"{report.median_first_level_room:g}")
-    regions = table("Region", "From depth", "Reached by")
+    regions = table("Region from depth", "Reached by")
     for depth in range(1, max(report.depths) + 1, REGION_ROOMS):
         share = f"{report.reaching(depth):.1%}"
-        regions.add_row(region_at(depth, catalog)[0].name, str(depth), share)
+        regions.add_row(str(depth), share)
     killers = table("Died in a room led by", "Share")
     for killer, part in list(report.killers.items())[:KILLERS_SHOWN]:
         killers.add_row(killer, f"{part:.1%}")

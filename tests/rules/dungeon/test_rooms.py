@@ -1,23 +1,17 @@
-from collections import Counter
-
 import pytest
 
 from dragons.rules.content import is_armor
 from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import gear
 from dragons.rules.simulate import delves
 
 
 def every_room(catalog, seed="seed", depths=range(2, 82)):
-    return [room for depth in depths for room in rooms.rooms_at(seed, depth, catalog)]
-
-
-def test_a_cleared_room_has_two_or_three_doors_that_follow_from_the_seed(catalog):
-    made = every_room(catalog)
-    assert set(Counter(room.depth for room in made).values()) == {2, 3}
-    assert made == every_room(catalog) != every_room(catalog, "another")
-    assert {"fight", "elite", "clerk", "treasure", "shrine"} <= {room.kind for room in made}
+    route = Route(seed, Journey(), catalog)
+    return [room for depth in depths for lane in (0, 3) for room in route.doors(depth - 1, lane)]
 
 
 def test_a_hint_is_honest(catalog):
@@ -29,14 +23,16 @@ def test_a_hint_is_honest(catalog):
 
 def test_every_tenth_room_holds_its_regions_dragon_and_no_other_does(catalog):
     for room in every_room(catalog):
-        region, _ = rooms.region_at(room.depth, catalog)
+        if room.depth % 10 == 1:
+            continue  # Each of its doors leads to another region.
+        region = rooms.region_at(room.depth, catalog)
         assert (region.dragon in room.enemies) == (room.depth % 10 == 0)
         assert set(room.enemies) <= {*region.monsters, region.dragon}
 
 
 def test_the_regions_come_round_again_stronger(catalog):
     lap = 10 * len(catalog.regions)
-    first, again = (rooms.rooms_at("seed", depth, catalog)[0] for depth in (10, 10 + lap))
+    first, again = (every_room(catalog, depths=[depth])[0] for depth in (10, 10 + lap))
     assert first.enemies == again.enemies
     [young], [old] = rooms.foes(first, catalog), rooms.foes(again, catalog)
     assert old.stats.health > young.stats.health
@@ -60,7 +56,7 @@ def test_enemies_drop_armor_and_never_weapons(catalog):
 
 @pytest.mark.parametrize("depth", [10_000, 1_000_000, 1_000_003])
 def test_nothing_overflows_far_down(catalog, depth):
-    for room in rooms.rooms_at("seed", depth, catalog):
+    for room in every_room(catalog, depths=[depth]):
         assert loot_in("seed", room, catalog).gold < 2**53
         for foe in rooms.foes(room, catalog):
             assert 0 < max(foe.stats.health, foe.experience, foe.stats.damage["fire"]) < 2**53

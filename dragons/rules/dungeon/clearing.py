@@ -1,0 +1,25 @@
+"""What a hero gets on taking a room, in the game and in its simulation alike."""
+
+from typing import NamedTuple
+
+from dragons.rules.dungeon import rewards, room_events
+from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.dungeon.rooms import Room
+from dragons.rules.dungeon.route import Route
+from dragons.rules.heroes import gear
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.vitals import paid
+
+
+class Cleared(NamedTuple):
+    hero: Hero
+    gold: int  # Already in the hero's purse.
+    floor: gear.Dropped
+
+
+def clear(route: Route, room: Room, hero: Hero) -> Cleared:
+    loot = loot_in(route.seed, room, route.catalog)
+    route.count(room)
+    hero = rewards.offer_in(paid(hero, loot.gold), route.seed, room, route.catalog)
+    hero, left = room_events.arrive(route, room, hero)
+    return Cleared(hero, loot.gold, loot.things + left)

@@ -1,0 +1,35 @@
+"""All that a run remembers, apart from its hero and its rooms."""
+
+from msgspec import Struct
+
+
+class Gain(Struct, frozen=True, array_like=True):
+    """One thing that an event did: a key of `outcomes.OUTCOMES`, and its number or its name."""
+
+    what: str
+    amount: int = 0
+    name: str = ""
+
+
+class Meeting(Struct, frozen=True, omit_defaults=True):
+    """An event in the room where the hero stands, and once they have chosen, how it went."""
+
+    event: int
+    choice: int = 0
+    failed: bool = False
+    gains: tuple[Gain, ...] = ()
+
+
+class Journey(Struct, frozen=True, omit_defaults=True):
+    """Every id is the catalog's."""
+
+    finale: int = 0  # The regions to pass before the Dragon Master, or 0 if he is not met.
+    difficulty: int = 0  # How many of the difficulties' rules are in force.
+    twist: int = 0
+    locked: tuple[int, ...] = ()  # Achievements that were not yet earned, and unlock something.
+    regions: dict[int, int] = {}  # Those chosen, by how many lie above.
+    rooms: dict[str, int] = {}  # How many of each kind have been cleared.
+    rounds: int = 0
+    met: tuple[int, ...] = ()  # Events.
+    due: tuple[tuple[int, int], ...] = ()  # The least depth of each event that is to come back.
+    meeting: Meeting | None = None

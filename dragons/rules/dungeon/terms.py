@@ -1,0 +1,82 @@
+"""The terms on which a run is played: its difficulty, its twist, and what is still locked."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from dragons.rules.content import Adventure, Catalog, E, Monster, Rule, offered
+from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.rooms import Room
+from dragons.rules.refusal import Refused
+
+# The kinds of room whose leader bears a rule's effects. Otherwise every monster does.
+LEADERS = {"elites": ("elite",), "dragons": ("dragon", "hoard", "master")}
+
+
+def adventure_of(catalog: Catalog) -> Adventure | None:
+    """The first that is in play. Without one the dungeon has no end."""
+    return next(iter(offered(catalog.adventures)), None)
+
+
+def new_journey(
+    catalog: Catalog, difficulty: int = 0, twist: int = 0, earned: Collection[int] | None = None
+) -> Journey:
+    """Without `earned` achievements to go by, nothing is locked."""
+    if not 0 <= difficulty <= (most := len(offered(catalog.difficulties))):
+        raise Refused(f"The difficulties go from 0 to {most}.", cause="malformed")
+    adventure = adventure_of(catalog)
+    keys = (each.id for each in offered(catalog.achievements) if each.relic_id or each.event_id)
+    return Journey(
+        finale=adventure.regions if adventure else 0,
+        difficulty=difficulty,
+        twist=twist,
+        locked=() if earned is None else tuple(key for key in keys if key not in earned),
+    )
+
+
+def twist_of(day: int, catalog: Catalog) -> Rule | None:
+    """The twists take turns."""
+    twists = offered(catalog.twists)
+    return twists[day % len(twists)] if twists else None
+
+
+def rules_of(journey: Journey, catalog: Catalog) -> list[Rule]:
+    rules = offered(catalog.difficulties)[: journey.difficulty]
+    return [*rules, catalog.twists[journey.twist]] if journey.twist in catalog.twists else rules
+
+
+def _retiring(table: dict[int, E], ids: set[int | None]) -> dict[int, E]:
+    return table | {key: replace(table[key], retired=True) for key in ids if key and key in table}
+
+
+def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
+    """The catalog as this run sees it: paced by its rules, with what is locked retired."""
+    pacing = catalog.pacing
+    for rule in rules_of(journey, catalog):
+        if rule.setting:
+            usual = getattr(pacing, rule.setting)
+            changed = type(usual)(usual * (100 + rule.change) / 100)
+            pacing = replace(pacing, **{rule.setting: changed})
+    locks = [catalog.achievements[key] for key in journey.locked if key in catalog.achievements]
+    locks = [lock for lock in locks if not lock.retired]
+    return replace(
+        catalog,
+        pacing=pacing,
+        relics=_retiring(catalog.relics, {lock.relic_id for lock in locks}),
+        events=_retiring(catalog.events, {lock.event_id for lock in locks}),
+    )
+
+
+def hardened(room: Room, rules: Collection[Rule]) -> Room:
+    """The room, with these rules' effects on its monsters."""
+
+    def bearing(place: int, monster: Monster) -> Monster:
+        added = (
+            effect
+            for rule in rules
+            if rule.bearers not in LEADERS or (not place and room.kind in LEADERS[rule.bearers])
+            for effect in rule.effects
+        )
+        return replace(monster, effects=tuple(dict.fromkeys((*monster.effects, *added))))
+
+    return replace(room, enemies=tuple(map(bearing, range(len(room.enemies)), room.enemies)))
