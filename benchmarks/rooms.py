@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.server import MANAGE, Running, running, usage
 from benchmarks.slow_line import SlowLine
 
-WARMUP = 4
+WARMUP = 12  # Until the server has compiled its templates, as one that has been played on has.
 ROUND_TRIP = 0.4
 SETTLED = ".door, .tomb, #turn[data-state=choose]"
 

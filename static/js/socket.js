@@ -3,10 +3,11 @@
   const SIGNED_OUT = 4001;
   const UNWELCOME = 4008;
   const PATIENCE_MS = 3000;
+  const DOUBT_MS = 1000;
   const LONGEST_PRESS_MS = 5000;
   const TAP_MS = 100; // A finger's click comes a little after it lifts.
   const offline = document.getElementById("offline");
-  let socket, wrapper, watchdog, leaving, knocking, held, releasing;
+  let socket, wrapper, watchdog, doubt, leaving, knocking, held, releasing;
   let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
@@ -57,7 +58,8 @@
 
   function answered() {
     clearTimeout(watchdog);
-    watchdog = undefined;
+    clearTimeout(doubt);
+    watchdog = doubt = undefined;
   }
 
   // Firefox spaces out failed sockets by up to a minute, so none is opened until the server answers.
@@ -85,6 +87,14 @@
     expectAnswer();
   }
 
+  // Nearly everything that is sent is answered with a frame, which is as good as a pong.
+  function pingIfUnanswered() {
+    doubt ??= setTimeout(() => {
+      doubt = undefined;
+      ping();
+    }, DOUBT_MS);
+  }
+
   htmx.on("htmx:wsOpen", (event) => {
     wrapper = event.detail.socketWrapper;
     answered();
@@ -104,12 +114,12 @@
   });
 
   htmx.on("htmx:wsBeforeMessage", answered);
-  htmx.on("htmx:wsAfterSend", ping);
+  htmx.on("htmx:wsAfterSend", pingIfUnanswered);
   htmx.on("socket:ping", ping);
   htmx.on("socket:send", ({ detail }) => {
     if (socket?.readyState !== WebSocket.OPEN) return;
     socket.send(detail.value);
-    ping();
+    pingIfUnanswered();
   });
   htmx.on("socket:replay", ({ detail }) => replay(detail.value));
   addEventListener("online", ping);
