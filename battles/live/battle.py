@@ -101,7 +101,9 @@ class LiveBattle:
             Row(self.id, *key, pick.move, pick.target, now, seal) for key, pick in fresh.items()
         ]
         self.sent |= fresh
-        writer.submit(writer.Job(self.id, rows, partial(self.appended, list(fresh))))
+        agreed = round_ == REMATCH_ROUND and (match.again | known.keys()).issuperset(match.humans)
+        job = writer.Job(self.id, rows, partial(self.appended, list(fresh)))
+        writer.submit(job, urgent=bool(seal) or agreed)
 
     def appended(self, keys: list[tuple[int, int]], stored: list[Row] | Refused) -> None:
         for key in keys:

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from operator import attrgetter
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, NamedTuple
 
 from django.db import Error, connection, transaction
@@ -13,12 +15,12 @@ from battles import sql
 from battles.match import log_of
 from battles.records import Row
 from dragons.rules.refusal import Refused
-from dragons.web.relay import spawn
+from dragons.web.rows import ROWS_PER_INSERT
 
+PATIENCE_SECONDS = 0.025
 NOT_STORED = "The server could not store that. Nothing has changed: try again."
 
 logger = logging.getLogger(__name__)
-_writer = ThreadPoolExecutor(1, "writer")
 
 
 class Job(NamedTuple):
@@ -29,39 +31,66 @@ class Job(NamedTuple):
     then: Callable[[Any], None]
 
 
-_waiting: list[Job] = []
-_busy = False
+class Writer:
+    """While the thread stores one batch, the next gathers. It is used from the event loop."""
 
+    def __init__(self) -> None:
+        self.waiting: list[Job] = []
+        self.urgent = self.busy = False
+        self.timer: asyncio.TimerHandle | None = None
+        self.batches: SimpleQueue[tuple[asyncio.AbstractEventLoop, list[Job]]] = SimpleQueue()
+        self.thread = Thread(target=self._work, name="writer", daemon=True)
 
-def submit(job: Job) -> None:
-    global _busy
-    _waiting.append(job)
-    if not _busy:
-        _busy = True
-        spawn(_drain())
+    def submit(self, job: Job, *, urgent: bool = True) -> None:
+        """A job that holds no one up waits a moment, to share a commit with one that does."""
+        self.waiting.append(job)
+        if urgent:
+            self._hurry()
+        elif not (self.urgent or self.timer):
+            self.timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._hurry)
 
+    def _hurry(self) -> None:
+        self.urgent = True
+        if not self.busy:
+            self.busy = True
+            asyncio.get_running_loop().call_soon(self._hand_over)
 
-async def _drain() -> None:
-    global _busy
-    loop = asyncio.get_running_loop()
-    while _waiting:
+    def _hand_over(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        if not self.thread.ident:
+            self.thread.start()
         # In one order, so that two processes do not wait for each other's locks.
-        jobs = sorted(_waiting, key=attrgetter("battle"))
-        _waiting.clear()
-        results = await loop.run_in_executor(_writer, store, jobs)
+        jobs = sorted(self.waiting, key=attrgetter("battle"))
+        self.waiting, self.urgent, self.timer = [], False, None
+        self.batches.put((asyncio.get_running_loop(), jobs))
+
+    def _work(self) -> None:
+        while True:
+            loop, jobs = self.batches.get()
+            loop.call_soon_threadsafe(self._stored, jobs, store(jobs))
+            del jobs  # Or the last battle would stay in memory.
+
+    def _stored(self, jobs: list[Job], results: list[Any]) -> None:
         for job, result in zip(jobs, results, strict=True):
             try:
                 job.then(result)
             except Exception:
                 logger.exception("Battle %s could not go on", job.battle)
-    _busy = False
+        self.busy = False
+        if self.urgent:
+            self._hurry()
+
+
+submit = Writer().submit
 
 
 def store(jobs: list[Job], *, alone: bool = False) -> list[Any]:
     """A result for each job. One that fails does not take the others with it."""
+    rows = [row for job in jobs if isinstance(job.work, list) for row in job.work]
+    one_statement = len(rows) <= ROWS_PER_INSERT and not any(callable(job.work) for job in jobs)
     try:
-        with transaction.atomic():
-            rows = [row for job in jobs if isinstance(job.work, list) for row in job.work]
+        with nullcontext() if one_statement else transaction.atomic():
             appended = sql.append_to_log(rows)  # If not, the log is read back.
             return [
                 job.work() if callable(job.work) else job.work if appended else log_of(job.battle)

@@ -38,7 +38,8 @@ def guard(database: Database) -> None:
 
 def _require_files(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
     """SQLite would go on writing to a deleted file, and all of it would go with the process."""
-    if sql.startswith("BEGIN"):
+    alone = sql.startswith("INSERT") and not rest[-1]["connection"].in_atomic_block
+    if alone or sql.startswith("BEGIN"):
         for path, inode in _served.items():
             if _inode(path) != inode:
                 raise OperationalError(f"{path} was deleted, moved or replaced under the server")
