@@ -1,8 +1,11 @@
 """A player without a browser: real requests, and a real socket."""
 
 import asyncio
+import gzip
+import json
 import re
 import time
+from html import unescape
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from typing import NamedTuple
@@ -12,13 +15,38 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from benchmarks.server import HOST, BenchmarkError
+from dragons.rules.combat.fight import WAIT
 
 STALL_SECONDS = 30
+KEEP_ALIVE_SECONDS = 30
 TURN = re.compile(rb'data-state="(\w+)"><input type="hidden" name="round" value="(\d+)"')
-OPEN_MOVE = re.compile(rb'name="move" value="(-?\d+)">')
-BATTLE = re.compile(rb'<div id="battle" [^>]*data-path="/battles/(\w+)/"')
+NOTE = re.compile(rb'id="note-(\d+)"( class="obstacle")?')
+BATTLE = re.compile(rb'name="battle" value="(\w+)"')
+BUTTON = re.compile(r'<button([^>]*) hx-post="([^"]+)"([^>]*)>(.*?)</button>', re.DOTALL)
+VALUES = re.compile(r"hx-vals='(.*?)'")
+ABOUT = re.compile(r'<span class="unseen"> (.*?)</span>')
 
 _radios: dict[tuple[int, str], str] = {}
+
+
+class Button(NamedTuple):
+    path: str
+    fields: dict[str, object]
+    about: str
+    repeatable: bool  # A browser sends it with no intent.
+
+
+def buttons(page: str, action: str) -> list[Button]:
+    """Those of a page that can be pressed, and whose address ends with this action."""
+    found = []
+    for _, path, rest, label in BUTTON.findall(page):
+        if path.endswith(f"/{action}/") and " disabled" not in rest:
+            values, about = VALUES.search(rest), ABOUT.search(label)
+            fields = json.loads(values[1]) if values else {}
+            found.append(
+                Button(path, fields, unescape(about[1]) if about else "", "data-repeatable" in rest)
+            )
+    return found
 
 
 class Response(NamedTuple):
@@ -28,10 +56,20 @@ class Response(NamedTuple):
 
 
 class Client:
-    """Someone with cookies. Requests block, and redirects are not followed."""
+    """Someone with cookies. Requests block, and redirects are not followed.
 
-    def __init__(self, port: int) -> None:
-        self.port, self.cookies = port, SimpleCookie()
+    With `keep_alive` they keep their connection and ask for compression, as a browser does.
+    """
+
+    def __init__(self, port: int, *, keep_alive: bool = False) -> None:
+        self.port, self.cookies, self.keep_alive = port, SimpleCookie(), keep_alive
+        self.kept: tuple[HTTPConnection, float] | None = None
+
+    def _connection(self) -> HTTPConnection:
+        """The last, unless the server may be about to close it."""
+        if self.kept and time.monotonic() - self.kept[1] < KEEP_ALIVE_SECONDS:
+            return self.kept[0]
+        return HTTPConnection(HOST, self.port, timeout=STALL_SECONDS)
 
     @property
     def cookie_header(self) -> str:
@@ -52,7 +90,8 @@ class Client:
             headers["X-CSRFToken"] = self.csrf_token()
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         headers["Cookie"] = self.cookie_header
-        connection = HTTPConnection(HOST, self.port, timeout=STALL_SECONDS)
+        headers["Accept-Encoding"] = "gzip" if self.keep_alive else "identity"
+        connection = self._connection()
         try:
             method, body = ("GET", None) if fields is None else ("POST", urlencode(fields))
             connection.request(method, path, body, headers)
@@ -60,9 +99,16 @@ class Client:
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)
             location = response.getheader("Location") or response.getheader("HX-Redirect", "")
-            return Response(response.status, urlsplit(location).path, response.read().decode())
+            content = response.read()
+            content = (
+                gzip.decompress(content) if response.getheader("Content-Encoding") else content
+            )
+            return Response(response.status, urlsplit(location).path, content.decode())
         finally:
-            connection.close()
+            if self.keep_alive:
+                self.kept = connection, time.monotonic()
+            else:
+                connection.close()
 
     def submit(self, path: str, **fields: object) -> str:
         """Post a form that must succeed, and give the path that it leads to."""
@@ -107,20 +153,25 @@ class Screen:
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
         self.code, self.state, self.round = "", "", 0
-        self.moves: list[bytes] = []
+        self.obstacles: dict[bytes, bytes] = {}
         self.ended = False
         self.received = 0
 
+    @property
+    def moves(self) -> list[bytes]:
+        return [move for move, obstacle in self.obstacles.items() if not obstacle]
+
     async def read(self) -> bytes:
-        frame = await self.socket.recv(decode=False)
+        self.frame = frame = await self.socket.recv(decode=False)
         self.arrived = time.perf_counter()
         self.received += len(frame)
-        if found := BATTLE.search(frame, 0, 600):
+        if found := BATTLE.search(frame):
             self.code, self.ended = found[1].decode(), False
         if found := TURN.search(frame):
             self.state, self.round = found[1].decode(), int(found[2])
-        if (start := frame.find(b'id="moves"')) >= 0:
-            self.moves = OPEN_MOVE.findall(frame, start)
+        if b'id="moves"' in frame:
+            self.obstacles = {b"%d" % WAIT: b""} if b'id="move-wait"' in frame else {}
+        self.obstacles.update(NOTE.findall(frame))
         self.ended = self.ended or (self.state == "over" and b"data-result" in frame)
         return frame
 

@@ -77,9 +77,11 @@ async def accept(host: Client, link: str, gate: asyncio.Semaphore) -> list[Liste
         return [Listener(await client.watch(path)) for client in (host, guest)]
 
 
-async def play_round(one: Listener, two: Listener) -> float:
+async def play_round(one: Listener, two: Listener, apart: float = 0) -> float:
     number = one.screen.round
     await one.screen.pick(random.choice(one.screen.moves))
+    if apart:
+        await asyncio.sleep(apart)
     move, sent = random.choice(two.screen.moves), time.perf_counter()
     await two.screen.pick(move)
 
@@ -89,7 +91,7 @@ async def play_round(one: Listener, two: Listener) -> float:
     return max(await one.until(played), await two.until(played)) - sent
 
 
-async def play(one: Listener, two: Listener, think: float, stats: Stats) -> None:
+async def play(one: Listener, two: Listener, think: float, apart: float, stats: Stats) -> None:
     while not stats.seated.is_set():
         # A round now and then keeps the clock from running out while the others are seated.
         with contextlib.suppress(TimeoutError):
@@ -101,7 +103,7 @@ async def play(one: Listener, two: Listener, think: float, stats: Stats) -> None
         while not one.screen.ended:
             await asyncio.sleep(think)
             async with asyncio.timeout(STALL_SECONDS):
-                stats.waits.append(await play_round(one, two))
+                stats.waits.append(await play_round(one, two, apart))
             if stats.done:
                 return
         stats.lengths.append(one.screen.round - 1)
@@ -112,6 +114,11 @@ async def play(one: Listener, two: Listener, think: float, stats: Stats) -> None
                 await player.until(lambda screen: not screen.ended)
 
 
+def percentile(waits: list[float], percent: int) -> float:
+    """In milliseconds."""
+    return round(1000 * sorted(waits)[math.ceil(len(waits) * percent / 100) - 1], 2)
+
+
 async def measure(server: Running, stats: Stats, players: list[Listener], seconds: float) -> Report:
     first, received = len(stats.waits), sum(player.screen.received for player in players)
     cpu_before, _ = usage(server.process)
@@ -120,13 +127,13 @@ async def measure(server: Running, stats: Stats, players: list[Listener], second
     elapsed = time.perf_counter() - started
     cpu_after, rss = usage(server.process)
     received = sum(player.screen.received for player in players) - received
-    waits = sorted(stats.waits[first:])
+    waits = stats.waits[first:]
     if not (rounds := len(waits)):
         raise BenchmarkError("No round finished during the measurement.")
     return {
         "rounds_per_s": round(rounds / elapsed, 1),
-        "p50_ms": round(1000 * statistics.median(waits), 2),
-        "p99_ms": round(1000 * waits[math.ceil(0.99 * rounds) - 1], 2),
+        "p50_ms": percentile(waits, 50),
+        "p99_ms": percentile(waits, 99),
         "cpu_ms_per_round": round(1000 * (cpu_after - cpu_before) / rounds, 3),
         "bytes_per_round": round(received / rounds),
         "rss_mib": round(rss / 2**20, 1),
@@ -149,7 +156,7 @@ async def benchmark(server: Running, args: Namespace) -> Report:
             path = f"/battles/{one.screen.code}/"
             watching = [Listener(await Client(server.port).watch(path)) for _ in range(crowd)]
             listening.extend(group.create_task(each.listen()) for each in (one, two, *watching))
-            games.append(group.create_task(play(one, two, args.think, stats)))
+            games.append(group.create_task(play(one, two, args.think, args.apart, stats)))
 
         await asyncio.gather(*map(seat, range(args.battles)))
         stats.seated.set()
@@ -169,6 +176,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--battles", type=int, default=50, help="concurrent battles (default 50)")
     add("--seconds", type=float, default=10, help="time to measure for (default 10)")
     add("--think", type=float, default=0, help="seconds before each round (default 0)")
+    add("--apart", type=float, default=0, help="seconds between the two moves (default 0)")
     add("--spectators", type=int, default=0, help="who watch the first battle (default 0)")
     add("--waves", type=int, default=0, help="repeat, and report memory after everyone has left")
     add("--uvicorn", action="store_true", help="serve with uvicorn, which must be installed")

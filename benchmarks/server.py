@@ -1,5 +1,6 @@
 """The game's server, as shipped, in a process of its own."""
 
+import asyncio
 import os
 import socket
 import subprocess
@@ -74,3 +75,10 @@ def usage(server: psutil.Process) -> tuple[float, int]:
         cpu += times.user + times.system + times.children_user + times.children_system
         rss += process.memory_info().rss
     return cpu, rss
+
+
+async def cores_used(server: Running, seconds: float) -> float:
+    """Wait so long, and give the CPU seconds that the server used in each."""
+    before, started = usage(server.process)[0], time.monotonic()
+    await asyncio.sleep(seconds)
+    return (usage(server.process)[0] - before) / (time.monotonic() - started)

@@ -19,6 +19,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from django.db import connections
 from websockets.sync.client import connect
 
+from dragons.rules.combat.fight import WAIT
+
 PATIENCE = 30
 _numbers = count(1)
 
@@ -121,7 +123,7 @@ class Socket:
             open_timeout=PATIENCE,
             close_timeout=1,
         ).__enter__()
-        self.frames, self.state, self.round, self.code, self.moves = [], "", 0, "", []
+        self.frames, self.state, self.round, self.code, self.barred = [], "", 0, "", {}
         if path.startswith("/battles/"):
             self.until(lambda: self.state)
         elif in_a_run:
@@ -135,8 +137,14 @@ class Socket:
         if found := re.search(r'data-state="(\w+)"><input[^>]* value="(\d+)"', frame):
             self.state, self.round = found[1], int(found[2])
         if 'id="moves"' in frame:
-            self.moves = [int(move) for move in re.findall(r'name="move" value="(-?\d+)">', frame)]
+            self.barred = {WAIT: False} if 'id="move-wait"' in frame else {}
+        for move, obstacle in re.findall(r'id="note-(\d+)"( class="obstacle")?', frame):
+            self.barred[int(move)] = bool(obstacle)
         return frame
+
+    @property
+    def moves(self):
+        return [move for move, barred in self.barred.items() if not barred]
 
     def until(self, check):
         while not check():
@@ -177,7 +185,7 @@ def play_out(*sockets):
     while sockets[0].state != "over":
         play_round(*sockets)
     for each in sockets:
-        each.until(lambda each=each: "data-result" in each.text.rpartition('id="battle"')[2])
+        each.until(lambda each=each: "data-result" in each.text.rpartition('id="code"')[2])
 
 
 def together(*actions):

@@ -171,6 +171,7 @@ class LiveBattle:
         spawn(self.refresh())
 
     def move_to(self, live: "LiveBattle") -> None:
+        live.audience.screen.follow(self.audience.screen)
         for viewer in self.audience.everyone():
             viewer.watch(live)
 

@@ -7,26 +7,25 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from math import ceil
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from battles.live.chat import Said
+from battles.live.parts import SLOT, TEMPLATE, Part, changes, html, part
 from battles.live.tips import tip
 from battles.match import Match
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
 from dragons.rules.combat.fight import NOBODY, Pick
-from dragons.rules.combat.previews import Previews, preview
+from dragons.rules.combat.previews import Preview, Previews, preview
 from dragons.rules.dice import fingerprint
-from dragons.rules.effects import Status
 from dragons.web.fragments import macro
 
-PARTS = "battles/parts.html"
 WARNED_ROUNDS = 20
-MOVES = '<div id="moves" class="moves">{}</div>'
-# The statuses, each with its barrier and its stacks, then whether wound up, and whether enraged.
-Marks = tuple[tuple[tuple[Status, int, int], ...], bool, bool] | tuple[()]
+NO_MOVES = '<div id="moves" class="moves"></div>'
 
 
 class Picture(NamedTuple):
@@ -35,90 +34,115 @@ class Picture(NamedTuple):
     code: str
     seat: int | None
     entries: int
-    parts: dict[str, str]
+    parts: dict[str, Part]
+    cast: object = None  # Two battles with equal casts differ only in their parts and logs.
 
 
 NOTHING = Picture("", None, 0, {})
 
 
-@lru_cache(maxsize=8192)
-def part(name: str, *values: Any) -> str:
-    """A part depends on nothing but its values, and battles keep meeting the same ones."""
-    return str.__str__(macro(PARTS, name)(*values))
+def _health(seat: int, now: int, full: int, before: int) -> tuple[str, str, str]:
+    """The start of a plate. Its bar drains from `before`."""
+    gauge = part("gauge", ceil(100 * now / full), ceil(100 * before / full))
+    return part("plate", seat, full), gauge.replace(SLOT, f"bar-{seat}"), part("life", seat, now)
 
 
-def plate(
-    seat: int, health: int, full: int, before: int, mana: int | None = None, marks: Marks = ()
-) -> str:
-    """A fighter's bar and numbers. The whole is seldom seen twice, and its pieces are."""
-    gauge = part("gauge", ceil(100 * health / full), ceil(100 * before / full))
+def plate(seat: int, health: int, full: int, before: int) -> str:
+    """A fighter's health alone, as a replay shows it."""
+    return html((*_health(seat, health, full, before), part("mana", seat), part("marks", seat)))
+
+
+@lru_cache(maxsize=4096)
+def _button(shown: Preview, feint: float) -> Part:
+    which = shown.index, shown.move, shown.unleash
     return (
-        f'<div id="plate-{seat}" class="plate{"" if health else " fallen"}">{gauge}'
-        f"<p>{part('life', health, full)}{part('mana', mana)}</p>{part('marks', *marks)}</div>"
+        part("button", shown.index, shown.move),
+        part("label", *which, shown.left),
+        part("gist", *which, shown.amounts),
+        part("note", *which, shown.obstacle, shown.might, feint),
     )
+
+
+def _lines(sentences: Iterable[str]) -> str:
+    return "".join([f"<p>{escape(sentence, False)}</p>\n" for sentence in sentences])
 
 
 class Screen:
     def __init__(self, match: Match) -> None:
         self.match, self.previews = match, Previews()
-        self.names = match.names
+        self.names, setup = match.names, match.setup
+        fighters = tuple([replace(fighter, experience=0) for fighter in setup.fighters])
+        self.cast = match.mode.key, replace(setup, fighters=fighters)
         # Mana is of no interest on a fighter who has nothing to spend it on.
-        self.casters = [any(move.mana for move in f.moves) for f in match.setup.fighters]
-        self.blank = {f"flag-{seat}": part("flag", seat) for seat in range(len(self.names))}
-        self.blank |= {
+        self.casters = [any(move.mana for move in f.moves) for f in fighters]
+        self.blank: dict[str, Part] = {
+            **{f"flag-{seat}": part("flag", seat) for seat in range(len(fighters))},
+            "code": part("code").replace(SLOT, match.battle.code),
+            "fingerprint": part("fingerprint").replace(SLOT, fingerprint(match.battle.seed)),
             "ending": part("no_ending"),
-            "moves": MOVES.format(""),
+            "moves": NO_MOVES,
             "tip": part("tip", ""),
         }
-        self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
         self.away: list[int] = []  # The seats of players who do not have the page open.
-        self.latest = (0, 0, "")  # The stretch of the log that was last rendered.
+        # What was last drawn, since most of it stays from one frame to the next.
+        self.shared: tuple[object, object, object, dict[str, Part]] = None, None, None, {}
+        self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
+        self.bars: dict[int, tuple[tuple[int, int], tuple[str, str, str]]] = {}
+        self.moves: dict[int | None, Part] = {}
+        self.endings: dict[int | None, tuple[str, bool]] = {}
+        self.latest = (0, 0, "")  # A stretch of the log.
+
+    def follow(self, earlier: "Screen") -> None:
+        """A rematch of the same cast has the same numbers on its buttons."""
+        if earlier.cast == self.cast:
+            self.previews = earlier.previews
 
     def pictures(
         self, seats: Iterable[int | None], chat: tuple[Said, ...] = ()
     ) -> dict[int | None, Picture]:
-        match = self.match
+        match, shared = self.match, self._shared(chat)
+        code, entries = match.battle.code, len(match.rounds) + bool(match.record)
         intents = match.intents() if match.monsters and not match.over else {}
-        shared = self.blank.copy()
-        for seat in range(len(self.names)):
-            shared[f"plate-{seat}"] = self._plate(seat)
-        if match.mode.chat:
-            if chat is not self.chat[0]:
-                self.chat = chat, macro(PARTS, "chat")(chat)
-            shared["chat"] = self.chat[1]
-        entries = len(match.rounds) + bool(match.record)
-        return {
-            seat: Picture(match.battle.code, seat, entries, shared | self._own(seat, intents))
-            for seat in seats
-        }
+        deadline, warning, pictures = match.deadline(), self._warning(), {}
+        for seat in seats:
+            own = self._ended(seat) if match.over else self._own(seat, intents, deadline, warning)
+            pictures[seat] = Picture(code, seat, entries, shared | own, self.cast)
+        return pictures
 
     def frame(self, seen: Picture, picture: Picture) -> str:
         """What turns the one into the other."""
-        if seen.code != picture.code or seen.entries > picture.entries:
+        if seen.code == picture.code and seen.entries <= picture.entries:
+            swap, news = "beforeend", self.log(seen.entries, picture.entries)
+        elif picture.seat is not None and (seen.seat, seen.cast) == (picture.seat, picture.cast):
+            swap, news = "innerHTML", self._opening() + self.log(0, picture.entries)
+        else:
             return self.whole(picture)
-        changed = [html for name, html in picture.parts.items() if seen.parts.get(name) != html]
-        if picture.entries > seen.entries:
-            news = self.log(seen.entries, picture.entries)
-            changed.append(f'<div id="log" hx-swap-oob="beforeend">{news}</div>')
+        had = seen.parts.get
+        changed = [changes(had(key), new) for key, new in picture.parts.items() if had(key) != new]
+        if news:
+            changed.append(f'<div id="log" hx-swap-oob="{swap}">{news}</div>')
         return "".join(changed)
 
     def whole(self, picture: Picture) -> Markup:
-        match = self.match
         return macro("battles/stage.html", "battle")(
-            match.battle,
-            match.setup,
-            match.names,
-            fingerprint(match.battle.seed),
+            self.match.battle,
+            self.match.setup,
+            self.names,
             picture.seat,
-            {name: Markup(html) for name, html in picture.parts.items()},
-            Markup(self.log(0, picture.entries)),
+            {name: Markup(html(each)) for name, each in picture.parts.items()},
+            Markup(self._opening() + self.log(0, picture.entries)),
         )
 
     def page(self, player_id: int | None, chat: tuple[Said, ...] = ()) -> Markup:
         seat = self.match.seat_of(player_id)
         return self.whole(self.pictures([seat], chat)[seat])
 
+    def _opening(self) -> str:
+        return _lines(self.match.mode.opening(self.match.setup))
+
     def log(self, start: int, stop: int) -> str:
+        if start == stop:
+            return ""
         if self.latest[:2] != (start, stop):
             self.latest = (start, stop, "".join(map(self._entry, range(start, stop))))
         return self.latest[2]
@@ -127,9 +151,7 @@ class Screen:
         """No template, since names make every line new and a template costs five times as much."""
         match = self.match
         if match.record and index == len(match.rounds):
-            lines = "".join(
-                [f"<p>{escape(tell(e, self.names))}</p>\n" for e in match.record.payout.lines]
-            )
+            lines = _lines(tell(event, self.names) for event in match.record.payout.lines)
             return f'<div class="round closing">{lines}</div>'
         lines = "".join(map(self._line, match.rounds[index].events))
         return f'<div class="round" data-round="{index + 1}">{lines}</div>'
@@ -144,37 +166,60 @@ class Screen:
             cue += f" {statuses[event.note].colour}"
         elif what in ("uses", "effect", "harms"):
             name = f' data-name="{escape(event.note)}"'
-        return f'<p data-event="{cue}"{name}>{escape(narrate(event, self.names, statuses))}</p>\n'
+        words = escape(narrate(event, self.names, statuses), False)
+        return f'<p data-event="{cue}"{name}>{words}</p>\n'
 
-    def _plate(self, seat: int) -> str:
+    def _shared(self, chat: tuple[Said, ...]) -> dict[str, Part]:
+        """The parts that are the same for everyone."""
+        match, (fight, record, said, parts) = self.match, self.shared
+        if fight is not match.fight or record is not match.record or said is not chat:
+            parts = self.blank.copy()
+            for seat in range(len(self.names)):
+                parts[f"plate-{seat}"] = self._plate(seat)
+            if match.mode.chat:
+                if chat is not self.chat[0]:
+                    self.chat = chat, macro(TEMPLATE, "chat")(chat)
+                parts["chat"] = self.chat[1]
+            self.shared = match.fight, match.record, chat, parts
+        return parts
+
+    def _plate(self, seat: int) -> Part:
         match = self.match
         now, rounds = match.fight.states[seat], match.rounds
         before = rounds[-2].health[seat] if len(rounds) > 1 else match.first_health[seat]
-        health = rounds[-1].health[seat] if rounds else before
+        health = rounds[-1].health[seat] if rounds else before, now.stats.health
+        if seat not in self.bars or self.bars[seat][0] != health:
+            self.bars[seat] = health, _health(seat, *health, before)
+        mana: Part = part("mana", seat)
         if match.record:
-            return plate(seat, health, now.stats.health, before)
+            return *self.bars[seat][1], mana, part("marks", seat)
+        if self.casters[seat]:
+            mana = part("mana", seat, True), part("points", seat, now.mana)
         statuses = tuple([(a.status, a.barrier, a.stacks) for a in now.statuses])
-        marks = statuses, now.wound_up is not None, now.enraged
-        mana = now.mana if self.casters[seat] else None
-        return plate(seat, health, now.stats.health, before, mana, marks)
+        marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
+        return *self.bars[seat][1], mana, marks
 
-    def _own(self, seat: int | None, intents: dict[int, Pick]) -> dict[str, str]:
+    def _own(
+        self, seat: int | None, intents: dict[int, Pick], deadline: float | None, warning: str
+    ) -> dict[str, Part]:
         """The parts that are not the same for everyone."""
-        match, fight = self.match, self.match.fight
-        if match.over:
-            parts = {"turn": part("turn", "over", fight.round, 0)}
-            return parts | {"ending": self._ending(seat)} if match.record else parts
-        parts = {f"flag-{s}": self._flag(s, seat, intents) for s in (*intents, *match.picks)}
-        state = "watch"
+        match, fight, parts = self.match, self.match.fight, dict[str, Part]()
+        for other in (*intents, *match.picks):
+            parts[f"flag-{other}"] = self._flag(other, seat, intents)
+        state, picked = "watch", None
         if seat is not None and fight.states[seat].health:
-            state = "wait" if seat in match.picks else "choose"
-            parts["moves"], parts["tip"] = self._moves(seat), part("tip", tip(fight, seat, intents))
+            state, picked = (
+                ("wait", match.picks[seat].move) if seat in match.picks else ("choose", None)
+            )
+            parts["moves"] = self.moves[seat] = self._moves(seat)
+            parts["tip"] = part("tip", tip(fight, seat, intents))
         for away in self.away:
             if away not in match.picks:
                 parts[f"flag-{away}"] = part("absence", away)
-        if warning := self._warning():
+        if warning:
             parts["tip"] = part("warning", warning)
-        parts["turn"] = part("turn", state, fight.round, int(match.deadline() or 0))
+        turn = part("turn", state, fight.round, picked, bool(deadline))
+        parts["turn"] = turn.replace(SLOT, str(int(deadline))) if deadline else turn
         return parts
 
     def _absentees(self) -> str:
@@ -203,23 +248,34 @@ class Screen:
         several = len(match.humans) > 1 and pick.target not in (NOBODY, seat)
         return part("intent", seat, plan, pick.target, self.names[pick.target] if several else "")
 
-    def _moves(self, seat: int) -> str:
-        previews, pick = self.previews.of(self.match.fight, seat), self.match.picks.get(seat)
-        picked, locked = pick.move if pick else None, pick is not None
-        feint = self.match.fight.rules.feint
-        buttons = [part("button", o, locked, picked == o.index, feint) for o in previews]
-        if all(o.obstacle for o in previews):
-            buttons.append(part("wait_button", locked))
-        return MOVES.format("".join(buttons))
+    def _moves(self, seat: int) -> Part:
+        """The script locks them by the turn, so a pick changes none."""
+        fight = self.match.fight
+        previews, feint = self.previews.of(fight, seat), fight.rules.feint
+        buttons = [_button(each, feint) for each in previews]
+        if all(map(attrgetter("obstacle"), previews)):
+            buttons.append(part("wait_button"))
+        return part("moves", len(buttons)), *buttons
 
-    def _ending(self, seat: int | None) -> str:
+    def _ended(self, seat: int | None) -> dict[str, Part]:
+        """The moves are hidden now, and are left in place for a rematch."""
         match = self.match
-        return macro("battles/ending.html", "ending")(
-            match.battle,
-            match.setup,
-            match.names,
-            match.record,
-            seat,
-            match.again,
-            self._absentees(),
+        parts: dict[str, Part] = {
+            "turn": part("turn", "over", match.fight.round),
+            "moves": self.moves.get(seat, NO_MOVES),
+        }
+        if not match.record:
+            return parts
+        if seat not in self.endings:
+            mode, setup = match.mode, match.setup
+            links = mode.onward(setup) if seat is not None or not mode.part_of_a_run else ()
+            draw = macro("battles/ending.html", "ending")
+            ending = draw(match.battle, setup, self.names, match.record, seat, links)
+            self.endings[seat] = str.__str__(ending), not any(link.primary for link in links[:1])
+        shell, primary = self.endings[seat]
+        offered = seat is not None and bool(match.mode.rematch)
+        wishes = seat in match.again, bool(match.again)
+        rematch = part(
+            "rematch", match.battle.rematch, offered, self._absentees(), *wishes, primary
         )
+        return parts | {"ending": (shell, rematch)}

@@ -1,46 +1,23 @@
 """Players who keep going whatever happens to the server, and note what they are told."""
 
 import asyncio
-import json
 import re
 import time
-from html import unescape
 from http import HTTPStatus
 from http.client import HTTPException
 from random import Random
-from typing import NamedTuple
 
 from websockets.exceptions import WebSocketException
 
 from benchmarks.chaos.observations import Move, Observations, Trade
-from benchmarks.client import Client, Response, Screen
+from benchmarks.client import Button, Client, Response, Screen, buttons
 from benchmarks.server import BenchmarkError
 
 PAUSE_SECONDS = 0.1
 RESEND_SECONDS = 1
 STUCK_SECONDS = 180
-BUTTON = re.compile(r'<button([^>]*) hx-post="([^"]+)"([^>]*)>(.*?)</button>', re.DOTALL)
-VALUES = re.compile(r"hx-vals='(.*?)'")
-ABOUT = re.compile(r'<span class="unseen"> (.*?)</span>')
-FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?: data-seat|>Back to the fight)')
+FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
 RESULT = re.compile(rb'data-result="(\w+)"')
-
-
-class Button(NamedTuple):
-    path: str
-    fields: dict[str, object]
-    about: str
-
-
-def buttons(page: str, action: str) -> list[Button]:
-    """Those of a page that can be pressed, and whose address ends with this action."""
-    found = []
-    for _, path, rest, label in BUTTON.findall(page):
-        if path.endswith(f"/{action}/") and " disabled" not in rest:
-            values, about = VALUES.search(rest), ABOUT.search(label)
-            fields = json.loads(values[1]) if values else {}
-            found.append(Button(path, fields, unescape(about[1]) if about else ""))
-    return found
 
 
 class Bot:

@@ -19,7 +19,7 @@
   function tell() {
     const battle = document.getElementById("battle");
     if (!battle) return;
-    const now = `${battle.dataset.path} ${battle.querySelector("#turn input").value}`;
+    const now = `${battle.querySelector("#code").value} ${battle.querySelector("#turn input").value}`;
     if (now !== moment) told = [];
     moment = now;
     const fresh = facts().filter((fact) => !told.includes(fact));

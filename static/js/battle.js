@@ -5,7 +5,7 @@
   const $ = (selector) => document.querySelector(selector);
   const entries = () => [...document.querySelectorAll("#log .round")];
   const state = () => $("#turn").dataset.state;
-  const moment = () => `${$("#battle").dataset.path} ${$("#turn input").value}`;
+  const moment = () => `${$("#code").dataset.path} ${$("#turn input").value}`;
   // The server wrote its time between our request and its answer, however long the scripts took since.
   const [{ requestStart, responseStart }] = performance.getEntriesByType("navigation");
   const written = Date.now() - performance.now() + (requestStart + responseStart) / 2;
@@ -22,9 +22,11 @@
 
   // The page's first battle, a rematch, or the next fight of a run.
   function adopt() {
-    path = $("#battle").dataset.path;
+    path = $("#code").dataset.path;
     shown = entries().length;
     unanswered = null;
+    lock();
+    $(".give-up")?.removeAttribute("open");
     if (!$("#live")) history.replaceState(null, "", path);
     if (!document.activeElement.closest("#say")) focusFirstMove();
   }
@@ -44,12 +46,22 @@
     tick();
   }
 
+  // A pick locks the moves at once, and then the turn says whether it was stored.
+  function lock() {
+    const picked = unanswered?.move ?? $("#turn").dataset.picked;
+    const closed = picked !== undefined || state() !== "choose";
+    for (const button of document.querySelectorAll(".move")) {
+      button.ariaDisabled = closed || button.querySelector(".obstacle") ? true : null;
+      button.classList.toggle("picked", button.value === picked);
+    }
+  }
+
   function focusFirstMove() {
     ($(".move:not([aria-disabled])") ?? $(".move"))?.focus({ preventScroll: true });
   }
 
   function tick() {
-    const clock = $(".clock");
+    const clock = $("#turn [role=timer]");
     if (clock) {
       const left = Math.max(0, Math.ceil(clock.dataset.deadline - (Date.now() + skew) / 1000));
       clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
@@ -64,10 +76,9 @@
   htmx.on("htmx:wsConfigSend", (event) => {
     event.detail.messageBody = JSON.stringify(event.detail.parameters);
     if (event.target.id === "controls") {
-      const locked = [...document.querySelectorAll(".move:not([aria-disabled])")];
-      unanswered = { moment: moment(), message: event.detail.messageBody, locked };
-      for (const button of locked) button.ariaDisabled = true;
-      event.detail.triggeringEvent.submitter?.classList.add("picked");
+      const { messageBody: message, parameters: { move } } = event.detail;
+      unanswered = { moment: moment(), message, move };
+      lock();
     }
     event.target.closest(".menu")?.removeAttribute("open");
   });
@@ -77,15 +88,11 @@
   htmx.on("htmx:wsAfterMessage", ({ detail }) => {
     heard = Date.now();
     if (detail.message === "pong" || !$("#turn")) return;
-    if ($("#battle").dataset.path !== path) adopt();
-    if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) {
-      // Buttons that the frame did not replace are as they were before the click.
-      for (const button of state() === "choose" ? unanswered.locked : []) {
-        button.ariaDisabled = null;
-        button.classList.remove("picked");
-      }
-      unanswered = null;
-    }
+    if ($("#code").dataset.path !== path) adopt();
+    if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) unanswered = null;
+    // All of the moves come again after a refusal.
+    if (unanswered && !unanswered.again && detail.message.includes('id="moves"')) delete unanswered.move;
+    lock();
     if (unanswered?.again) detail.socketWrapper.send(unanswered.message);
     if (unanswered) unanswered.again = false;
     const fresh = entries().slice(shown);

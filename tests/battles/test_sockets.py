@@ -51,9 +51,7 @@ def test_two_tabs_show_the_same_state_and_only_one_move_counts(live_duel):
     duel = live_duel()
     tab = duel.visitors[0].socket(duel.path)
     together(lambda: duel.one.pick(0), lambda: tab.pick(1))
-    shown = [
-        re.search(r'id="move-(\d)" class="[^"]*picked', s.expect("picked")) for s in (duel.one, tab)
-    ]
+    shown = [re.search(r'data-picked="(\d)"', s.expect("picked")) for s in (duel.one, tab)]
     [(_, _, stored)] = duel.rows()
     assert [int(found[1]) for found in shown] == [stored, stored]
 
@@ -214,3 +212,19 @@ def test_every_move_that_was_shown_survives_a_kill_at_any_instant(live_duel, ser
     assert one.round >= max(duel.one.round, duel.two.round) or one.state == "over"
     play_out(one, two)
     assert sorted(duel.experience()) == [500, 600]
+
+
+def test_a_round_sends_only_what_changed_and_a_rematch_keeps_the_stage(live_duel):
+    duel = live_duel("Arena")
+    duel.one.pick()
+    assert 'id="move' not in duel.one.expect("Picked")
+    play_round(*duel.sockets)
+    duel.two.send(do="surrender")
+    duel.one.expect("Rematch")
+    duel.one.send(do="rematch")
+    assert 'id="ending"' not in duel.two.expect("They want one")
+    duel.two.send(do="rematch")
+    assert 'id="log" hx-swap-oob="innerHTML"' in duel.one.expect('id="code"')
+    assert not re.search('id="(battle|moves|plate-.)"', "".join(duel.one.frames[1:]))
+    duel.two.expect('id="code"')
+    play_round(*duel.sockets)

@@ -60,7 +60,7 @@ def test_a_run_by_keyboard_alone_always_shows_its_focus(new_page):
     page.keyboard.press("ArrowRight")
     expect(page.locator("#aim-2")).to_be_focused()
     page.keyboard.press("1")
-    expect(page.locator("#plate-2.fallen")).to_be_attached()
+    expect(page.locator("#plate-2 .fallen")).to_be_attached()
     assert "Attack" in focus(page)
     page.keyboard.press("ArrowRight")
     expect(page.locator("#aim-3")).to_be_checked()

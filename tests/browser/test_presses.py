@@ -128,7 +128,9 @@ def test_a_move_pressed_before_the_scripts_arrive_counts_and_the_clock_is_true(n
     expect(page.locator("#turn")).to_contain_text("Waiting")
     assert "?" not in page.url
     assert list(match.battle.log.values_list("move", flat=True)) == [1]
-    shown, now = page.evaluate("[document.querySelector('.clock').textContent, Date.now() / 1000]")
+    shown, now = page.evaluate(
+        "[document.querySelector('[role=timer]').textContent, Date.now() / 1000]"
+    )
     minutes, seconds = map(int, shown.split(":"))
     assert 60 * minutes + seconds <= match.deadline() - now + 2
 

@@ -13,12 +13,12 @@ from dragons.rules.combat.fight import legal_moves
 from tests.battles import offline
 
 PIECES = {
-    "health": r">(\d+/\d+)<span class=\"unseen\"> health",
-    "mana": r">(\d+)<span class=\"unseen\"> mana",
-    "marks": r'<p class="marks">(.*?)</p>',
+    "health": r">(\d+</span>/\d+)<span class=\"unseen\"> health",
+    "mana": r">(\d+)</span><span class=\"unseen\"> mana",
+    "marks": r'class="marks">(<span.*?)</p>',
     "flags": r'<p id="flag-\d+"[^>]*>(.*?)</p>',
-    "moves": r'<button id="move-\d+".*?>(.*?)<small>',
-    "off": r'<button id="move-(\d+)"[^>]*aria-disabled',
+    "moves": r'<button id="move-\d+".*?>(.*?)<small',
+    "off": r'id="note-(\d+)" class="obstacle"',
     "log": r"<p data-event=[^>]*>(.*?)</p>",
 }
 
@@ -32,9 +32,13 @@ def screen(match):
     client = Client(headers={"Host": "localhost"})
     client.force_login(Player.objects.get(pk=match.setup.seats[0].player))
     page = client.get(match.battle.get_absolute_url(), follow=True).content.decode()
+    waiting = {"off": r'id="note-(\d+)"'} if 'data-state="wait"' in page else {}
     return {
-        piece: [text_of(found) for found in re.findall(pattern, page, re.DOTALL)]
-        for piece, pattern in PIECES.items()
+        piece: [
+            text_of(found.replace("</span>/", "/"))
+            for found in re.findall(pattern, page, re.DOTALL)
+        ]
+        for piece, pattern in (PIECES | waiting).items()
     }
 
 
