@@ -14,9 +14,10 @@ play: .venv/.play
 
 install: .venv/.dev
 
-# Tests marked slow start several servers, PostgreSQL, Redis or nginx. .ci/run runs both targets.
+# Tests marked slow start several servers or services, or tour every page. .ci/run runs both targets.
+# The long tests come last, so they are handed out a few at a time.
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 8 -m "not slow"
+	$(BIN)/pytest -n auto --maxprocesses 8 --maxschedchunk 3 -m "not slow"
 
 test-slow: install
 	$(BIN)/pytest -n 2 -m slow

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from urllib.parse import urlsplit
@@ -14,7 +15,15 @@ from dragons.workshop import shipping
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+# The shell has the same engine, and builds no browser window around each page.
+BROWSERS = ("chromium-headless-shell", "chromium", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def pytest_sessionstart():
+    """By default Python would spend a quarter of the run looking for reference cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """Everyone can play: by keyboard, with a screen reader, on a phone, on a slow line."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -26,6 +27,7 @@ def faults_on(page, path):
     return [f"{path} {fault}" for fault in faults]
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_and_every_page_fits_a_phone_and_a_finger(new_page):
     player, paths = players_pages(fresh_name("Axe"))
     raider = make_hero()

@@ -99,10 +99,11 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     assert "Traceback" not in host.logged
 
 
+@pytest.mark.slow
 def test_a_world_of_many_battles_and_days_shrinks_to_a_fraction(tmp_path):
     backup, host = tmp_path / "old.sqlite3", Host(tmp_path)
     backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
-    small, battles, days = backup.stat().st_size, 2000, 10
+    battles, days = 2000, 10
     with closing(sqlite3.connect(backup)) as database, database:
         columns = [c for (c,) in database.execute(COLUMNS, ["battles_battle"])][2:]
         names = ", ".join(columns)
@@ -121,19 +122,22 @@ def test_a_world_of_many_battles_and_days_shrinks_to_a_fraction(tmp_path):
                 [f"2020-01-{day:02}", edition],
             )
         database.execute("UPDATE heroes_hero SET edition_id = ? WHERE edition_id", [edition])
-    assert backup.stat().st_size > small + 2000 * battles + 100_000 * days
 
     host.run("restore", backup)
+    host.run("catalog", "export", tmp_path / "catalog")  # Which upgrades it.
+    host.sql("VACUUM")
+    upgraded = (tmp_path / "dragons.sqlite3").stat().st_size
     try:
         host.start()
         unpacked = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
         until(lambda: not host.sql(unpacked), "its battles to be packed")
         host.kill()
         host.start()
-        assert (tmp_path / "dragons.sqlite3").stat().st_size < small + 700 * battles
+        assert (tmp_path / "dragons.sqlite3").stat().st_size < upgraded - 2000 * battles
     finally:
         host.finish()
     assert host.sql("SELECT count(*), count(DISTINCT edition_id) FROM world_daily") == [
         (days + 1, 1)
     ]
+    assert host.sql("SELECT count(*) FROM catalog_edition") == [(1,)]
     assert host.sql("PRAGMA foreign_key_check") == []
