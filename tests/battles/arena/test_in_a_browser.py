@@ -68,7 +68,7 @@ def test_a_challenge_by_name_reaches_every_tab_and_is_declined_expires_or_is_acc
     assert Axe().run(phone).violations_count == 0
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     phone.get_by_role("button", name="Decline").click()
-    expect(host.get_by_text(f"That challenge was declined by {foe.name}.")).to_be_visible()
+    expect(host.locator("#obstacle")).to_contain_text(f"That challenge was declined by {foe.name}.")
     expect(tabs[1].get_by_role("button", name="Decline")).to_be_hidden()
 
     brief = timedelta(seconds=2)
