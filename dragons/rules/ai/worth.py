@@ -66,17 +66,6 @@ def rounds_lost(fight: Fight, seat: int, life: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _bare(moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    return tuple(replace(move, status=None, effects=()) for move in moves)
-
-
-def stripped(fight: Fight) -> Fight:
-    """The same fight if no effect acted, and no move left a status."""
-    fighters = tuple(replace(fighter, moves=_bare(fighter.moves)) for fighter in fight.fighters)
-    return replace(fight, fighters=fighters, has_effects=False)
-
-
-@lru_cache(maxsize=1024)
 def advantage(effects: tuple[Effect, ...], moves: tuple[Move, ...]) -> float:
     """How many times as much a hero deals for each wound, with these effects and the moves' own."""
     rates, plain = [], tuple(replace(move, effects=()) for move in moves)

@@ -1,22 +1,25 @@
 """Careful play: wear the best, keep supplies, rest when hurt, and fight only when fit."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
+from dragons.rules.ai.practice import hardest_hit
 from dragons.rules.ai.worth import advantage
 from dragons.rules.combat import damage
 from dragons.rules.combat.fight import RULES, Fight, Pick
 from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Choice, Item, Upgrade, is_armor
 from dragons.rules.dungeon import between_fights, prices, trade
+from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room
-from dragons.rules.heroes import gear, growth, spellbook
+from dragons.rules.heroes import gear, growth, relics
 from dragons.rules.heroes.hero import Attribute, Hero, Owned
 from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.moves import ATTACKS, ELEMENTS, Move
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate import careful_ways
+from dragons.rules.simulate import careful_builds, careful_ways
 from dragons.rules.simulate.careful_fights import careful_pick
 from dragons.rules.simulate.expedition import Expedition, Stall
 
@@ -25,6 +28,7 @@ PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
 NEW_MOVE = 1.08
 UPGRADE = 1.06
 WORN_OUT = 12
+LATELY = 30  # The turns by which a move counts as a favourite.
 
 
 def worth(hero: Hero) -> float:
@@ -32,7 +36,7 @@ def worth(hero: Hero) -> float:
     stats = stats_for(hero)
     blows = [
         (damage.force(move, stats) * move.accuracy, move.mana or move.cooldown)
-        for move in hero.moves
+        for move in hero.known
         if move.stance in ATTACKS and move.stance != "windup"
     ]
     best = max((blow for blow, _ in blows), default=1)
@@ -41,8 +45,10 @@ def worth(hero: Hero) -> float:
     armor = damage.through_armor(stats.protection, RULES.armor_most)
     taken = PHYSICAL_SHARE * armor + (1 - PHYSICAL_SHARE) * max(0.25, 1 - resisted)
     extras = 1 + 2 * stats.regain / 100
-    if stats.effects or any(move.effects for move in hero.moves):
-        extras *= advantage(stats.effects, hero.moves)
+    # Relics and moves are judged in bouts of their own, when they are picked.
+    relic_names = {relic.name for relic in hero.relics}
+    if effects := tuple(effect for effect in stats.effects if effect.source not in relic_names):
+        extras *= advantage(effects, hero.hero_class.moves)
     return (best + 2 * steady) * stats.health / taken * extras * NEW_MOVE ** len(hero.moves)
 
 
@@ -56,11 +62,10 @@ class Careful(Expedition):
         return careful_ways.best_choice(self.route, self.room.depth, self.hero, choices, worth)
 
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
-        def upgraded(way: tuple[Move, Upgrade]) -> float:
-            return worth(spellbook.upgrade(self.hero, way[0].id, way[1].id, self.catalog))
-
-        spent = self._health() < 0.5 and not between_fights.rations(self.hero)
-        return None if spent else max(ways, key=upgraded, default=None)
+        if not ways or (self._health() < 0.5 and not between_fights.rations(self.hero)):
+            return None
+        used = Counter(move.id for _, move in self.turns[-LATELY:])
+        return careful_builds.best_upgrade(self.hero, ways, used, self.wanted)
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
         return careful_pick(fight, intents, can_recover=bool(between_fights.rations(self.hero)))
@@ -73,6 +78,7 @@ class Careful(Expedition):
             self._pray()
         for stall in self.stalls.values():
             self._shop(stall)
+        self.hero = careful_builds.packed(self.hero)
         self._recover()
 
     def _worth(self) -> float:
@@ -89,8 +95,12 @@ class Careful(Expedition):
             spent = (growth.spend_point(self.hero, name) for name in get_args(Attribute))
             self.hero = max(spent, key=worth)
         while perks := growth.perks_on_offer(self.hero, seed, catalog):
-            picked = (growth.pick_perk(self.hero, perk.id, seed, catalog) for perk in perks)
-            self.hero = max(picked, key=worth)
+            hero = self.hero
+            picked = [(growth.pick_perk(hero, p.id, seed, catalog), p.build) for p in perks]
+            self.hero = careful_builds.packed(careful_builds.best_of(hero, picked, self.wanted))
+        if offer := (hero := self.hero).offer:
+            taken = [(relics.take(hero, relic.id), relic.build) for relic in offer]
+            self.hero = careful_builds.best_of(hero, taken, self.wanted)
 
     def _unpack(self) -> None:
         """Read scrolls, wear what is better, and sell the rest to any clerk."""
@@ -160,3 +170,10 @@ class Careful(Expedition):
                     self.hero = between_fights.cast(self.hero, spell)
         while self._health() < enough and between_fights.rations(self.hero):
             self.hero = between_fights.rest(self.hero, self.catalog.pacing)
+
+
+class Greedy(Careful):
+    """As careful between fights, but in one it always deals the most damage."""
+
+    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
+        return hardest_hit(fight, HERO_SEAT)

@@ -1,178 +1,159 @@
-"""How a careful player picks in a dungeon fight: by the health that each move saves."""
+"""How a careful player picks in a dungeon fight: each move is played through the engine."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from random import Random
 
-from msgspec.structs import replace
-
-from dragons.rules.ai.dice_tree import outcomes
-from dragons.rules.ai.practice import damage_rate, expected_blow, vigour
-from dragons.rules.ai.worth import rounds_lost, stripped
-from dragons.rules.combat import damage
-from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of, targets
+from dragons.rules.ai.matrix import solve
+from dragons.rules.ai.practice import vigour
+from dragons.rules.ai.worth import rounds_lost
+from dragons.rules.combat import damage, engine
+from dragons.rules.combat.fight import WAIT, Fight, Pick, legal_moves, move_of
 from dragons.rules.dungeon.aftermath import HERO_SEAT
-from dragons.rules.moves import ATTACKS, Move
+from dragons.rules.moves import Move
 
-MARGIN = 1.25  # Over the expected damage, when judging whether a round could kill.
-SHORTLIST = 2  # Moves that are played through, besides those that may surprise.
-MANA_WORTH = 0.01  # Of a round's damage, for each point.
+LIKELY = 60  # The chance from which a status or an effect is counted on.
+PATIENCE = 6  # The rounds after which a hero grows ever keener to end the fight.
+DEAD = -1e6
+LINGERING = 0.4  # The rounds that a foe costs by standing at all.
+SUPPORT = 0.5  # The share of its allies' threat that is put down to a foe who helps them.
+ANSWERED = 0.3  # What is left of a wound-up blow that the hero is ready for.
+BARRIER = 0.7  # The worth of a point of barrier, which may run out unused.
+MANA_WORTH = 0.015  # Of a round, for each point.
+LOW, DREAD = 0.3, 1.5  # Below this share of full health, each point counts this much more.
+
+
+class Foreseen:
+    """Dice for looking ahead: every blow lands, and only what is likely follows from it."""
+
+    def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
+        if not needs:
+            return (sides + 1) // 2
+        return 1 if purpose == "hit" or needs >= LIKELY else sides
+
+
+def _blow(fight: Fight, seat: int, move: Move, target: int) -> float:
+    states, rules = fight.states, fight.rules
+    return damage.blow(rules, move, states[seat], states[target], rules.armor_most)
+
+
+def _rate(fight: Fight, seat: int, move: Move, target: int) -> float:
+    slow = 2 if move.stance == "windup" else 1
+    return move.attacks and _blow(fight, seat, move, target) * move.accuracy / 100 / slow
 
 
 class Reading:
-    """What the hero can see before picking."""
+    """How much each side deals in a round, by which the fights that can follow are valued."""
 
-    def __init__(self, fight: Fight, intents: Mapping[int, Pick]) -> None:
-        self.fight, self.rules, self.me = fight, fight.rules, fight.states[HERO_SEAT]
-        self.intents = intents
-        self.meant = {seat: move_of(fight, seat, pick) for seat, pick in intents.items()}
-        self.incoming = {
-            seat: 0 if self._winds_up(seat) else expected_blow(fight, seat, pick.move, HERO_SEAT)
-            for seat, pick in intents.items()
+    def __init__(self, fight: Fight) -> None:
+        mine, foes = fight.fighters[HERO_SEAT].moves, fight.foes(HERO_SEAT)
+        own = {}
+        for seat in foes:
+            moves = fight.fighters[seat].moves
+            own[seat] = sum(_rate(fight, seat, move, HERO_SEAT) for move in moves) / len(moves)
+        # Without haste, a hero who is safe behind a guard might stay there for ever.
+        haste = max(1, fight.round / PATIENCE) ** 2
+        own = {seat: threat * haste for seat, threat in own.items()}
+        self.threat = sum(own.values())
+        self.threats = {
+            seat: threat + SUPPORT * (self.threat - threat) * _helps(fight, seat)
+            for seat, threat in own.items()
         }
-        self.threats = threat = {seat: self._threat(seat) for seat in intents}
-        self.threat = sum(threat.values())
-        self.first = max(intents, key=lambda seat: threat[seat] / fight.states[seat].health)
-        self.pace = 1 + max(
-            damage_rate(fight, HERO_SEAT, index, self.first)
-            for index in legal_moves(fight, HERO_SEAT)
-        )
+        self.pace = 1 + max(_rate(fight, HERO_SEAT, move, foes[0]) for move in mine)
 
-    def _winds_up(self, seat: int) -> bool:
-        return self.meant[seat].stance == "windup" and self.fight.states[seat].wound_up is None
+    def value(self, fight: Fight) -> float:
+        """The health with which the hero can expect to leave this fight."""
+        me = fight.states[HERO_SEAT]
+        lives = {s: LINGERING + max(0, vigour(fight, s)) / self.pace for s in fight.foes(HERO_SEAT)}
+        if not me.health:
+            return DEAD - sum(lives.values())
+        rounds = cost = threat = 0.0
+        for seat in sorted(lives, key=lambda seat: -self.threats[seat] / lives[seat]):
+            rounds, threat = rounds + lives[seat], threat + self.threats[seat]
+            cost += (rounds - rounds_lost(fight, seat, lives[seat])) * self.threats[seat]
+            cost += self._looming(fight, seat, lives[seat])
+        ahead = me.mana * MANA_WORTH * self.threat - rounds_lost(fight, HERO_SEAT, rounds) * threat
+        if me.wound_up is not None:
+            blow = damage.force(fight.fighters[HERO_SEAT].moves[me.wound_up], me.stats) / self.pace
+            ahead += (min(blow, rounds) - 1) * threat
+        barrier = sum(active.barrier for active in me.statuses)
+        health = me.health if not lives else vigour(fight, HERO_SEAT) - (1 - BARRIER) * barrier
+        dread = DREAD * max(0, LOW * me.stats.health - health) * bool(lives)
+        return health + ahead - cost - dread
 
-    def _threat(self, seat: int) -> float:
-        moves = range(len(self.fight.fighters[seat].moves))
-        rates = [damage_rate(self.fight, seat, index, HERO_SEAT) for index in moves]
-        return sum(rates) / (len(rates) or 1)
-
-    def _before(self, move: Move, seat: int) -> bool:
-        theirs = self.meant[seat].priority, self.fight.states[seat].stats.speed
-        return (move.priority, self.me.stats.speed) > theirs
-
-    def _attack(self, move: Move, pick: Pick) -> tuple[float, float]:
-        """The damage dealt, and the damage not taken this round."""
-        dealt = spared = 0.0
-        chance = move.accuracy / 100
-        slow = move.stance == "windup" and self.me.wound_up != pick.move
-        for seat in targets(self.fight, HERO_SEAT, move, pick.target):
-            foe, meant, first = self.fight.states[seat], self.meant[seat], self._before
-            blow = damage.blow(self.rules, move, self.me, foe, self.rules.armor_least)
-            if meant.stance == "guard" and not first(move, seat) and not slow:
-                landed = damage.against_guard(self.rules, move, blow, meant.power)
-                if move.stance == "strike":
-                    spared -= (blow - landed) * self.rules.riposte / 100 * chance
-                blow = landed
-            stops = blow >= foe.health or (move.interrupts and foe.wound_up is not None)
-            if stops and first(move, seat) and not slow:
-                spared += self.incoming[seat] * chance
-            useful: float = min(foe.health, blow)
-            # Whatever finishes a foe is as good as a full blow.
-            useful = max(useful, self.pace) if blow >= foe.health else useful
-            dealt += useful * chance * (1 if seat == self.first else 0.8) / (2 if slow else 1)
-        return dealt, spared
-
-    def _guard(self, move: Move) -> tuple[float, float]:
-        dealt = spared = 0.0
-        for seat, amount in self.incoming.items():
-            through = damage.against_guard(self.rules, self.meant[seat], round(amount), move.power)
-            saved = amount - through
-            spared += saved if amount else 0
-            dealt += saved * self.rules.riposte / 100 if self.meant[seat].stance == "strike" else 0
-        return dealt, spared
-
-    @cached_property
-    def _plain(self) -> Fight:
-        return stripped(self.fight)
-
-    def _value(self, fight: Fight) -> float:
-        """How the hero stands, in health. A foe's health costs what it deals while it lasts."""
-        rounds = value = 0.0
-        for seat, threat in self.threats.items():
-            life = max(0, vigour(fight, seat)) / self.pace
-            value += rounds_lost(fight, seat, life) * threat - life * self.threat
-            rounds += life
-        spare = fight.states[HERO_SEAT].mana * MANA_WORTH - rounds_lost(fight, HERO_SEAT, rounds)
-        for active in fight.states[HERO_SEAT].statuses:
-            # No barrier is worth more than the damage that will come while it lasts.
-            value -= max(0, active.barrier - self.threat * (active.until - fight.round + 1))
-        return value + vigour(fight, HERO_SEAT) + spare * self.threat
-
-    def extra(self, pick: Pick) -> float:
-        """What statuses and effects add to a pick: the round is played with them, and without."""
-        fight, move = self.fight, move_of(self.fight, HERO_SEAT, pick)
-        if not (move.status or fight.has_effects):
+    def _looming(self, fight: Fight, seat: int, life: float) -> float:
+        """What a foe's wound-up blow will cost."""
+        if (index := fight.states[seat].wound_up) is None:
             return 0
-        picks = {HERO_SEAT: pick}
-        if fight.has_effects:
-            picks |= self.intents
-        if move.stance == "windup" and self.me.wound_up != pick.move:
-            # It is judged as it will land, and takes two rounds.
-            states = (replace(self.me, wound_up=pick.move), *fight.states[1:])
-            return Reading(replace(fight, states=states), self.intents).extra(pick) / 2
-        real, plain = (
-            sum(chance * self._value(after) for chance, after in outcomes(each, picks, sure=True))
-            for each in (fight, self._plain)
+        mine = zip(fight.fighters[HERO_SEAT].moves, fight.states[HERO_SEAT].ready_at, strict=True)
+        ready = life <= 1 + LINGERING or any(
+            at <= fight.round and (move.stance == "guard" or move.interrupts) for move, at in mine
         )
-        return (real - plain) * move.accuracy / 100
+        blow = _blow(fight, seat, fight.fighters[seat].moves[index], HERO_SEAT)
+        return blow * (ANSWERED if ready else 1)
 
-    def worth(self, pick: Pick) -> tuple[bool, float]:
-        """Whether the hero should live through the round, and the health that the pick is worth."""
-        move, me = move_of(self.fight, HERO_SEAT, pick), self.me
-        dealt = spared = 0.0
-        if move.stance in ATTACKS:
-            dealt, spared = self._attack(move, pick)
-        elif move.stance == "guard":
-            dealt, spared = self._guard(move)
-        elif move.stance != "flee":
-            spared = min(damage.healing(move, me, me), me.stats.health - me.health)
-        lingering = sum(active.damage for active in me.statuses)
-        sure = spared if move.accuracy >= 90 else 0
-        lives = me.health + sure > sum(self.incoming.values()) * MARGIN + lingering
-        if move.stance == "potion":
-            return lives, spared / me.stats.health - 1  # Only ever to live.
-        rounds_saved = dealt / self.pace - move.mana * MANA_WORTH
-        return lives, spared + rounds_saved * self.threat
+    def after(self, fight: Fight, pick: Pick, others: Mapping[int, Pick]) -> float:
+        return self.value(engine.play(fight, {HERO_SEAT: pick, **others}, Foreseen())[0])
 
-    def hopeless(self) -> bool:
+    def worths(
+        self, fight: Fight, picks: Sequence[Pick], others: Mapping[int, Pick]
+    ) -> list[float]:
+        """Of each pick. A miss is as good as waiting, and a potion costs what it would heal."""
+        me, found, waiting = fight.states[HERO_SEAT], [], None
+        for pick in picks:
+            move, worth = move_of(fight, HERO_SEAT, pick), self.after(fight, pick, others)
+            if move.accuracy < 100:
+                waiting = waiting or self.after(fight, Pick(WAIT), others)
+                worth += (waiting - worth) * (100 - move.accuracy) / 100
+            if move.stance == "potion":
+                worth -= damage.healing(move, me, me) * BARRIER
+            found.append(worth)
+        return found
+
+    def hopeless(self, fight: Fight) -> bool:
         """Whether the foes will outlast the hero and every potion."""
-        me, moves = self.me, self.fight.fighters[HERO_SEAT].moves
-        reserve = me.health + sum(
+        me = fight.states[HERO_SEAT]
+        potions = sum(
             damage.healing(move, me, me) * (move.uses - used)
-            for move, used in zip(moves, me.used, strict=True)
+            for move, used in zip(fight.fighters[HERO_SEAT].moves, me.used, strict=True)
             if move.stance == "potion"
         )
-        rounds = sum(self.fight.states[seat].health for seat in self.meant) / self.pace
-        return rounds * self.threat > reserve
+        return 2 * me.health < me.stats.health and self.value(fight) + potions < 0
+
+
+def _helps(fight: Fight, seat: int) -> bool:
+    fighter = fight.fighters[seat]
+    heals = any(move.stance == "heal" for move in fighter.moves)
+    return heals or any(effect.target == "allies" for effect in fighter.stats.effects)
+
+
+def options(fight: Fight, aims: Sequence[int]) -> list[Pick]:
+    """Each open move but fleeing, and an attack on one foe at each of these."""
+    picks: list[Pick] = []
+    for pick in map(Pick, legal_moves(fight, HERO_SEAT)):
+        move = move_of(fight, HERO_SEAT, pick)
+        if move.attacks and not move.area:
+            picks += (Pick(pick.move, seat) for seat in aims)
+        elif move.stance != "flee":
+            picks.append(pick)
+    return picks or [Pick(legal_moves(fight, HERO_SEAT)[0])]
 
 
 def careful_pick(fight: Fight, intents: Mapping[int, Pick], *, can_recover: bool) -> Pick:
-    reading, moves = Reading(fight, intents), fight.fighters[HERO_SEAT].moves
-    *options, flight = legal_moves(fight, HERO_SEAT)
-    wounded = 2 * reading.me.health < reading.me.stats.health
-    if can_recover and wounded and reading.hopeless() and reading.worth(Pick(flight))[0]:
-        return Pick(flight)
-    worths = {
-        Pick(index, target): reading.worth(Pick(index, target))
-        for index in options
-        for target in (intents if moves[index].attacks else [HERO_SEAT])
-    }
-    best: dict[int, Pick] = {}
-    for pick in sorted(worths, key=worths.__getitem__, reverse=True):
-        best.setdefault(pick.move, pick)
-    shortlist = [
-        pick
-        for rank, pick in enumerate(best.values())
-        if rank < SHORTLIST or _may_surprise(moves[pick.move], fight)
-    ]
-    return max(
-        shortlist,
-        key=lambda p: (worths[p][0], worths[p][1] + reading.extra(p)),
-        default=Pick(flight),
-    )
+    reading, foes = Reading(fight), fight.foes(HERO_SEAT)
+    picks = options(fight, foes)
+    if not intents:
+        return _against_a_mind(reading, fight, picks, foes[0])
+    worths, last = reading.worths(fight, picks, intents), len(fight.fighters[HERO_SEAT].moves) - 1
+    if can_recover and last in legal_moves(fight, HERO_SEAT) and reading.hopeless(fight):
+        fled, _ = engine.play(fight, {HERO_SEAT: Pick(last), **intents}, Foreseen())
+        if fled.outcome and fled.outcome.how == "flight":
+            return Pick(last)
+    return picks[worths.index(max(worths))]
 
 
-def _may_surprise(move: Move, fight: Fight) -> bool:
-    """Whether it could be worth much more than its plain numbers say."""
-    # An effect with no source is a bonus, such as leech, which follows the damage dealt.
-    listed = any(effect.source for state in fight.states for effect in state.stats.effects)
-    return bool(move.status or move.effects or listed)
+def _against_a_mind(reading: Reading, fight: Fight, picks: Sequence[Pick], foe: int) -> Pick:
+    """The soundest mix, against a foe who shows no intent."""
+    worst = -2.0 * fight.states[HERO_SEAT].stats.health + reading.value(fight)
+    replies = [reading.worths(fight, picks, {foe: Pick(i)}) for i in legal_moves(fight, foe)]
+    mix = solve([[max(worst, worth) for worth in row] for row in zip(*replies, strict=True)]).rows
+    return Random(str([(fight.round, s.health) for s in fight.states])).choices(picks, mix)[0]

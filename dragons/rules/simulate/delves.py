@@ -1,25 +1,46 @@
 """Whole runs of the dungeon, played by a policy with the game's own rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from statistics import median
+from statistics import fmean, median
 
 from msgspec import Struct
 
 from dragons.rules.combat.fighters import duellist
 from dragons.rules.content import Catalog, Format, HeroClass
+from dragons.rules.dungeon.rooms import REGION_ROOMS
+from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches, duels
-from dragons.rules.simulate.careful import Careful
+from dragons.rules.simulate.careful import Careful, Greedy
+from dragons.rules.simulate.expedition import Expedition
 from dragons.rules.simulate.reckless import Reckless
 
-POLICIES: dict[str, type[Careful | Reckless]] = {"random": Reckless, "careful": Careful}
+POLICIES: dict[str, Callable[..., Expedition]] = {
+    "random": Reckless,
+    "greedy": Greedy,
+    "careful": Careful,
+}
+BATCH = 5
 DEEPEST = 300  # Where a run is stopped, for a catalog in which nothing can kill.
 
 
+class Plan(Struct, frozen=True):
+    hero_class: HeroClass
+    policy: str = "careful"
+    difficulty: int = 0
+    build: str = ""  # The one to steer for.
+    mirror: Format | None = None  # In which the hero duels an equal at each level.
+
+
 class Delve(Struct, frozen=True):
+    won: bool
+    build: str
+    picks: int
+    plain_turns: list[bool]  # After the first region: whether each was a starting move as it came.
+    alike_doors: list[bool]  # For each junction.
     depth: int
     level: int
     first_level_room: int  # The depth at which a level was first gained; past the end if never.
@@ -30,6 +51,12 @@ class Delve(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     runs: int
+    wins: float
+    margin: float
+    starting_move_share: float
+    alike_doors: float
+    median_picks: float
+    builds: dict[str, float]  # Shares of the runs, by the build that each ended with.
     median_depth: float
     median_fight_rounds: float
     median_level: float
@@ -50,15 +77,27 @@ def _mirror(hero: Hero, duel_format: Format, catalog: Catalog, seed: str) -> int
     return duels.duel(side, side, seed).rounds
 
 
-def delve(
-    hero_class: HeroClass, policy: str, catalog: Catalog, mirror: Format | None, seed: str
-) -> Delve:
-    run = POLICIES[policy](hero_class, catalog, seed)
+def _picks(hero: Hero, catalog: Catalog) -> int:
+    """Curses, and the spells that everyone is given, are no one's choice."""
+    given = [item.teaches for item in catalog.items.values() if item.supplied]
+    spells = sum(spell not in given for spell in hero.spells)
+    relics = sum(relic.found != "curse" for relic in hero.relics)
+    return relics + spells + len(hero.upgrades) + len(hero.perks)
+
+
+def delve(plan: Plan, catalog: Catalog, seed: str) -> Delve:
+    journey, mirror = new_journey(catalog, plan.difficulty), plan.mirror
+    run = POLICIES[plan.policy](plan.hero_class, catalog, seed, journey, plan.build)
     at_level, levels = {run.hero.level: run.hero}, [run.hero.level]
     while run.room.depth < DEEPEST and not run.won and run.walk_on():
         at_level[run.hero.level] = run.hero
         levels.append(run.hero.level)
     return Delve(
+        won=run.won,
+        build=run.hero.build,
+        picks=_picks(run.hero, catalog),
+        plain_turns=[move in plan.hero_class.moves for at, move in run.turns if at > REGION_ROOMS],
+        alike_doors=[len(set(kinds)) == 1 for kinds in run.junctions],
         depth=run.room.depth,
         level=run.hero.level,
         first_level_room=levels.count(levels[0]) + 1,
@@ -77,20 +116,24 @@ def _mirror_medians(delves: Sequence[Delve]) -> dict[int, float]:
 
 
 def simulate(
-    hero_class: HeroClass,
-    policy: str,
+    plan: Plan,
     catalog: Catalog,
     runs: int,
     seed: int = 0,
     executor: Executor | None = None,
     progress: batches.Progress | None = None,
-    mirror: Format | None = None,
 ) -> Report:
-    trial = partial(delve, hero_class, policy, catalog, mirror)
-    delves = batches.run(trial, runs, seed, executor, progress)
+    delves = batches.run(partial(delve, plan, catalog), runs, seed, executor, progress, BATCH)
+    wins, builds = fmean(each.won for each in delves), Counter(each.build for each in delves)
     killers = Counter(each.killer for each in delves if each.killer)
     return Report(
         runs=runs,
+        wins=wins,
+        margin=duels.margin(wins, runs),
+        starting_move_share=fmean([n for each in delves for n in each.plain_turns] or [0]),
+        alike_doors=fmean([n for each in delves for n in each.alike_doors] or [0]),
+        median_picks=median(each.picks for each in delves),
+        builds={name: count / runs for name, count in builds.most_common() if name},
         median_depth=median(each.depth for each in delves),
         median_fight_rounds=median([n for each in delves for n in each.fight_rounds] or [0]),
         median_level=median(each.level for each in delves),

@@ -24,6 +24,7 @@ POLICIES = {"random" if key == "classic" else key: key for key in DIFFICULTIES}
 class Side(Struct, frozen=True):
     fighter: Fighter
     policy: str = "best"
+    peers: tuple[Fighter, ...] = ()  # Others of its kind. Each duel draws one of them all.
 
 
 class Duel(Struct, frozen=True):
@@ -55,7 +56,8 @@ def play_duel(a: Side, b: Side, seed: str) -> Played:
     def players(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         return {s: choose(mind, fight, s, history, own) for s, (mind, own) in enumerate(minds)}
 
-    pair = (replace(side.fighter, side=seat, tactic=None) for seat, side in enumerate((a, b)))
+    drawn = [dice.choice((s.fighter, *s.peers)) if s.peers else s.fighter for s in (a, b)]
+    pair = (replace(fighter, side=seat, tactic=None) for seat, fighter in enumerate(drawn))
     return play_out(engine.begin(tuple(pair)), players, dice)
 
 

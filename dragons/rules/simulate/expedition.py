@@ -6,10 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Fighter, Pick
+from dragons.rules.combat.fight import Fight, Fighter, Pick, move_of
 from dragons.rules.combat.fighters import delver
 from dragons.rules.content import Catalog, Choice, HeroClass, Item, Upgrade
 from dragons.rules.dice import QuickDice
@@ -24,7 +22,7 @@ from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate.playing import play_out
+from dragons.rules.simulate.playing import play_alone
 
 ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
 
@@ -39,8 +37,14 @@ class Expedition(ABC):
     """The order of play. A policy is a subclass that makes the choices."""
 
     def __init__(
-        self, hero_class: HeroClass, catalog: Catalog, seed: str, journey: Journey | None = None
+        self,
+        hero_class: HeroClass,
+        catalog: Catalog,
+        seed: str,
+        journey: Journey | None = None,
+        build: str = "",
     ) -> None:
+        self.wanted = build  # The one to steer for, if any.
         self.route = Route(seed, journey or new_journey(catalog), catalog)
         self.catalog, self.seed, self.dice = self.route.catalog, seed, QuickDice(seed)
         self.hero, _ = self.route.set_out(new_hero(hero_class.name, hero_class))
@@ -49,6 +53,7 @@ class Expedition(ABC):
         self.fight_rounds: list[int] = []
         self.junctions: list[tuple[rooms.RoomKind, ...]] = []  # After the opening rooms.
         self.answers: list[tuple[int, int]] = []  # Each event met, and the choice made or 0.
+        self.turns: list[tuple[int, Move]] = []  # The depth, and the hero's move.
         self.killer = ""
         self._settle()
 
@@ -95,12 +100,11 @@ class Expedition(ABC):
         return False
 
     def _fight(self, foes: tuple[Fighter, ...]) -> tuple[Ending, tuple[Fighter, ...]]:
-        foes = tuple(foe if foe.tactic else replace(foe, tactic="brute") for foe in foes)
-        fight = play_out(
-            engine.begin((delver(self.hero), *foes)),
-            lambda now, intents, _: {HERO_SEAT: self.pick(now, intents)},
-            self.dice,
-        ).end
+        played = play_alone(engine.begin((delver(self.hero), *foes)), self.pick, self.dice)
+        fight = played.end
+        self.turns += (
+            (self.room.depth, move_of(fight, HERO_SEAT, p[HERO_SEAT])) for p in played.history
+        )
         after = aftermath(self.hero, fight, self.catalog.pacing)
         self.hero = after.hero
         self.fight_rounds.append(fight.round - 1)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
+from dragons.rules.ai import LAST_BOSS, choose
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.fight import Fight, Pick
 from dragons.rules.dice import Dice
+from dragons.rules.dungeon.aftermath import HERO_SEAT
 
 Picks = Mapping[int, Pick]
 # From the fight, the monsters' intents and the earlier rounds' picks, everyone else's picks.
@@ -32,3 +34,14 @@ def play_out(fight: Fight, players: Players, dice: Dice) -> Played:
         played.fights.append(fight)
         played.history.append(picks)
     return played
+
+
+def play_alone(fight: Fight, pick: Callable[[Fight, Picks], Pick], dice: Dice) -> Played:
+    """One hero's fight in the dungeon, where a foe who shows no intent thinks."""
+
+    def players(now: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
+        minds = (seat for seat in now.foes(HERO_SEAT) if seat not in intents)
+        theirs = {s: choose(LAST_BOSS, now, s, history, dice.roll(2**32, "whim")) for s in minds}
+        return {HERO_SEAT: pick(now, intents), **theirs}
+
+    return play_out(fight, players, dice)

@@ -9,7 +9,7 @@ from dragons.rules.content import Choice, Upgrade
 from dragons.rules.dungeon import between_fights
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room, draw
-from dragons.rules.heroes import gear, growth
+from dragons.rules.heroes import gear, growth, relics
 from dragons.rules.heroes.hero import Attribute, Owned
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
@@ -29,7 +29,7 @@ class Reckless(Expedition):
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
         # The last move is the flight, which would only bring the hero back to the same room.
         moves = legal_moves(fight, HERO_SEAT)
-        return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, list(intents)))
+        return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, fight.foes(HERO_SEAT)))
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         dice, pacing = self.dice, self.catalog.pacing
@@ -38,6 +38,8 @@ class Reckless(Expedition):
             self.adopt(gear.put_on(self.hero, thing) if wearable else gear.stow(self.hero, [thing]))
         for _ in range(self.hero.skill_points):
             self.hero = growth.spend_point(self.hero, draw(dice, get_args(Attribute)))
+        if self.hero.offer:
+            self.hero = relics.take(self.hero, draw(dice, self.hero.offer).id)
         while perks := growth.perks_on_offer(self.hero, self.seed, self.catalog):
             self.hero = growth.pick_perk(self.hero, draw(dice, perks).id, self.seed, self.catalog)
         with suppress(Refused):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from dragons.rules.heroes.vitals import restored
 from dragons.rules.simulate import delves, duels
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.careful_fights import careful_pick
-from dragons.rules.simulate.playing import Picks, play_out
+from dragons.rules.simulate.playing import Picks, play_alone, play_out
 from dragons.workshop.lab.measuring import Sample
 
 WINS, ROUNDS, HEALTH_LOST, DEPTH = "Wins", "Rounds", "Health lost", "Depth reached"
@@ -37,12 +38,15 @@ def career(catalog: Catalog, deepest: int, hero_class: HeroClass) -> list[Hero]:
 def _fought(fighters: tuple[Fighter, ...], seed: str) -> tuple[Fight, Counter[str]]:
     """Heroes against monsters, and the first hero's picks. A party just hits its hardest."""
 
-    def heroes(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
-        if fighters[1].side:
-            return {0: careful_pick(fight, intents, can_recover=False)}
+    def party(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         return {seat: hardest_hit(fight, seat) for seat in fight.alive(0)}
 
-    played = play_out(engine.begin(fighters), heroes, QuickDice(seed))
+    fight, dice, alone = (
+        engine.begin(fighters),
+        QuickDice(seed),
+        partial(careful_pick, can_recover=False),
+    )
+    played = play_alone(fight, alone, dice) if fighters[1].side else play_out(fight, party, dice)
     names = (move_of(played.end, 0, picks[0]).name for picks in played.history if 0 in picks)
     return played.end, Counter(names)
 
@@ -64,8 +68,8 @@ def duel(pair: Sequence[Fighter], policy: str, seed: str) -> Sample:
 
 
 def run(hero_class: HeroClass, catalog: Catalog, seed: str) -> Sample:
-    result = delves.delve(hero_class, "careful", catalog, None, seed)
-    return {ROUNDS: fmean(result.fight_rounds or [0]), DEPTH: result.depth}
+    result = delves.delve(delves.Plan(hero_class), catalog, seed)
+    return {WINS: result.won, ROUNDS: fmean(result.fight_rounds or [0]), DEPTH: result.depth}
 
 
 def _shares(fighter: Fighter, picked: Counter[str]) -> Sample:

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from dragons.rules.content import Catalog, offered
+from dragons.rules.content import Catalog, Entry, HeroClass, offered
 from dragons.rules.dungeon.rooms import REGION_ROOMS
+from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.simulate import delves
 from dragons.workshop.simulations import asking
 from dragons.workshop.simulations.showing import Findings, table, working
@@ -14,10 +15,18 @@ KILLERS_SHOWN = 5
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--class", dest="hero_class", metavar="CLASS", help="default: the first")
     parser.add_argument("--policy", choices=delves.POLICIES, default="careful")
+    parser.add_argument("--difficulty", type=int, default=0, help="how many rules are added")
+    parser.add_argument("--build", help="steer for this build of the class's, such as riposte")
     parser.add_argument(
         "--mirror", metavar="FORMAT", help="at each level, also duel an equal hero in this format"
     )
     asking.add_count(parser, "--runs", 500)
+
+
+def _build(name: str, hero_class: HeroClass, catalog: Catalog) -> str:
+    relics = (r for r in offered(catalog.relics) if r.hero_class_id in (None, hero_class.id))
+    builds = {relic.build: Entry(name=relic.build) for relic in relics if relic.build}
+    return asking.named("build", name, builds.values()).name
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:
@@ -25,15 +34,23 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     hero_class = asking.named("class", name, catalog.classes.values())
     mirror = options.mirror and asking.named("format", options.mirror, catalog.formats.values())
     runs, policy = options.runs, options.policy
+    build = _build(options.build, hero_class, catalog) if options.build else ""
+    new_journey(catalog, options.difficulty)  # Refuses one that there is not.
+    plan = delves.Plan(hero_class, policy, options.difficulty, build, mirror or None)
     with working("Delving", runs) as (executor, progress):
-        report = delves.simulate(
-            hero_class, policy, catalog, runs, options.seed, executor, progress, mirror or None
-        )
+        report = delves.simulate(plan, catalog, runs, options.seed, executor, progress)
     medians = table("Median", "", title=f"{runs:,} runs of {policy} play as a {hero_class.name}")
+    medians.add_row("Picks that shape a build", f"{report.median_picks:g}")
     medians.add_row("Depth", f"{report.median_depth:g}")
     medians.add_row("Level at the end", f"{report.median_level:g}")
     medians.add_row("Rounds in a fight", f"{report.median_fight_rounds:g}")
     medians.add_row("Room of the first level gained", f"{report.median_first_level_room:g}")
+    shares = table("Share", "")
+    shares.add_row("Runs won", f"{report.wins:.1%} ±{report.margin:.1%}")
+    shares.add_row("Later turns on a plain starting move", f"{report.starting_move_share:.1%}")
+    shares.add_row("Junctions of one kind of door", f"{report.alike_doors:.1%}")
+    for built, part in report.builds.items():
+        shares.add_row(f"Runs built on {built}", f"{part:.1%}")
     regions = table("Region from depth", "Reached by")
     for depth in range(1, max(report.depths) + 1, REGION_ROOMS):
         share = f"{report.reaching(depth):.1%}"
@@ -44,4 +61,4 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     duels = table("Level", "Median rounds against an equal")
     for level, rounds in report.mirror_rounds.items():
         duels.add_row(str(level), f"{rounds:g}")
-    return report, [medians, regions, killers, *([duels] if mirror else [])]
+    return report, [medians, shares, regions, killers, *([duels] if mirror else [])]

@@ -8,11 +8,9 @@ from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, offered
 from dragons.rules.raids import MIN_PARTY, elders
 from dragons.rules.simulate import raids
-from dragons.rules.simulate.veterans import veteran
+from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations import asking
 from dragons.workshop.simulations.showing import Findings, table, working
-
-CAREERS = 3  # For each class and level, so that no one run's loot decides the result.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,11 +34,12 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
         raise CommandError("The catalog has no elder to raid.")
     if options.elder is not None:
         dragons = [asking.named("elder", options.elder, dragons)]
+    count = max(1, min(CAREERS, options.battles) // len(options.level))
     roster = [
-        veteran(hero_class, level, catalog, (options.seed, career))
+        hero
         for hero_class in offered(catalog.classes)
         for level in options.level
-        for career in range(CAREERS)
+        for hero in veterans(hero_class, level, catalog, options.seed, count=count)
     ]
     plan = raids.Plan(roster, options.size, dragons, options.policy)
     with working("Raiding", options.battles) as (executor, progress):

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from dragons.rules.combat.fighters import duelling_dragon, duellist, hero_fighter
 from dragons.rules.content import Catalog, Format, HeroClass, Monster, offered
 from dragons.rules.simulate.duels import POLICIES, Side
-from dragons.rules.simulate.veterans import veteran
+from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations.asking import HIGHEST_LEVEL, named, whole
 
 HELP = f"a class or a monster, and a policy ({', '.join(POLICIES)}): warrior:best"
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--level",
         type=whole(1, HIGHEST_LEVEL),
-        help="heroes have the gear and picks of a careful run to this level (default: new heroes)",
+        help="heroes have the gear and picks of careful runs to this level (default: new heroes)",
     )
 
 
@@ -49,12 +49,15 @@ def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[l
             f"{duel_format.name} kits are the same at any level. Name another --format."
         )
 
+    count = min(CAREERS, options.battles)
+
     def side(row: HeroClass | Monster, policy: str) -> Side:
         if isinstance(row, Monster):
             return Side(duelling_dragon(row), policy)
-        hero = veteran(row, options.level, catalog, options.seed)
-        return Side(
-            duellist(hero, 0, duel_format, catalog) if duel_format else hero_fighter(hero), policy
+        first, *peers = (
+            duellist(hero, 0, duel_format, catalog) if duel_format else hero_fighter(hero)
+            for hero in veterans(row, options.level, catalog, options.seed, count=count)
         )
+        return Side(first, policy, tuple(peers))
 
     return [side(*entrant) for entrant in entrants], duel_format.name if duel_format else "Practice"

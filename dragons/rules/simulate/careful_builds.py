@@ -1,0 +1,110 @@
+"""How a careful player builds a hero: each choice is tried in two short bouts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from dragons.rules.ai.dice_tree import AverageDice
+from dragons.rules.combat import engine, tactics
+from dragons.rules.combat.damage import force
+from dragons.rules.combat.fight import Fighter, Stats
+from dragons.rules.combat.fighters import delver
+from dragons.rules.content import Look, Upgrade
+from dragons.rules.dungeon.aftermath import HERO_SEAT
+from dragons.rules.heroes import spellbook
+from dragons.rules.heroes.hero import MOST_CARRIED, Hero
+from dragons.rules.moves import KINDS, Move
+from dragons.rules.refusal import Refused
+from dragons.rules.simulate.careful_fights import Reading, options
+
+JAB = Move("jab", power=10)
+SPIT = Move("spit", kind="fire", power=8)
+SMASH = Move("smash", "windup", power=36, cooldown=1)
+# For each bout, its rounds and its foes: their health in the hero's blows, their might as a share
+# of the hero's health, and their moves.
+BOUTS = (
+    (3, ((1.2, 0.05, (JAB,)), (1.8, 0.05, (SPIT,)), (4.0, 0.05, (JAB,)))),
+    (4, ((8.0, 0.13, (JAB, SMASH, SPIT)),)),
+)
+HEALTH, MANA = 0.75, 0.6  # The shares with which a fight is usually begun.
+UPGRADES_TRIED = 4
+STEERING = 0.3  # How much less a choice may be worth, and be taken for suiting a wanted build.
+
+
+class Sparring:
+    """Foes who are a match for one hero, against whom that hero's choices are compared."""
+
+    def __init__(self, hero: Hero) -> None:
+        me = delver(hero)
+        blow = max(force(move, me.stats) for move in hero.hero_class.moves if move.attacks) * 0.8
+        self.bouts = []
+        for rounds, pack in BOUTS:
+            foes = tuple(_foe(blow * bulk, me.stats.health * might, m) for bulk, might, m in pack)
+            self.bouts.append((rounds, foes, Reading(engine.begin((me, *foes)))))
+
+    def cost(self, hero: Hero) -> float:
+        """The share of full health that the bouts would take, were they fought to the end."""
+        me = delver(hero)
+        moves = me.moves[: len(hero.carried)]
+        health, mana = round(HEALTH * me.stats.health), round(MANA * me.stats.mana)
+        me, lost = replace(me, moves=moves, health=health, mana=mana), 0.0
+        for rounds, foes, reading in self.bouts:
+            fight, dice = engine.begin((me, *foes)), AverageDice()
+            while not fight.outcome and fight.round <= rounds:
+                standing = fight.foes(HERO_SEAT)
+                intents = {seat: tactics.intent(fight, seat, dice) for seat in standing}
+                picks = options(fight, standing[:1])
+                worths = reading.worths(fight, picks, intents)
+                best = picks[worths.index(max(worths))]
+                fight, _ = engine.play(fight, {HERO_SEAT: best, **intents}, dice)
+            lost += min(2 * me.stats.health, health - reading.value(fight))
+        return lost / me.stats.health
+
+
+def _foe(health: float, might: float, moves: tuple[Move, ...]) -> Fighter:
+    stats = Stats(max(1, round(health)), 0, 52, dict.fromkeys(KINDS, might))
+    return Fighter(name="", side=1, look=Look(""), stats=stats, moves=moves, tactic="cycle")
+
+
+def best_of(hero: Hero, choices: Iterable[tuple[Hero, str]], wanted: str = "") -> Hero:
+    """Of what a hero could become, each with the build that it feeds, the best in a bout."""
+    sparring = Sparring(hero)
+
+    def cost(choice: tuple[Hero, str]) -> float:
+        changed, build = choice
+        return sparring.cost(_with_room(hero, changed)) - STEERING * bool(
+            wanted and build == wanted
+        )
+
+    return min(choices, key=cost)[0]
+
+
+def _with_room(hero: Hero, changed: Hero) -> Hero:
+    """A new move is tried in place of the last one carried, if there is no room for both."""
+    if len(hero.carried) < MOST_CARRIED or len(changed.known) == len(hero.known):
+        return changed
+    return replace(changed, shelved=tuple(m.id for m in hero.moves if m not in hero.carried[:-1]))
+
+
+def packed(hero: Hero) -> Hero:
+    """A hero who has one move too many leaves behind whichever is missed least."""
+    ids = [move.id for move in hero.moves if move.id not in hero.shelved][: MOST_CARRIED + 1]
+    choices = []
+    for left in ids if len(ids) > MOST_CARRIED else ():
+        with suppress(Refused):
+            choices.append((spellbook.carrying(hero, set(ids) - {left}), ""))
+    return best_of(hero, choices) if choices else hero
+
+
+def best_upgrade(
+    hero: Hero, ways: Sequence[tuple[Move, Upgrade]], used: Counter[int], wanted: str = ""
+) -> tuple[Move, Upgrade]:
+    """Among those of the moves most `used`, which are counted by their ids."""
+    tried = sorted(ways, key=lambda way: (way[0].id in hero.shelved, -used[way[0].id]))
+    choices = [
+        (replace(hero, upgrades=(*hero.upgrades, (move.id, upgrade))), upgrade.build)
+        for move, upgrade in tried[:UPGRADES_TRIED]
+    ]
+    return tried[[changed for changed, _ in choices].index(best_of(hero, choices, wanted))]
