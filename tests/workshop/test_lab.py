@@ -17,13 +17,14 @@ from dragons.catalog.models import (
     Pacing,
     Perk,
     Region,
+    Relic,
     Status,
 )
 from dragons.catalog.tables import TABLES
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import delves
 from dragons.workshop.admin import lab
-from dragons.workshop.lab import comparing, measuring, overview
+from dragons.workshop.lab import comparing, measuring, overview, picks
 from tests.workshop.forms import edit, submit, text, url
 
 
@@ -122,12 +123,23 @@ def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, 
     HeroClass.objects.get(name="Warrior").move_slots.create(move=tickle)
     assert b"lab/heat/" in editor.get(reverse("workshop:lab")).content
     heat, survival, moves = (
-        editor.get(reverse("workshop:lab-part", args=[name])).context for name in lab.PARTS
+        editor.get(reverse("workshop:lab-part", args=[name])).context for name in [*lab.PARTS][:3]
     )
     [squares] = [squares for monster, _, squares in heat["map"].rows if monster.id == killer.pk]
     assert {(square.wins.value, square.heat) for square in squares} == {(0, 5)}
     assert max(depth for curve, *_ in survival["curves"] for depth in curve.depths) == 10
     assert "tickle" in [use.move.name for use in moves["rare"]]
+
+
+def test_the_overview_names_the_picks_that_are_too_strong_or_never_taken(editor, monkeypatch):
+    monkeypatch.setattr(picks, "DEPTHS", (3,))
+    monkeypatch.setattr(picks, "MOST_CLASSES", 1)
+    Relic.objects.create(name="Philosopher's Brick", melee=500, protection=1, leech=100)
+    Relic.objects.create(name="Lead Balloon", melee=-20)
+    page = editor.get(reverse("workshop:lab-part", args=["picks"]))
+    words = {verdict.name: verdict.word for verdict in page.context["odd"]}
+    assert (words["Philosopher's Brick"], words["Lead Balloon"]) == ("too strong", "never taken")
+    assert {verdict.model for verdict in page.context["usual"]} == {"relic", "move", "event"}
 
 
 def test_the_margin_of_a_few_values_is_students():
@@ -142,6 +154,9 @@ TELLING = {
     "classes": ({"name": "Warrior"}, {"hp": 1}),
     "kits": ({"name": "Champion"}, {"hp": 1}),
     "perks": ({"name": "Wide cleave"}, {"health": 1000}),
+    "relics": ({"name": "Lucky Sock"}, {"melee": 500}),
+    "upgrades": ({"name": "heavy"}, {"power": 300}),
+    "traits": ({"name": "Spiny"}, {"retired": "on"}),
     "items": ({"name": "Health Potion"}, {"heals": 1}),
     "monsters": ({"name": "Cellar Rat"}, {"hp": 5000}),
     "regions": ({"position": 2}, {"position": 4}),

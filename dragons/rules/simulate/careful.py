@@ -59,7 +59,8 @@ class Careful(Expedition):
         return careful_ways.best_door(self.route, self.hero, options)
 
     def answer(self, choices: Sequence[Choice]) -> Choice | None:
-        return careful_ways.best_choice(self.route, self.room.depth, self.hero, choices, worth)
+        gains = careful_ways.gains(self.route, self.room.depth, self.hero, choices, worth)
+        return choices[gains.index(max(gains))] if max(gains, default=0) > 0 else None
 
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         if not ways or (self._health() < 0.5 and not between_fights.rations(self.hero)):

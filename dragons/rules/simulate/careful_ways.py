@@ -44,10 +44,10 @@ def best_door(route: Route, hero: Hero, doors: Sequence[Room]) -> Room:
     return max(doors, key=lambda door: appeal(door.kind) + onward[door.door])
 
 
-def best_choice(
+def gains(
     route: Route, depth: int, hero: Hero, choices: Sequence[Choice], worth: Callable[[Hero], float]
-) -> Choice | None:
-    """Each is tried with other dice than the run's, and judged by the hero that it leaves."""
+) -> list[float]:
+    """What each choice adds to a hero, as a share. It is tried with other dice than the run's."""
     pacing = route.catalog.pacing
     purse = max(1, pacing.room_gold) * grown(pacing.gold_growth, depth)
 
@@ -65,12 +65,12 @@ def best_choice(
             + RELIC * sum(-1 if relic.found == "curse" else 1 for relic in after.relics)
         )
 
-    def expected(choice: Choice | None) -> float:
-        if choice is None:
-            return value(None)
+    unchanged = value(None)
+
+    def expected(choice: Choice) -> float:
         risk = 1 - choice.chance / room_events.SURE
         # One who pays now for something later trusts the story to repay it.
-        hope = RELIC * (choice.sequel_id is not None and value(choice) < value(None))
+        hope = RELIC * (choice.sequel_id is not None and value(choice) < unchanged)
         return (1 - risk) * (value(choice) + hope) + (risk and risk * value(choice, failed=True))
 
-    return max([None, *choices], key=expected)
+    return [expected(choice) - unchanged for choice in choices]

@@ -19,7 +19,7 @@ from dragons.rules.dungeon import achievements, outcomes
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin.transfer import require
-from dragons.workshop.lab import comparing, overview
+from dragons.workshop.lab import comparing, overview, picks
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench
 
 QUICK, THOROUGH = 2.0, 20.0  # Seconds of fighting. Starting the workers takes about one more.
@@ -115,10 +115,16 @@ def _moves(catalog: Catalog, bench: Bench) -> dict[str, Any]:
     return {"rare": rare, "usual": usual, "left_out": left_out}
 
 
+def _picks(catalog: Catalog, bench: Bench) -> dict[str, Any]:
+    verdicts = picks.verdicts(catalog, bench)
+    return {"odd": [v for v in verdicts if v.word], "usual": [v for v in verdicts if not v.word]}
+
+
 PARTS = {
     "heat": lambda catalog, bench: {"map": overview.heat_map(catalog, bench)},
     "survival": _survival,
     "moves": _moves,
+    "picks": _picks,
 }
 
 

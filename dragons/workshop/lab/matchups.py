@@ -250,7 +250,8 @@ class Stage:
         """The first region's last monster, with the trait's effects."""
         trait, depth = self.catalog.traits.get(row_id), HOMELESS_DEPTH
         plain = offered(self.catalog.regions)[0].monsters[-1]
-        monster = replace(plain, effects=plain.effects + trait.effects) if trait else plain
+        added = trait.effects if trait and not trait.retired else ()
+        monster = replace(plain, effects=plain.effects + added)
         for each in self.classes:
             yield self.in_dungeon(rested(self.hero_at(depth, each)), monster, depth)
 

@@ -108,7 +108,7 @@ class Use:
         return self.picks.value < RARE
 
 
-def _learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
+def learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
     perks = [p for p in offered(catalog.perks) if p.hero_class_id in (None, hero_class.id)]
     taught = [each.teaches for each in perks] + [each.teaches for each in offered(catalog.items)]
     return [move for move in dict.fromkeys(taught) if move and move not in hero_class.moves]
@@ -133,8 +133,10 @@ def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
     packs = [rooms.foes(room, catalog) for room in doors if room.enemies]
     for hero_class in stage.classes:
         hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
-        for learned in [(), *((move,) for move in _learnable(hero_class, catalog)[:MOST_ROWS])]:
-            fighter = fighters.delver(rested(replace(hero, perks=(), spells=learned)))
+        for learned in [(), *((move,) for move in learnable(hero_class, catalog)[:MOST_ROWS])]:
+            fighter = fighters.delver(
+                rested(replace(hero, perks=(), spells=learned, upgrades=(), shelved=()))
+            )
             trial = partial(trials.picks_in_rooms, fighter, packs)
             yield f"{hero_class.name}, in the dungeon", learned or hero_class.moves, trial
 
