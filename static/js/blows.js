@@ -48,9 +48,8 @@ const actOut = (() => {
   function fire(seat, name, delay) {
     const named = [...figure(seat).querySelectorAll(".pop.effect")];
     if (named.some((node) => node.textContent === name)) return;
-    const translate = `-50% ${110 * named.length}%`;
-    const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1], translate: [translate, translate] };
-    flash(seat, "pop word effect", name, frames, 1400, delay);
+    flash(seat, "pop word effect", name, { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] }, 1400, delay);
+    figure(seat).lastElementChild.style.marginTop = `${1.1 * named.length}em`;
     const relic = document.querySelector(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
     if (relic) move(relic, { scale: [1, 1.9, 1], filter: ["none", "brightness(2)", "none"] }, 700, delay);
   }

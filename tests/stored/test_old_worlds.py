@@ -26,6 +26,7 @@ DERIVED = {
     *(("catalog_move", column) for column in ("power", "cooldown")),
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
+    *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region")),
 }
 RENAMED = {
     ("heroes_hero", "fight"): "battle_code",

@@ -30,17 +30,19 @@ def queries(client, address):
 
 
 class Controls(HTMLParser):
-    """The values of a page's inputs and selects, by name."""
+    """The values of a page's inputs, text areas and selects, by name."""
 
     def __init__(self):
         super().__init__()
-        self.values, self.select = {}, None
+        self.values, self.select, self.area = {}, None, None
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name, kind = attributes.get("name"), attributes.get("type")
         if tag == "select":
             self.select = name
+        elif tag == "textarea":
+            self.area = name
         elif tag == "option" and "selected" in attributes:
             self.values.setdefault(self.select, []).append(attributes["value"])
         elif tag == "input" and kind in ("checkbox", "radio"):
@@ -48,6 +50,10 @@ class Controls(HTMLParser):
                 self.values.setdefault(name, []).append(attributes.get("value", "on"))
         elif tag == "input" and name and kind not in ("submit", "file"):
             self.values.setdefault(name, []).append(attributes.get("value", ""))
+
+    def handle_data(self, data):
+        if self.area:
+            self.values[self.area], self.area = [data.strip()], None
 
 
 def as_shown(response):

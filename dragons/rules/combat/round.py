@@ -282,8 +282,9 @@ class Round:
         if acted or len(self.events) > first:
             if effect.limit:
                 occasion.me.spent += (effect.key,)
-            if effect.source and action.announced:
-                self.events.insert(first, Event("effect", occasion.seat, note=effect.source))
+            named = Event("effect", occasion.seat, note=effect.source)
+            if effect.source and action.announced and self.events[first - 1 : first] != [named]:
+                self.events.insert(first, named)
 
     # Endings.
 

@@ -58,7 +58,8 @@ class Reading:
             seat: threat + SUPPORT * (self.threat - threat) * _helps(fight, seat)
             for seat, threat in own.items()
         }
-        self.pace = 1 + max(_rate(fight, HERO_SEAT, move, foes[0]) for move in mine)
+        paid = (move for move in mine if move.mana <= fight.states[HERO_SEAT].mana)
+        self.pace = 1 + max((_rate(fight, HERO_SEAT, move, foes[0]) for move in paid), default=0)
 
     def value(self, fight: Fight) -> float:
         """The health with which the hero can expect to leave this fight."""

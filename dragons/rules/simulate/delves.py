@@ -32,6 +32,7 @@ class Plan(Struct, frozen=True):
     policy: str = "careful"
     difficulty: int = 0
     build: str = ""  # The one to steer for.
+    twist: int = 0
     mirror: Format | None = None  # In which the hero duels an equal at each level.
 
 
@@ -86,7 +87,7 @@ def _picks(hero: Hero, catalog: Catalog) -> int:
 
 
 def delve(plan: Plan, catalog: Catalog, seed: str) -> Delve:
-    journey, mirror = new_journey(catalog, plan.difficulty), plan.mirror
+    journey, mirror = new_journey(catalog, plan.difficulty, plan.twist), plan.mirror
     run = POLICIES[plan.policy](plan.hero_class, catalog, seed, journey, plan.build)
     at_level, levels = {run.hero.level: run.hero}, [run.hero.level]
     while run.room.depth < DEEPEST and not run.won and run.walk_on():

@@ -29,5 +29,4 @@ def veterans(
     hero_class: HeroClass, level: int | None, catalog: Catalog, seed: int, count: int = CAREERS
 ) -> list[Hero]:
     """Each from a run of their own."""
-    heroes = [veteran(hero_class, level, catalog, (seed, n)) for n in range(count if level else 1)]
-    return heroes if level else heroes * count
+    return [veteran(hero_class, level, catalog, (seed, n)) for n in range(count if level else 1)]

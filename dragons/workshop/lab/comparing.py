@@ -27,6 +27,11 @@ MATCHUPS: dict[str, Callable[[Stage, int, Catalog], Iterator[Matchup]]] = {
     "items": lambda stage, pk, typed: stage.items(pk, typed.items[pk]),
     "monsters": lambda stage, pk, typed: stage.monsters(pk),
     "regions": lambda stage, pk, typed: stage.regions(pk),
+    "events": lambda stage, pk, typed: stage.events(pk),
+    "choices": lambda stage, pk, typed: stage.choices(pk, typed),
+    "difficulties": lambda stage, pk, typed: stage.difficulties(pk),
+    "twists": lambda stage, pk, typed: stage.dungeon(note=", with this twist", twist=pk),
+    "achievements": lambda stage, pk, typed: iter(()),
     "formats": lambda stage, pk, typed: stage.formats(pk),
 }
 

@@ -11,14 +11,25 @@ from dragons.rules import raids
 from dragons.rules.ai import worth
 from dragons.rules.combat import fighters
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import Catalog, HeroClass, Item, Kit, Monster, Perk, Relic, offered
+from dragons.rules.content import (
+    Catalog,
+    HeroClass,
+    Item,
+    Kit,
+    Monster,
+    Needs,
+    Perk,
+    Relic,
+    offered,
+)
 from dragons.rules.dungeon import rooms
 from dragons.rules.effects import Effect, Status, statuses_under
 from dragons.rules.heroes import gear, relics
-from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.hero import MOST_CARRIED, Hero
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.heroes.vitals import restored
 from dragons.rules.moves import Move
+from dragons.rules.simulate import delves
 from dragons.workshop.lab import trials
 from dragons.workshop.lab.measuring import Bench, Trial
 
@@ -242,7 +253,7 @@ class Stage:
             base = self.catalog.moves[move.id] if move else hero.known[0]
             others = [each for each in hero.upgrades if each[0] != base.id]
             better = (*others, (base.id, upgrade)) if upgrade else tuple(others)
-            return replace(hero, spells=(base, *hero.spells), upgrades=better, shelved=())
+            return _taught(base, replace(hero, upgrades=better))
 
         return self.equipped(1, outfit)
 
@@ -261,10 +272,12 @@ class Stage:
 
         def outfit(hero: Hero) -> Hero:
             if item is None:
-                return hero
+                return _taught(None, hero) if typed.teaches else hero
             if slots := gear.slots_for(hero, item):
                 return gear.dressed_in(hero, gear.brand_new(item), slots[0])
-            return _taught(item.teaches, replace(hero, items=(*hero.items, gear.brand_new(item))))
+            if item.teaches:
+                return _taught(item.teaches, hero)
+            return replace(hero, items=(*hero.items, gear.brand_new(item)))
 
         if typed.type != "ration":
             yield from self.equipped(typed.min_depth, outfit, wounded=typed.type == "potion")
@@ -292,10 +305,30 @@ class Stage:
                 yield self.in_dungeon(rested(self.hero_at(depth, each)), dragon, depth, "dragon")
         yield from self.dungeon()
 
-    def dungeon(self) -> Iterator[Matchup]:
-        for hero_class in self.classes:
-            trial = partial(trials.run, hero_class, self.catalog)
-            yield Matchup((hero_class.id,), f"{hero_class.name}, careful dungeon runs", trial)
+    def events(self, event_id: int | None) -> Iterator[Matchup]:
+        """Runs in which it is the only event, and anyone can meet it."""
+        events = {pk: replace(each, retired=True) for pk, each in self.catalog.events.items()}
+        if event_id and (event := self.catalog.events.get(event_id)):
+            open_to_all = replace(event, min_depth=1, clerk_id=None, is_sequel=False, needs=Needs())
+            events[event_id] = open_to_all
+        return self.dungeon(replace(self.catalog, events=events), ", with no other event")
+
+    def choices(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
+        homes = (pk for pk, e in typed.events.items() if row_id in (c.id for c in e.choices))
+        return self.events(next(homes, None))
+
+    def difficulties(self, row_id: int) -> Iterator[Matchup]:
+        ids = [each.id for each in offered(self.catalog.difficulties)]
+        number = ids.index(row_id) + 1 if row_id in ids else len(ids)
+        return self.dungeon(note=f", at difficulty {number}", difficulty=number)
+
+    def dungeon(
+        self, catalog: Catalog | None = None, note: str = "", difficulty: int = 0, twist: int = 0
+    ) -> Iterator[Matchup]:
+        for each in self.classes:
+            plan = delves.Plan(each, difficulty=difficulty, twist=twist)
+            trial = partial(trials.run, plan, catalog or self.catalog)
+            yield Matchup((each.id,), f"{each.name}, careful dungeon runs{note}", trial)
 
 
 def _statuses(row: Any) -> Iterator[Status]:
@@ -311,7 +344,10 @@ def rested(hero: Hero, percent: int = 100) -> Hero:
 
 
 def _taught(move: Move | None, hero: Hero) -> Hero:
-    return replace(hero, spells=(*hero.spells, move)) if move else hero
+    """With the move among those carried. Room is made for it even if there is none to teach."""
+    kept = {each.id for each in (*hero.carried[: MOST_CARRIED - 1], move) if each}
+    hero = replace(hero, spells=(*hero.spells, move)) if move else hero
+    return replace(hero, shelved=tuple(each.id for each in hero.known if each.id not in kept))
 
 
 def _titled(hero: Hero) -> str:

@@ -67,8 +67,8 @@ def duel(pair: Sequence[Fighter], policy: str, seed: str) -> Sample:
     return {WINS: won, ROUNDS: result.rounds, HEALTH_LOST: 1 - won * result.health_left}
 
 
-def run(hero_class: HeroClass, catalog: Catalog, seed: str) -> Sample:
-    result = delves.delve(delves.Plan(hero_class), catalog, seed)
+def run(plan: delves.Plan, catalog: Catalog, seed: str) -> Sample:
+    result = delves.delve(plan, catalog, seed)
     return {WINS: result.won, ROUNDS: fmean(result.fight_rounds or [0]), DEPTH: result.depth}
 
 

@@ -36,7 +36,7 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     runs, policy = options.runs, options.policy
     build = _build(options.build, hero_class, catalog) if options.build else ""
     new_journey(catalog, options.difficulty)  # Refuses one that there is not.
-    plan = delves.Plan(hero_class, policy, options.difficulty, build, mirror or None)
+    plan = delves.Plan(hero_class, policy, options.difficulty, build, mirror=mirror or None)
     with working("Delving", runs) as (executor, progress):
         report = delves.simulate(plan, catalog, runs, options.seed, executor, progress)
     medians = table("Median", "", title=f"{runs:,} runs of {policy} play as a {hero_class.name}")

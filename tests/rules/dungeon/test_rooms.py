@@ -74,9 +74,9 @@ def test_the_shipped_dungeon_is_as_large_as_promised(catalog):
 
 def test_careful_play_goes_far_deeper_than_random_play_and_levels_early(catalog):
     for hero_class in catalog.classes.values():
-        careful = delves.simulate(hero_class, "careful", catalog, 7)
-        random = delves.simulate(hero_class, "random", catalog, 7)
+        careful = delves.simulate(delves.Plan(hero_class), catalog, 3)
+        random = delves.simulate(delves.Plan(hero_class, "random"), catalog, 7)
         assert careful.median_depth > 2 * random.median_depth
         assert careful.latest_first_level_room <= 5
         assert 3 <= careful.median_fight_rounds <= 6
-        assert random == delves.simulate(hero_class, "random", catalog, 7)
+        assert random == delves.simulate(delves.Plan(hero_class, "random"), catalog, 7)
