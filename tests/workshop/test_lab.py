@@ -188,8 +188,9 @@ def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(
     page = edit(editor, row, **typed, _try="quick")
     assert NOT_EXERCISED not in text(page)
     assert any(each.typed != each.today for each in tried(page)[0].values())
-    page = text(edit(editor, row, name="Renamed", _try="quick"))
-    assert NOT_EXERCISED in page or "these are today's figures" in page
+    if name != "choices":  # Whose dice follow from their names.
+        page = text(edit(editor, row, name="Renamed", _try="quick"))
+        assert NOT_EXERCISED in page or "these are today's figures" in page
 
 
 def test_a_price_or_a_move_that_no_one_picks_is_said_to_be_untried(editor, short_trials):

@@ -65,8 +65,7 @@ class Careful(Expedition):
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         if not ways or (self._health() < 0.5 and not between_fights.rations(self.hero)):
             return None
-        used = Counter(move.id for _, move in self.turns[-LATELY:])
-        return careful_builds.best_upgrade(self.hero, ways, used, self.wanted)
+        return careful_builds.best_upgrade(self.hero, ways, self._used(), self.wanted)
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
         return careful_pick(fight, intents, can_recover=bool(between_fights.rations(self.hero)))
@@ -79,8 +78,11 @@ class Careful(Expedition):
             self._pray()
         for stall in self.stalls.values():
             self._shop(stall)
-        self.hero = careful_builds.packed(self.hero)
+        self.hero = careful_builds.packed(self.hero, self._used())
         self._recover()
+
+    def _used(self) -> Counter[int]:
+        return Counter(move.id for _, move in self.turns[-LATELY:])
 
     def _worth(self) -> float:
         if self.valued[0] is not self.hero:
@@ -98,7 +100,7 @@ class Careful(Expedition):
         while perks := growth.perks_on_offer(self.hero, seed, catalog):
             hero = self.hero
             picked = [(growth.pick_perk(hero, p.id, seed, catalog), p.build) for p in perks]
-            self.hero = careful_builds.packed(careful_builds.best_of(hero, picked, self.wanted))
+            self.hero = careful_builds.best_of(hero, picked, self.wanted)
         if offer := (hero := self.hero).offer:
             taken = [(relics.take(hero, relic.id), relic.build) for relic in offer]
             self.hero = careful_builds.best_of(hero, taken, self.wanted)

@@ -29,7 +29,7 @@ BOUTS = (
     (4, ((8.0, 0.13, (JAB, SMASH, SPIT)),)),
 )
 HEALTH, MANA = 0.75, 0.6  # The shares with which a fight is usually begun.
-UPGRADES_TRIED = 4
+UPGRADES_TRIED, SPARES_TRIED = 4, 3
 STEERING = 0.3  # How much less a choice may be worth, and be taken for suiting a wanted build.
 
 
@@ -88,14 +88,14 @@ def _with_room(hero: Hero, changed: Hero) -> Hero:
     return replace(changed, shelved=tuple(m.id for m in hero.moves if m not in hero.carried[:-1]))
 
 
-def packed(hero: Hero) -> Hero:
-    """A hero who has one move too many leaves behind whichever is missed least."""
+def packed(hero: Hero, used: Counter[int]) -> Hero:
+    """A hero who has one move too many leaves behind one of those least `used`."""
     ids = [move.id for move in hero.moves if move.id not in hero.shelved][: MOST_CARRIED + 1]
     choices = []
-    for left in ids if len(ids) > MOST_CARRIED else ():
+    for left in sorted(ids[::-1], key=used.__getitem__) if len(ids) > MOST_CARRIED else ():
         with suppress(Refused):
             choices.append((spellbook.carrying(hero, set(ids) - {left}), ""))
-    return best_of(hero, choices) if choices else hero
+    return best_of(hero, choices[:SPARES_TRIED]) if choices else hero
 
 
 def best_upgrade(

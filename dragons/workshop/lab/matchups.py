@@ -306,12 +306,14 @@ class Stage:
         yield from self.dungeon()
 
     def events(self, event_id: int | None) -> Iterator[Matchup]:
-        """Runs in which it is the only event, and anyone can meet it."""
+        """Runs in which it is the only event, as common as a fight, and open to anyone."""
         events = {pk: replace(each, retired=True) for pk, each in self.catalog.events.items()}
         if event_id and (event := self.catalog.events.get(event_id)):
             open_to_all = replace(event, min_depth=1, clerk_id=None, is_sequel=False, needs=Needs())
             events[event_id] = open_to_all
-        return self.dungeon(replace(self.catalog, events=events), ", with no other event")
+        pacing = replace(self.catalog.pacing, event_doors=self.catalog.pacing.fight_doors)
+        catalog = replace(self.catalog, events=events, pacing=pacing)
+        return self.dungeon(catalog, ", with this event again and again")
 
     def choices(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
         homes = (pk for pk, e in typed.events.items() if row_id in (c.id for c in e.choices))

@@ -80,7 +80,8 @@ def _gains(catalog: Catalog, hero_class: HeroClass) -> list[tuple[str, int, str,
 
 def verdicts(catalog: Catalog, bench: Bench) -> list[Verdict]:
     """By kind, the strongest first."""
-    rows, usual = defaultdict(list), defaultdict(list)
+    rows: dict[tuple[str, int, str], list[float]] = defaultdict(list)
+    usual: dict[str, list[float]] = defaultdict(list)
     for found in bench.each(partial(_gains, catalog), offered(catalog.classes)[:MOST_CLASSES]):
         for model, row_id, name, gain in found:
             rows[model, row_id, name].append(gain)
