@@ -5,16 +5,21 @@ from collections.abc import Callable
 
 import msgspec
 from django.http import Http404
+from msgspec.structs import replace
 
 from dragons.heroes import actions, store
 from dragons.heroes.models import Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.content import Item
 from dragons.rules.dungeon import prices, trade
+from dragons.rules.dungeon.prices import Sale
 from dragons.rules.heroes import gear
+from dragons.rules.heroes.hero import Owned
 from dragons.rules.refusal import Refused
 from dragons.web import rows
 from world import runs
+
+SALES_KEPT = 40
 
 
 class Visit:
@@ -40,6 +45,11 @@ class Visit:
         stall, sold = self.stall, Counter(self.stall.sold)
         stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, self.loaded.catalog)
         return Counter({item: max(0, count - sold[item.id]) for item, count in stock.items()})
+
+    def bought(self) -> list[tuple[Sale, Owned]]:
+        """What the hero has sold on this visit, the latest first."""
+        items, sales = self.loaded.catalog.items, reversed(self.memory.bought)
+        return [(s, store.owned(items[s.item], s.durability, 0)) for s in sales if s.item in items]
 
     def notice(self) -> None:
         self.memory = prices.noticing(self.memory, self.loaded.hero)
@@ -67,10 +77,34 @@ def buy_and_wear(visit: Visit, thing: int, price: int) -> str:
     return buy(visit, thing, price, wear=True)
 
 
+def _sell(visit: Visit, things: list[Owned], price: int) -> None:
+    visit.loaded.hero = trade.sell(visit.loaded.hero, things, price)
+    sales = (Sale(owned.item.id, owned.durability, prices.sale_price(owned)) for owned in things)
+    visit.memory = replace(visit.memory, bought=(*visit.memory.bought, *sales)[-SALES_KEPT:])
+
+
 def sell(visit: Visit, thing: int, price: int) -> str:
-    hero = visit.loaded.hero
-    visit.loaded.hero = trade.sell(hero, actions.find(hero.items, thing), price)
+    _sell(visit, [actions.find(visit.loaded.hero.items, thing)], price)
     return ""
+
+
+def sell_junk(visit: Visit, thing: int, price: int) -> str:
+    if not (junk := trade.junk(visit.loaded.hero)):
+        raise Refused("There is no junk in the backpack.")
+    _sell(visit, junk, price)
+    return ""
+
+
+def buy_back(visit: Visit, thing: int, price: int) -> str:
+    """The latest sale of this item at this price."""
+    sales = list(visit.memory.bought)
+    for sale, owned in visit.bought():
+        if (sale.item, sale.gold) == (thing, price):
+            visit.loaded.hero = trade.buy_back(visit.loaded.hero, owned, sale.gold, price)
+            sales.remove(sale)
+            visit.memory = replace(visit.memory, bought=tuple(sales))
+            return ""
+    raise Refused(f"{visit.clerk.name} no longer has that.")
 
 
 def repair(visit: Visit, thing: int, price: int) -> str:
@@ -89,7 +123,8 @@ def wear(visit: Visit, thing: int, price: int) -> str:
 
 
 TRADES: dict[str, Callable[[Visit, int, int], str]] = {
-    action.__name__: action for action in (arrive, buy, buy_and_wear, sell, repair, wear)
+    action.__name__: action
+    for action in (arrive, buy, buy_and_wear, sell, sell_junk, buy_back, repair, wear)
 }
 
 

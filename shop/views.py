@@ -15,8 +15,6 @@ from dragons.web.live_pages import Drawing, acted, live_page
 from shop import counter
 from world.place import route_of
 
-PARTS = ("shop/clerk.html", "shop/wares.html", "shop/belongings.html", "shop/till.html")
-
 
 class TradeForm(forms.Form):
     thing = forms.IntegerField(required=False)
@@ -26,26 +24,38 @@ class TradeForm(forms.Form):
 @require_safe
 @player_required
 @live_page("dungeon/run.html")
-def shop(request: PlayerRequest, hero_id: int, clerk_id: int) -> Drawing | str:
+def shop(
+    request: PlayerRequest, hero_id: int, clerk_id: int, selling: bool = False
+) -> Drawing | str:
     row = store.own(request.user, hero_id)
     if row.died or row.battle_code:
         return url("room", hero_id)
     loaded = store.LoadedHero(row)
     visit, me = counter.Visit(loaded, clerk_id), ShownHero(loaded)
-    outfits = me.cards(owned for owned in loaded.hero.items if owned.item.type == "clothes")
+    hero, junk, path = loaded.hero, trade.junk(loaded.hero), url("shop", hero_id, clerk_id)
+    outfits = me.cards(owned for owned in hero.items if owned.item.type == "clothes")
     context = {
         "me": me,
         "row": row,
+        "counter": path,
+        "selling": selling,
         "visit": visit,
         "view": visit.opinion,
         "prices": prices,
-        "region": route_of(visit.stall.run, loaded.catalog).region(visit.stall.room.depth),
+        "region": route_of(visit.run, loaded.catalog).region(visit.stall.room.depth),
         "wares": [me.card(gear.brand_new(item), left) for item, left in visit.shelves().items()],
-        "bill": trade.repair_bill(loaded.hero.worn, visit.opinion),
-        "outfits": sorted(outfits, key=lambda card: card.owned.id),
+        "bill": trade.repair_bill(hero.worn, visit.opinion),
+        "junk": junk,
+        "junk_price": sum(map(prices.sale_price, junk)),
+        "outfits": [
+            (card, prices.opinion(visit.memory, gear.dressed_in(hero, card.owned, "clothes")))
+            for card in sorted(outfits, key=lambda card: card.owned.id)
+        ],
     }
-    path = url("shop", hero_id, clerk_id)
-    return Drawing(name=path, path=path, title=visit.clerk.name, context=context).draw(*PARTS)
+    shown = url("shop-sell", hero_id, clerk_id) if selling else path
+    return Drawing(name=shown, path=shown, title=visit.clerk.name, context=context).draw(
+        "shop/clerk.html", f"shop/{'belongings' if selling else 'wares'}.html", "shop/till.html"
+    )
 
 
 @require_POST

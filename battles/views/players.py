@@ -17,6 +17,7 @@ from dragons.heroes.models import Player
 from dragons.rules.content import offered
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
+from world import careers
 
 
 @require_safe
@@ -57,6 +58,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "shown": shown,
         "hero": store.load(shown.hero, catalog) if shown.hero else None,
         "online": shown.seen and shown.seen > presence.lately(),
+        "career": careers.of(shown.pk, catalog),
         "rung": rung,
         "ratings": rung and _rating_chart(rung),
         "verdicts": ladder.recent_verdicts(shown.pk),

@@ -1,5 +1,6 @@
 """Holding the stored world against the observed, and against the rules."""
 
+import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -16,11 +17,13 @@ from battles.models import Battle, Result, Standing
 from battles.records import LoggedPick, Record, Row
 from benchmarks.chaos.observations import Observations, Trade
 from dragons.catalog import snapshot
-from dragons.heroes.models import Hero, Possession
+from dragons.heroes.models import Hero, Lesson, Possession
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rooms
 from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
 from dragons.rules.dungeon.loot import loot_in
+from dragons.rules.dungeon.outcomes import OUTCOMES
+from dragons.rules.heroes.levels import TENTHS
 from dragons.rules.heroes.sheet import new_hero
 from world.models import FloorItem, Room, Run
 
@@ -43,7 +46,14 @@ class Audit:
                 self.records[battle.code] = msgspec.json.decode(battle.record, type=Record)
 
     def faults(self) -> list[str]:
-        return [*self.moves(), *self.endings(), *self.pay(), *self.depths(), *self.holdings()]
+        return [
+            *self.moves(),
+            *self.endings(),
+            *self.pay(),
+            *self.depths(),
+            *self.holdings(),
+            *self.relics(),
+        ]
 
     def seat(self, code: str, player: str) -> int:
         return [seat.name for seat in self.matches[code].setup.seats].index(player)
@@ -86,6 +96,7 @@ class Audit:
                     results.add((seat.player, match.battle.pk))
         for hero in Hero.objects.all():
             born = new_hero(hero.name, self.catalog.classes[hero.hero_class_id])
+            earned[hero.pk] += TENTHS * sum(self.told(hero.pk, "study"))
             if hero.experience != (due := born.experience + earned[hero.pk]):
                 yield f"Hero {hero.pk} has {hero.experience} tenths of experience, not {due}."
         for player, battle in results ^ set(Result.objects.values_list("player", "battle")):
@@ -127,7 +138,36 @@ class Audit:
             loot = loot_in(run.seed, rooms.Room(depth, door, kind), self.catalog)
             found[GOLD] += loot.gold
             found.update(thing.item.name for thing in loot.things)
+        found[GOLD] += sum(self.told(run.pk, "earn")) - sum(self.told(run.pk, "pay"))
+        found.update(self.told(run.pk, "armor"))
+        items = {item.name for item in self.catalog.items.values()}
+        found.subtract(name for name in self.told(run.pk, "lose_potion") if name in items)
         return found
+
+    def told(self, hero: int, outcome: str) -> list[Any]:
+        """Each number or name that a hero's events reported in the words of this outcome."""
+        words = OUTCOMES[outcome].told
+        pattern = re.sub(r"\{\w+[:,]*\}", "([^.]+)", words.replace(".", r"\."))
+        texts = (text for key, text in self.observed.gains.items() if key[0] == hero)
+        found = [each for text in texts for each in re.findall(pattern, text)]
+        return (
+            found
+            if "{name}" in words
+            else [int(n.replace(",", "")) for n in found if n[0].isdigit()]
+        )
+
+    def relics(self) -> Iterator[str]:
+        """Each was claimed, with its curses, or came from an event. Only an event takes one."""
+        by_name = {relic.name: relic for relic in self.catalog.relics.values()}
+        for hero in Run.objects.values_list("pk", flat=True):
+            claimed = [name for key, name in self.observed.claims.items() if key[0] == hero]
+            curses = [curse.name for name in claimed for curse in by_name[name].curses]
+            had = {*claimed, *curses, *self.told(hero, "relic")}
+            lost = {*self.told(hero, "lose_relic"), *self.told(hero, "lift_curse")}
+            lessons = Lesson.objects.filter(hero=hero, relic__isnull=False)
+            held = list(lessons.values_list("relic__name", flat=True))
+            if len(set(held)) < len(held) or not had - lost <= set(held) <= had:
+                yield f"Hero {hero} holds {sorted(held)}, and not {sorted(had - lost)}."
 
     def used_up(self) -> dict[int, Counter[str]]:
         """What each hero drank or broke, by the logs of their dungeon fights."""
@@ -171,6 +211,7 @@ def planted(observed: Observations) -> dict[str, str | None]:
         "a battle paid twice": lambda: delver.update(experience=F("experience") + 100),
         "a result lost": lambda: Result.objects.filter(battle__kind="spar").delete(),
         "a coin minted": lambda: delver.update(gold=F("gold") + 1),
+        "a relic lost": lambda: Lesson.objects.filter(relic__isnull=False).delete(),
         "an item lost": lambda: Possession.objects.latest("pk").delete(),
     }
     found = {}
@@ -191,7 +232,7 @@ def report(observed: Observations) -> bool:
     print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
     print(
         f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, "
-        f"{sure:,} trades"
+        f"{sure:,} trades, {len(observed.claims):,} relics, {len(observed.gains):,} outcomes"
     )
     print(f"Trades whose answer never came: {len(observed.trades) - sure}")
     faults = observed.faults + audit.faults()

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from html import unescape
 from http import HTTPStatus
 from http.client import HTTPException
 from random import Random
@@ -16,7 +17,9 @@ from benchmarks.server import BenchmarkError
 PAUSE_SECONDS = 0.1
 RESEND_SECONDS = 1
 STUCK_SECONDS = 180
+TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
+GAINS = re.compile(r'<p class="gains">(.*?)</p>')
 RESULT = re.compile(rb'data-result="(\w+)"')
 
 
@@ -124,10 +127,12 @@ class Bot:
                 room = await self.look(room.location)
             if battle := FIGHT.search(room.text):
                 await self.fight(battle[1])
-            elif stop.is_set():
+                continue
+            if doors := buttons(room.text, "open"):
+                room = await self.decide(room, doors[0])
+            if stop.is_set():
                 return
-            elif doors := buttons(room.text, "open"):
-                self.observed.depths[hero_of(doors[0])] = int(str(doors[0].fields["depth"]))
+            if doors:
                 for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
                     await self.press(button)
                 for clerk in buttons(room.text, "arrive")[:1]:
@@ -136,15 +141,36 @@ class Bot:
             else:
                 await self.press((buttons(room.text, "heir") or buttons(room.text, "start"))[0])
 
+    async def decide(self, room: Response, door: Button) -> Response:
+        """Take a relic, answer an event and use a camp, pressing until the room shows it done."""
+        hero, depth = hero_of(door), int(str(door.fields["depth"]))
+        self.observed.depths[hero] = depth
+        self.note_gains(room, hero, depth)
+        for action in ("take_relic", "answer", "practise"):
+            if offered := buttons(room.text, action):
+                chosen = self.random.choice(offered)
+                while buttons(room.text, action):
+                    await self.press(chosen)
+                    room = await self.look(f"/dungeon/{hero}/")
+                if action == "take_relic":
+                    self.observed.claims[hero, depth] = chosen.about
+        self.note_gains(room, hero, depth)
+        return room
+
+    def note_gains(self, room: Response, hero: int, depth: int) -> None:
+        if told := GAINS.search(room.text):
+            self.observed.gains[hero, depth, 'id="outcome"' in room.text] = unescape(told[1])
+
     async def shop(self, clerk: Button) -> None:
         await self.press(clerk)
-        for action, count in self.random.choices((("buy", 1), ("sell", -1)), (2, 1), k=3):
-            counter = await self.look(clerk.path.removesuffix("do/arrive/"))
+        for action, count in self.random.choices(TRADES, (3, 2, 1), k=3):
+            side = "" if action == "buy" else "sell/"
+            counter = await self.look(clerk.path.removesuffix("do/arrive/") + side)
             if offers := buttons(counter.text, action):
                 offer = self.random.choice(offers)
                 answer = await self.press(offer)
                 if answer is None or answer.location:
-                    gold = -count * int(str(offer.fields["price"]))
+                    gold = -count * int(str(offer.fields.get("price", 0)))
                     made = Trade(hero_of(offer), offer.about, count, gold, answer is not None)
                     self.observed.trades.append(made)
 

@@ -27,4 +27,7 @@ class Observations:
     endings: dict[tuple[str, str], str] = field(default_factory=dict)  # By battle and player.
     trades: list[Trade] = field(default_factory=list)
     depths: dict[int, int] = field(default_factory=dict)  # The deepest that each hero was shown.
+    claims: dict[tuple[int, int], str] = field(default_factory=dict)  # By hero and depth.
+    # What each event was said to have done, by hero, depth, and whether it had been answered.
+    gains: dict[tuple[int, int, bool], str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)

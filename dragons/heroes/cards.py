@@ -26,20 +26,22 @@ class Card(Struct, frozen=True):
     copies: int
     fits: tuple[Fit, ...]
     upgrade: bool
+    worse: bool
     fraying: bool
     useless: bool  # A weapon of a kind that none of the hero's moves uses.
     known: bool  # A scroll of a spell that the hero has.
     spell: str  # What a scroll's spell would do in the hero's hands.
     might: float  # By which its effects are worded.
 
-    def face(self) -> Markup:
-        return _face(self)
+    def face(self, kind: str = "face") -> Markup:
+        """`kind` names a macro: "face" for the whole card, or "brief" for one that opens."""
+        return _face(self, kind)
 
 
 @lru_cache(maxsize=2048)
-def _face(card: Card) -> Markup:
+def _face(card: Card, kind: str) -> Markup:
     """From one page to the next, few of a hero's cards change."""
-    return macro("hero/widgets.html", "face")(card)
+    return macro("hero/widgets.html", kind)(card)
 
 
 def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copies: int) -> Card:
@@ -57,6 +59,7 @@ def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copi
         copies=copies,
         fits=tuple(fits),
         upgrade=upgrade,
+        worse=not upgrade and comparison.is_worse(hero, now, owned),
         fraying=0 < owned.durability <= 2 * RULES.fraying,
         useless=item.type == "weapon" and item.kind not in now,
         known=item.teaches is not None and item.teaches in hero.known,

@@ -1,5 +1,3 @@
-import re
-
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,8 +9,6 @@ from tests.live import until
 from tests.world.delving import MIGHTY, Delver
 from world.models import Daily
 
-DOOR = re.compile("^Open ")
-
 
 def button(page, name):
     return page.get_by_role("button", name=name)
@@ -20,7 +16,7 @@ def button(page, name):
 
 def fight_through(page, door):
     """Use the first move until the fight has led on, by itself, to a room or a grave."""
-    button(page, DOOR).nth(door).click()
+    page.locator(f".door[id$='-{door}']").click()
     page.get_by_role("log").wait_for()
 
     def moved_on():
@@ -147,7 +143,7 @@ def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new
     door = me.approach(lambda room: room.kind == "fight" and len(room.enemies) == 1)
     page = new_page(me.player)
     page.goto("/dungeon/")
-    button(page, DOOR).nth(door).click()
+    page.locator(f".door[id$='-{door}']").click()
     page.get_by_role("log").focus()
     server.kill()
     page.keyboard.press("1")

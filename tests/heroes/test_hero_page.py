@@ -19,7 +19,7 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     assert "Health 36 +56 Warrior 92" in page
     assert "vs Gravedigger's Gauntlets: −2 Strength" in page
     assert "4/55 durability, about to break" in page
-    assert "100.0 to level 3" in page
+    assert "100 to level 3" in page
 
 
 def test_the_cards_on_offer_follow_a_change_of_gear():

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from dragons.rules.combat.engine import begin
 from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick
 from dragons.rules.combat.fighters import duelling_dragon, hero_fighter
-from dragons.rules.heroes.levels import points, spoils
+from dragons.rules.heroes.levels import exact_points, spoils
 from dragons.rules.moves import FLEE, Move
 from tests.rules.factories import (
     GUARD,
@@ -36,7 +36,7 @@ def test_the_reference_battle_reads_line_for_line(catalog):
         "Hits Drogon and caused 60 damage",
     ]
     assert table.outcome == Outcome("knockout", 0)
-    assert points(kratos.experience + spoils(drogon.experience)) == "60.0"
+    assert exact_points(kratos.experience + spoils(drogon.experience)) == "60.0"
 
 
 @pytest.mark.parametrize(("loser", "gain"), [(500, 100), (0, 0), (612, 122), (613, 123)])

@@ -114,3 +114,39 @@ def test_one_click_repairs_all_that_is_worn_and_nothing_else(me):
     me.trade("repair", price=bill)
     assert [o.item.name for o in me.hero.items if o.durability < o.item.durability] == ["Bow"]
     assert me.hero.gold == 1000 - bill
+
+
+def test_one_click_sells_the_junk_and_any_of_it_can_be_bought_back_for_the_same_gold(me):
+    me.give("Spider-Silk Mail", "chest")
+    me.give("Saucepan", "helmet", durability=2)
+    for name in ("Quilted Vest", "Bow", "Scroll of Heal", "Turnip Sack", "Barrel Lid", "Saucepan"):
+        me.give(name, durability=5 if name == "Quilted Vest" else None)
+    before = me.hero
+    assert "Worse than your Spider-Silk Mail" in me.page("/hero/")
+    gold = int(re.search(r"Sell junk for (\d+)", me.page(me.counter))[1])
+    assert me.trade("sell_junk", price=gold + 1).status_code == 409
+    assert [me.trade("sell_junk", price=gold).status_code for _ in "12"] == [200, 409]
+    sold = [owned for owned in before.items if owned not in me.hero.items]
+    assert [owned.item.name for owned in sold] == ["Quilted Vest", "Bow"]
+    assert "Buy back" in me.page(f"{me.counter}sell/")
+    for owned in sold:
+        order = {"thing": owned.item.id, "price": prices.sale_price(owned)}
+        assert [me.trade("buy_back", **order).status_code for _ in "12"] == [200, 409]
+    assert (me.hero.gold, me.owned("Quilted Vest")[0].durability) == (before.gold, 5)
+
+
+def test_what_was_sold_is_gone_once_the_hero_has_been_deeper(me):
+    [ration, _] = me.owned("Ration")
+    order = {"price": prices.sale_price(ration)}
+    me.trade("sell", thing=ration.id, **order)
+    me.descend_to(2)
+    assert "no longer has" in words(me.trade("buy_back", thing=ration.item.id, **order))
+
+
+def test_a_disguise_keeps_an_outfit_fresh(me):
+    me.set(offer=[named(me.catalog.relics, "Fake Moustache").id])
+    me.do("take_relic", thing=me.row.offer[0])
+    for depth in range(2, 5):
+        me.descend_to(depth)
+        me.trade("arrive")
+    assert factor(me) == 0.75

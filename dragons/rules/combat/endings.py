@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dragons.rules.combat.events import Event
-from dragons.rules.heroes.levels import points
+from dragons.rules.heroes.levels import exact_points, points
 
 NAME_SEPARATOR = "\t"  # Between the names in an event's note.
 
@@ -14,7 +14,7 @@ WORDS = {
     "cap": "{amount} rounds have passed. It is a draw.",
     "both_fell": "Both have fallen. It is a draw.",
     "surrenders": "{actor} surrenders.",
-    "wins": "{actor} WINS! Their experience reached {points} points.",
+    "wins": "{actor} WINS! Their experience reached {exact_points} points.",
     "too_early": "A duel given up before round {amount} pays no experience.",
     "daily_limit": "Duels and raids pay at most {amount} levels' worth a day.",
     "raid_won": "{actor} falls. The party WINS!",
@@ -42,5 +42,6 @@ def tell(event: Event, names: Sequence[str]) -> str:
         actor=names[event.actor],
         amount=event.amount,
         points=points(event.amount),
+        exact_points=exact_points(event.amount),
         note=listed(event.note.split(NAME_SEPARATOR)),
     )

@@ -70,7 +70,7 @@ def _kinds(
     barred: Sequence[set[RoomKind]],
     lulls: Sequence[int],
 ) -> tuple[RoomKind, ...]:
-    """Of the doors of one room, only two of three may be of a kind, and only if they are fights."""
+    """A room's doors differ in kind, but for two fights of three, or a fight that ends a lull."""
     kinds: list[RoomKind] = []
     for lane in range(LANES):
         unfit = barred[lane] - {"fight"}
@@ -79,8 +79,9 @@ def _kinds(
             room_for_a_twin = len(doors) > 2 and before.count("fight") < 2
             unfit |= {kind for kind in before if kind != "fight" or not room_for_a_twin}
         fit = [kind for kind, weight in weights if kind not in unfit for _ in range(weight)]
-        dangers = [kind for kind in fit if kind in DANGERS]
-        kinds.append(draw(dice, (lulls[lane] >= LONGEST_LULL and dangers) or fit or ["fight"]))
+        if lulls[lane] >= LONGEST_LULL:
+            fit = [kind for kind in fit if kind in DANGERS]
+        kinds.append(draw(dice, fit or ["fight"]))
     return tuple(kinds)
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules.heroes.gear import state, worn_in
+from dragons.rules.heroes.gear import state, style, worn_in
 from dragons.rules.heroes.hero import Hero, Owned
 
 MARKUP = Fraction("1.25")
@@ -23,12 +23,21 @@ STALE = 2  # Visits after which a clerk says that they have seen it before.
 Mood = Literal["delighted", "neutral", "bored", "appalled"]
 
 
+class Sale(Struct, frozen=True, array_like=True):
+    """Something that the hero sold, and can buy back for the same gold."""
+
+    item: int
+    durability: int
+    gold: int
+
+
 class Memory(Struct, frozen=True):
     """What a clerk remembers of a hero. Outfits are known by their catalog ids."""
 
     depth: int = 0  # How deep the hero had been when the latest visit began.
     tired: dict[int, int] = {}
-    saw: frozenset[int] = frozenset()  # During the latest visit.
+    saw: frozenset[int] = frozenset()  # During the latest visit, as is the next.
+    bought: tuple[Sale, ...] = ()
 
 
 class Opinion(Struct, frozen=True):
@@ -51,12 +60,10 @@ class Opinion(Struct, frozen=True):
         return "delighted" if self.style >= FINE_STYLE else "neutral"
 
 
-def opinion_of(memory: Memory, outfit: Owned | None) -> Opinion:
-    return Opinion(outfit.item.style, memory.tired.get(outfit.item.id, 0)) if outfit else Opinion()
-
-
 def opinion(memory: Memory, hero: Hero) -> Opinion:
-    return opinion_of(memory, worn_in(hero, "clothes"))
+    outfit, disguised = worn_in(hero, "clothes"), any(relic.disguises for relic in hero.relics)
+    seen = memory.tired.get(outfit.item.id, 0) if outfit and not disguised else 0
+    return Opinion(style(hero), seen)
 
 
 def noticing(memory: Memory, hero: Hero) -> Memory:

@@ -13,11 +13,16 @@ from dragons.rules.heroes.hero import Hero
 
 FINALE_ROOMS = 2  # The Dragon Master's, and the one before it.
 FORK = 2
+TRIES = 20  # For a pack that no door beside it has. A region of few monsters may have none.
 
 
 def stage_of(depth: int) -> int:
     """How many regions lie above."""
     return (depth - 1) // REGION_ROOMS
+
+
+def _pack_of(room: Room) -> tuple[str, list[int]]:
+    return room.kind, sorted(monster.id for monster in room.enemies)
 
 
 class Route:
@@ -83,8 +88,14 @@ class Route:
         regions = self.fork(depth + 1) if row.forks else [self.region(depth + 1)] * chart.LANES
         made: list[Room] = []
         for door, kind in enumerate(row.kinds):
-            room = Room(depth + 1, door, kind)
-            made.append(rooms.furnished(room, regions[door], made, dice, self.catalog))
+            beside = made[-2:]  # A room's doors span three lanes at most.
+            packs = [_pack_of(other) for other in beside if other.enemies]
+            for _ in range(TRIES):
+                bare = Room(depth + 1, door, kind)
+                room = rooms.furnished(bare, regions[door], beside, dice, self.catalog)
+                if _pack_of(room) not in packs:
+                    break
+            made.append(room)
         return tuple(made[door] for door in row.entries[lane])
 
     def foes(self, room: Room) -> tuple[Fighter, ...]:

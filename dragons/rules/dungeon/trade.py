@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from dragons.rules.dungeon import prices
 from dragons.rules.dungeon.loot import available, several
 from dragons.rules.dungeon.prices import Opinion
 from dragons.rules.dungeon.rooms import draw
-from dragons.rules.heroes import gear
+from dragons.rules.heroes import comparison, gear
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import DRIVEN_BY
 from dragons.rules.heroes.vitals import paid
@@ -59,9 +60,28 @@ def buy(
     return gear.put_on(hero, thing) if wear else (gear.pick_up(hero, thing), ())
 
 
-def sell(hero: Hero, owned: Owned, quoted: int) -> Hero:
-    _agree(prices.sale_price(owned), quoted)
-    return paid(gear.without(hero, owned), quoted)
+def sell(hero: Hero, things: Sequence[Owned], quoted: int) -> Hero:
+    _agree(sum(map(prices.sale_price, things)), quoted)
+    return paid(reduce(gear.without, things, hero), quoted)
+
+
+def junk(hero: Hero) -> list[Owned]:
+    """In the backpack: gear that is plainly worse than what is worn, and scrolls already read."""
+    now = comparison.totals(hero)
+    return [
+        owned
+        for owned in hero.backpack
+        if owned.item.teaches in hero.known or comparison.is_worse(hero, now, owned)
+    ]
+
+
+def buy_back(hero: Hero, thing: Owned, gold: int, quoted: int) -> Hero:
+    """Into an empty slot if it has one, so that a full backpack cannot keep it from the hero."""
+    hero = _charge(hero, gold, quoted)
+    for slot in gear.slots_for(hero, thing.item)[:1]:
+        if not gear.displaced(hero, thing.item, slot):
+            return gear.put_on(hero, thing)[0]
+    return gear.pick_up(hero, thing)
 
 
 def repair_bill(things: Sequence[Owned], view: Opinion) -> int:

@@ -6,6 +6,7 @@ from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import KINDS
 
+NEARLY_GONE = 10  # The durability at which any spare is worth having.
 NOT_WORTH_IT = {"durability": 10}  # Gains too small to point out.
 
 
@@ -33,3 +34,19 @@ def is_better(moved: dict[str, float]) -> bool:
     vital = (*KINDS, "protection", "style")
     gains = (change > NOT_WORTH_IT.get(stat, 0) for stat, change in moved.items())
     return any(gains) and all(moved.get(s, 0) >= 0 for s in vital)
+
+
+def is_worse(hero: Hero, now: dict[str, float], thing: Owned) -> bool:
+    """Whether wearing it gains nothing, in any slot. Clothes are never so: clerks like a change."""
+    item = thing.item
+    if thing.slot or item.type == "clothes" or not (slots := gear.slots_for(hero, item)):
+        return False
+    if item.type == "weapon" and item.kind not in now and not item.bonuses.listed():
+        return not item.effects
+    for slot in slots:
+        moved, rivals = changes(hero, now, thing, slot).values(), gear.displaced(hero, item, slot)
+        brings = set(item.effects) - {effect for rival in rivals for effect in rival.item.effects}
+        needed = any(0 < rival.durability <= NEARLY_GONE for rival in rivals)
+        if brings or needed or max(moved, default=0) >= 0:
+            return False
+    return True

@@ -28,5 +28,10 @@ def daily_allowance(experience: int, gained_today: int) -> int:
 
 
 def points(experience: int) -> str:
-    """Experience as players read it, such as 60.0."""
+    """Experience as players read it, such as 60 or 52.4."""
+    return exact_points(experience).removesuffix(".0")
+
+
+def exact_points(experience: int) -> str:
+    """As a duel's last line has it, such as 60.0."""
     return f"{experience // TENTHS}.{experience % TENTHS}"

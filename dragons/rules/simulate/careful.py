@@ -116,7 +116,7 @@ class Careful(Expedition):
         for owned in self.hero.backpack:
             spare = is_armor(owned.item) and gear.weight(self.hero) < 20
             if owned.item.type not in SUPPLIES and not spare and self.stalls:
-                self.hero = trade.sell(self.hero, owned, prices.sale_price(owned))
+                self.hero = trade.sell(self.hero, [owned], prices.sale_price(owned))
 
     def _suits(self, thing: Owned) -> bool:
         if thing.item.type == "clothes":

@@ -97,7 +97,7 @@ def test_no_cycle_of_buying_selling_repairing_and_changing_clothes_gains_gold(
             if action == "b" or not who.items:
                 who, _ = trade.buy(who, ware, view, prices.price(base, view))
             elif action == "s":
-                who = trade.sell(who, who.items[0], prices.sale_price(who.items[0]))
+                who = trade.sell(who, who.items[:1], prices.sale_price(who.items[0]))
             else:
                 who = trade.repair(who, who.items, view, trade.repair_bill(who.items, view))
         assert fortune() <= before
