@@ -30,3 +30,8 @@ def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(ve
     for code, fight in saw.items():
         assert see[code] == fight, code
     assert host.sql("SELECT name FROM heroes_hero WHERE battle_code != ''") == []
+
+    runs = call(host, "watching", "walk_on")
+    assert {last for daily, _, last in runs if daily} == {0}  # Their frozen catalog has no end.
+    for daily, depth, last in runs:
+        assert daily or last == max(32, -(-depth // 10) * 10 + 2)

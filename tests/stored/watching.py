@@ -8,9 +8,13 @@ from django.test import Client
 
 from battles.match import Match, load, log_of
 from battles.models import Battle
-from dragons.heroes.models import Player
+from battles.modes import delves
+from dragons.heroes.models import Hero, Player
+from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.fight import legal_moves
 from tests.battles import offline
+from world.models import Run
+from world.place import Place
 
 PIECES = {
     "health": r">(\d+</span>/\d+)<span class=\"unseen\"> health",
@@ -66,3 +70,22 @@ def watch_fights():
             assert [r.events for r in again.rounds] == [r.events for r in match.rounds]
         seen[battle.code] = screen(match) | {"then": None if match.over else play_on(match)}
     return seen
+
+
+@transaction.atomic
+def walk_on():
+    """Each living run is shown, and taken through a door. Gives where each was, and is to end."""
+    walked = []
+    for run in Run.objects.filter(ended=None).select_related("hero", "player"):
+        client = Client(headers={"Host": "localhost"})
+        client.force_login(run.player)
+        loaded = LoadedHero(run.hero)
+        place = Place(run, loaded.catalog)
+        page = text_of(client.get(run.get_absolute_url()).content.decode())
+        assert f"Depth {place.here.depth:,}" in page
+        assert client.get(f"{run.get_absolute_url()}map/").status_code == 200
+        assert LoadedHero(Hero.objects.get(pk=run.pk)).hero == loaded.hero
+        delves.open_door(run.player, run.pk, place.here.depth, place.doors()[0].door)
+        assert Run.objects.get(pk=run.pk).depth == place.here.depth + 1
+        walked.append((bool(run.daily_id), run.depth, place.route.last_depth))
+    return walked

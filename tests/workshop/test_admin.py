@@ -2,11 +2,24 @@ import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from dragons.catalog import snapshot
-from dragons.catalog.models import Format, HeroClass, Item, Kit, Monster, Move, Pacing, Region
+from dragons.catalog.models import (
+    Achievement,
+    Choice,
+    Event,
+    Format,
+    HeroClass,
+    Item,
+    Kit,
+    Monster,
+    Move,
+    Pacing,
+    Region,
+)
 from dragons.catalog.tables import TABLES
 from dragons.workshop.admin import retiring
 from tests.factories import make_hero
@@ -181,6 +194,10 @@ def test_a_confirmation_lists_just_what_will_be_deleted(editor):
     assert listed(Monster.objects.get(name="Drogon")) == ["Monster: Drogon"]
     doomed = [f"Kit: {ranger.kit}", *(f"Perk: {perk}" for perk in ranger.perk_set.all())]
     doomed += (f"Relic: {relic}" for relic in ranger.relic_set.all())
+    doomed += (f"Achievement: {each}" for each in Achievement.objects.filter(hero_class=ranger))
+    doomed += (f"Event: {event}" for event in Event.objects.filter(needs_class=ranger))
+    own = Q(needs_class=ranger) | Q(event__needs_class=ranger)
+    doomed += (f"Choice: {choice}" for choice in Choice.objects.filter(own))
     assert sorted(listed(ranger)) == sorted(["Class: Ranger", *doomed])
     editor.post(url(HeroClass, "delete", ranger.pk), {"post": "yes"})
     assert ranger.pk not in snapshot.current().classes

@@ -80,6 +80,6 @@ class Achievement(Described):
     at_most = models.BooleanField(default=False, help_text="N or fewer, in place of N or more.")
     victory = models.BooleanField(default=False, help_text="The run must be won.")
     daily = models.BooleanField(default=False, help_text="The run must be a daily.")
-    hero_class = optional(HeroClass, "For this class alone.", verbose_name="class")
+    hero_class = optional(HeroClass, "For this class alone.", models.CASCADE, verbose_name="class")
     relic = optional(Relic, "No one is offered it until they have earned this.")
     event = optional(Event, "No one meets it until they have earned this.")

@@ -14,20 +14,15 @@ from dragons.rules.content import Needs
 from dragons.rules.heroes.hero import Attribute
 
 
-def optional(model: Any, help_text: str, **options: Any) -> "models.ForeignKey[Any, Any]":
-    return models.ForeignKey(
-        model,
-        models.PROTECT,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text=help_text,
-        **options,
-    )
+def optional(
+    model: Any, help_text: str, on_delete: Any = models.PROTECT, **options: Any
+) -> "models.ForeignKey[Any, Any]":
+    blank = {"null": True, "blank": True, "related_name": "+", **options}
+    return models.ForeignKey(model, on_delete, help_text=help_text, **blank)
 
 
 class Gated(Named):
-    needs_class = optional(HeroClass, "Open to this class alone.")
+    needs_class = optional(HeroClass, "Open to this class alone.", models.CASCADE)
     needs_relic = optional(Relic, "Open only to one who holds it.")
     needs_item = optional(Item, "Open only to one who wears it.")
     needs_attribute = models.CharField(
