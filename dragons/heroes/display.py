@@ -1,6 +1,6 @@
 """A hero as the pages show them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from markupsafe import Markup
@@ -16,6 +16,7 @@ from dragons.rules.heroes import comparison, gear, growth, levels
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import Move
+from dragons.rules.refusal import Refused
 from dragons.web.fragments import macro
 
 
@@ -51,6 +52,14 @@ class ShownHero:
 
     def relic_face(self, relic: Relic) -> Markup:
         return _relics("face", relic, self.stats.might)
+
+    def refuses(self, rule: Callable[..., object], *args: object) -> bool:
+        """A button is off if the rule behind it would say no."""
+        try:
+            rule(self.hero, *args)
+        except Refused:
+            return True
+        return False
 
     def force(self, move: Move) -> int:
         return force(move, self.stats)

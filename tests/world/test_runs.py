@@ -1,4 +1,5 @@
 import random
+import re
 from uuid import UUID
 
 import pytest
@@ -248,3 +249,11 @@ def test_an_id_too_large_for_the_database_is_not_found():
     me, huge = Delver(), 10**30
     for path in (f"{huge}/", f"{huge}/map/", f"{me.pk}/shop/{huge}/"):
         assert me.client.get(f"/dungeon/{path}").status_code == 404
+
+
+def test_a_button_is_off_just_when_its_action_would_be_refused():
+    me = Delver()
+    for health in (me.row.health, 1):
+        me.set(health=health)
+        off = " disabled>" in re.search(r'<button[^>]* id="rest"[^>]*>', me.page())[0]
+        assert (off, me.do("rest").status_code) == ((True, 409) if health > 1 else (False, 200))

@@ -56,6 +56,7 @@ def _room(run: Run, loaded: LoadedHero) -> Drawing:
         "floor": me.cards(place.floor()),
         "stalls": runs.stalls_of(run.pk),
         "graves": daily.graves(run, here.depth, here.depth + 1),
+        "rules": between_fights,
         "offering": between_fights.offering(hero, place.catalog.pacing),
         "damaged": sum(map(gear.is_damaged, hero.items)),
         **_business(place, hero),
