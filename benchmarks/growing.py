@@ -68,7 +68,7 @@ def _play_out() -> int:
     matches = list(map(load, Battle.objects.filter(finished=False)))
     while running := [match for match in matches if not match.over]:
         for match in running:
-            picks = match.intents() | {seat: _attack(match, seat) for seat in match.waiting()}
+            picks = {seat: _attack(match, seat) for seat in match.fight.alive()} | match.intents()
             pk, number, seal = match.battle.pk, match.fight.round, match.seal(picks)
             rows = [
                 Row(pk, number, s, p.move, p.target, time.time(), seal) for s, p in picks.items()
@@ -100,7 +100,7 @@ def duel_bytes(waves: int) -> int:
 
 
 def dungeon_fight_bytes(waves: int) -> int:
-    """Heroes with the gear and picks of a run, too tough to die, who leave all loot lying."""
+    """Heroes with the gear and picks of a run, and health to spare, who leave all loot lying."""
     catalog, heroes = snapshot.current(), {}
     careers = [veteran(c, level, catalog, 0) for c in offered(catalog.classes) for level in LEVELS]
     HeroClass.objects.update(hp=TOUGH)
@@ -112,7 +112,7 @@ def dungeon_fight_bytes(waves: int) -> int:
         heroes[row.pk] = replace(career, items=tuple(replace(o, id=0) for o in career.items))
 
     def wave() -> int:
-        for row in Hero.objects.filter(pk__in=heroes):
+        for row in Hero.objects.filter(pk__in=heroes, died=None):
             loaded = LoadedHero(row)
             own = replace(heroes[row.pk], hero_class=loaded.hero.hero_class)
             loaded.hero = restored(own, 100, 100)
