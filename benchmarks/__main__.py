@@ -5,13 +5,15 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import catalog, duels, pages, raids, rooms, storage
+from benchmarks import catalog, duels, lobby, mixed, pages, raids, rooms, storage
 from benchmarks.server import BenchmarkError
 
 BENCHMARKS: dict[str, Any] = {
     "duels": duels,
     "raids": raids,
     "rooms": rooms,
+    "mixed": mixed,
+    "lobby": lobby,
     "pages": pages,
     "catalog": catalog,
     "storage": storage,

@@ -1,12 +1,20 @@
-"""Filling an empty world for the `pages` benchmark, in a process that has Django set up."""
+"""Filling an empty world for a benchmark, in a process that has Django set up."""
 
 import json
+from collections import defaultdict
+from itertools import cycle
 from typing import Any
 
 from django.db import connection, transaction
+from django.urls import reverse
 
+from battles.modes import spars
 from benchmarks import crowd, tour
+from dragons.catalog import snapshot
+from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
+from dragons.rules.ai import DIFFICULTIES
+from dragons.rules.content import offered
 from dragons.site.prepare import prepare
 
 DEEP = 10_000
@@ -40,3 +48,36 @@ def stock(players: int, battles: int, rooms: int, samples: int) -> None:
         crowd.add_battles(battles, others, player)
         crowd.add_runs(rooms, others)
     print(json.dumps(asks))
+
+
+def people(roles: dict[str, int]) -> None:
+    """Print, as JSON, so many players for each role: a session, and the page where they begin."""
+    prepare()
+    catalog = snapshot.current()
+    classes, made = cycle(offered(catalog.classes)), defaultdict(list)
+    arena, difficulties = offered(catalog.formats)[0].id, cycle(DIFFICULTIES)
+
+    def recruit(role: str) -> Hero:
+        name = f"{role.title()} {Player.objects.count()}"
+        return accounts.create_hero(Player.objects.create_user(name), name, next(classes))
+
+    def seat(role: str, hero: Hero, path: str) -> None:
+        made[role].append((tour.session_of(hero.player), path))
+
+    with transaction.atomic():
+        for role, count in roles.items():
+            for _ in range(count // 2 if role == "duelling" else count):
+                hero = recruit(role)
+                if role == "duelling":
+                    path = tour.duel(hero, foe := recruit(role), 0).battle.get_absolute_url()
+                    seat(role, foe, path)
+                elif role == "sparring":
+                    spar = spars.start_spar(hero.pk, next(difficulties), arena)
+                    path = spar.battle.get_absolute_url()
+                elif role in ("delving", "shopping"):
+                    pages = tour.dungeon_pages(tour.delve(hero, 2))
+                    path = pages["room" if role == "delving" else "shop"]
+                else:
+                    path = reverse("arena")
+                seat(role, hero, path)
+    print(json.dumps(made))
