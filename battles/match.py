@@ -28,6 +28,7 @@ class Match:
         self.fight = engine.begin(
             self.setup.fighters, self.setup.rules, forgiving=self.mode.forgiving
         )
+        self.standing = len(self.fight.alive())
         self.statuses = statuses_of(self.setup.fighters)
         self.humans = [index for index, seat in enumerate(self.setup.seats) if seat.player]
         self.first_health = [state.health for state in self.fight.states]
@@ -62,7 +63,7 @@ class Match:
             elif row.round == self.fight.round and self.fight.states[row.seat].health:
                 self.picks[row.seat] = Pick(row.move, row.target)
                 self.last_pick = max(self.last_pick, row.at)
-                if len(self.picks) == len(self.fight.alive()):
+                if len(self.picks) == self.standing:
                     self._play()
         return True
 
@@ -75,6 +76,7 @@ class Match:
 
     def _play(self) -> None:
         self.fight, played = self._resolve(self.picks)
+        self.standing = len(played.health) - played.health.count(0)
         self.rounds.append(played)
         self.history.append(self.picks)
         self.picks, self.began, self.over = {}, self.last_pick, bool(self.fight.outcome)
@@ -82,7 +84,7 @@ class Match:
 
     def seal(self, picks: dict[int, Pick]) -> int:
         """For the row that completes this round with these picks, or 0 if they do not."""
-        if len(picks) < len(self.fight.alive()):
+        if len(picks) < self.standing:
             return 0
         self._foreseen = (picks, *self._resolve(picks))
         return seals.seal(picks, self._foreseen[1])

@@ -10,7 +10,7 @@ from battles.live.audience import Audience
 from battles.match import Match, load_by_code, read
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Row
-from dragons.rules.combat.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves, obstacle
+from dragons.rules.combat.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, notices
 from dragons.web.relay import spawn
@@ -44,7 +44,7 @@ class LiveBattle:
     def __init__(self, match: Match) -> None:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
-        self.sent: dict[tuple[int, int], Pick] = {}  # With the writer, by round and seat.
+        self.sent: dict[int, dict[int, Pick]] = {}  # With the writer, by round and seat.
         self.page = f"/battles/{self.code}/"  # `reverse` would cost a tenth of a round.
         self.opened = self.heard = timekeeper.now()
         LIVE_BATTLES[self.code] = self
@@ -58,7 +58,7 @@ class LiveBattle:
         fight, moves = match.fight, match.setup.fighters[seat].moves
         if match.over or round_ != fight.round:
             raise Refused("That round is over.")
-        if seat in match.picks or (round_, seat) in self.sent:
+        if seat in match.picks or seat in self.sent.get(round_, ()):
             return
         if not fight.states[seat].health:
             raise Refused("You have fallen, and can only watch.")
@@ -66,7 +66,7 @@ class LiveBattle:
             target = NOBODY
         elif not 0 <= move < len(moves):
             raise Refused("You have no such move.")
-        elif why := obstacle(fight, seat, move):
+        elif why := self.audience.screen.previews.of(fight, seat)[move].obstacle:
             raise Refused(f"You cannot use {moves[move].name}: {why}.")
         else:
             target = foe if moves[move].attacks else ally
@@ -94,22 +94,22 @@ class LiveBattle:
         match, now = self.match, timekeeper.now()
         if match.monsters and round_ == match.fight.round:
             picks = {s: pick for s, pick in match.intents().items() if s not in match.picks} | picks
-        fresh = {(round_, s): pick for s, pick in picks.items() if (round_, s) not in self.sent}
-        known = {s: pick for (number, s), pick in (self.sent | fresh).items() if number == round_}
+        sent, rows = self.sent.setdefault(round_, {}), []
+        known = picks | sent
         seal = match.seal(known | match.picks) if round_ == match.fight.round else 0
-        rows = [
-            Row(self.id, *key, pick.move, pick.target, now, seal) for key, pick in fresh.items()
-        ]
-        self.sent |= fresh
-        agreed = round_ == REMATCH_ROUND and (match.again | known.keys()).issuperset(match.humans)
-        job = writer.Job(self.id, rows, partial(self.appended, list(fresh)))
+        for seat, pick in picks.items():
+            if seat not in sent:
+                sent[seat] = pick
+                rows.append(Row(self.id, round_, seat, pick.move, pick.target, now, seal))
+        agreed = round_ == REMATCH_ROUND and match.again.union(known).issuperset(match.humans)
+        job = writer.Job(self.id, rows, partial(self.appended, rows))
         writer.submit(job, urgent=bool(seal) or agreed)
 
-    def appended(self, keys: list[tuple[int, int]], stored: list[Row] | Refused) -> None:
-        for key in keys:
-            del self.sent[key]
+    def appended(self, rows: list[Row], stored: list[Row] | Refused) -> None:
+        for row in rows:
+            del self.sent[row.round][row.seat]
         if isinstance(stored, Refused):
-            self.audience.refuse(stored, {seat for _, seat in keys})
+            self.audience.refuse(stored, {row.seat for row in rows})
         else:
             news.ROWS.forward(news.Stored(self.code, stored))
             self.take(stored)

@@ -4,7 +4,10 @@ A part is one element with an id. If it holds others, it is a tuple: its own HTM
 where each goes, and then those parts.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import Any, TypeAlias
 
 from dragons.web.fragments import macro
@@ -29,14 +32,17 @@ def html(whole: Part) -> str:
     return "".join((first, *filled))
 
 
-def changes(old: Part | None, new: Part) -> str:
-    """What a page that has the one must swap in to have the other, given that they differ."""
-    return new if isinstance(new, str) else _changes_within(old, new)
+def changes(old: Collection[Part], new: Collection[Part]) -> str:
+    """What a page that has the ones must swap in to have the others. It may have none."""
+    if not old:
+        return "".join(map(html, new))
+    frame = ""
+    for was, now in compress(zip(old, new, strict=True), map(ne, old, new)):
+        frame += now if isinstance(now, str) else _changes_within(was, now)
+    return frame
 
 
 @lru_cache(maxsize=2048)
-def _changes_within(old: Part | None, new: tuple[Any, ...]) -> str:
+def _changes_within(old: Part, new: tuple[Any, ...]) -> str:
     """Every viewer of a battle asks the same of its plates."""
-    if not isinstance(old, tuple) or old[0] != new[0]:
-        return html(new)
-    return "".join([changes(was, now) for was, now in zip(old, new, strict=True) if was != now])
+    return changes(old, new) if isinstance(old, tuple) and old[0] == new[0] else html(new)

@@ -6,6 +6,7 @@ The page shows every part, and a socket frame carries those that have changed.
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import repeat
 from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,12 +20,14 @@ from battles.live.tips import tip
 from battles.match import Match
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
-from dragons.rules.combat.fight import NOBODY, Pick
+from dragons.rules.combat.fight import MAX_SIDE, NOBODY, Pick
 from dragons.rules.combat.previews import Preview, Previews, preview
 from dragons.rules.dice import fingerprint
+from dragons.rules.effects import Status
 from dragons.web.fragments import macro
 
 WARNED_ROUNDS = 20
+STAND_INS = [f"\0{seat}\1" for seat in range(2 * MAX_SIDE)]  # No name can hold a NUL.
 NO_MOVES = '<div id="moves" class="moves"></div>'
 
 
@@ -34,7 +37,7 @@ class Picture(NamedTuple):
     code: str
     seat: int | None
     entries: int
-    parts: dict[str, Part]
+    parts: dict[str, Part]  # A battle's have the same names, in the same order.
     cast: object = None  # Two battles with equal casts differ only in their parts and logs.
 
 
@@ -63,6 +66,21 @@ def _button(shown: Preview, feint: float) -> Part:
     )
 
 
+@lru_cache(maxsize=8192)
+def _line(event: Event, status: Status | None) -> str:
+    """With all that a script needs to act it out, and with stand-ins for the fighters' names."""
+    what = event.what
+    cue, name = f"{what} {event.actor} {event.target} {event.amount}", ""
+    if what in OF_A_KIND:
+        cue += f" {event.note}"
+    elif status and what in OF_A_STATUS:
+        cue += f" {status.colour}"
+    elif what in ("uses", "effect", "harms"):
+        name = f' data-name="{escape(event.note)}"'
+    words = narrate(event, STAND_INS, {event.note: status} if status else {})
+    return f'<p data-event="{cue}"{name}>{escape(words, False)}</p>\n'
+
+
 def _lines(sentences: Iterable[str]) -> str:
     return "".join([f"<p>{escape(sentence, False)}</p>\n" for sentence in sentences])
 
@@ -71,6 +89,7 @@ class Screen:
     def __init__(self, match: Match) -> None:
         self.match, self.previews = match, Previews()
         self.names, setup = match.names, match.setup
+        self.escaped_names = [(STAND_INS[s], escape(name)) for s, name in enumerate(self.names)]
         fighters = tuple([replace(fighter, experience=0) for fighter in setup.fighters])
         self.cast = match.mode.key, replace(setup, fighters=fighters)
         # Mana is of no interest on a fighter who has nothing to spend it on.
@@ -82,6 +101,7 @@ class Screen:
             "ending": part("no_ending"),
             "moves": NO_MOVES,
             "tip": part("tip", ""),
+            "turn": "",
         }
         self.away: list[int] = []  # The seats of players who do not have the page open.
         # What was last drawn, since most of it stays from one frame to the next.
@@ -117,11 +137,8 @@ class Screen:
             swap, news = "innerHTML", self._opening() + self.log(0, picture.entries)
         else:
             return self.whole(picture)
-        had = seen.parts.get
-        changed = [changes(had(key), new) for key, new in picture.parts.items() if had(key) != new]
-        if news:
-            changed.append(f'<div id="log" hx-swap-oob="{swap}">{news}</div>')
-        return "".join(changed)
+        frame = changes(seen.parts.values(), picture.parts.values())
+        return f'{frame}<div id="log" hx-swap-oob="{swap}">{news}</div>' if news else frame
 
     def whole(self, picture: Picture) -> Markup:
         return macro("battles/stage.html", "battle")(
@@ -148,26 +165,15 @@ class Screen:
         return self.latest[2]
 
     def _entry(self, index: int) -> str:
-        """No template, since names make every line new and a template costs five times as much."""
         match = self.match
         if match.record and index == len(match.rounds):
             lines = _lines(tell(event, self.names) for event in match.record.payout.lines)
             return f'<div class="round closing">{lines}</div>'
-        lines = "".join(map(self._line, match.rounds[index].events))
+        status = match.statuses.get
+        lines = "".join([_line(event, status(event.note)) for event in match.rounds[index].events])
+        for stand_in, name in self.escaped_names:
+            lines = lines.replace(stand_in, name)
         return f'<div class="round" data-round="{index + 1}">{lines}</div>'
-
-    def _line(self, event: Event) -> str:
-        """With all that a script needs to act it out, so that none reads the words."""
-        what, statuses = event.what, self.match.statuses
-        cue, name = f"{what} {event.actor} {event.target} {event.amount}", ""
-        if what in OF_A_KIND:
-            cue += f" {event.note}"
-        elif what in OF_A_STATUS:
-            cue += f" {statuses[event.note].colour}"
-        elif what in ("uses", "effect", "harms"):
-            name = f' data-name="{escape(event.note)}"'
-        words = escape(narrate(event, self.names, statuses), False)
-        return f'<p data-event="{cue}"{name}>{words}</p>\n'
 
     def _shared(self, chat: tuple[Said, ...]) -> dict[str, Part]:
         """The parts that are the same for everyone."""
@@ -195,7 +201,7 @@ class Screen:
             return *self.bars[seat][1], mana, part("marks", seat)
         if self.casters[seat]:
             mana = part("mana", seat, True), part("points", seat, now.mana)
-        statuses = tuple([(a.status, a.barrier, a.stacks) for a in now.statuses])
+        statuses = tuple(map(attrgetter("status", "barrier", "stacks"), now.statuses))
         marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
         return *self.bars[seat][1], mana, marks
 
@@ -252,7 +258,7 @@ class Screen:
         """The script locks them by the turn, so a pick changes none."""
         fight = self.match.fight
         previews, feint = self.previews.of(fight, seat), fight.rules.feint
-        buttons = [_button(each, feint) for each in previews]
+        buttons = list(map(_button, previews, repeat(feint)))
         if all(map(attrgetter("obstacle"), previews)):
             buttons.append(part("wait_button"))
         return part("moves", len(buttons)), *buttons

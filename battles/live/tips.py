@@ -7,12 +7,14 @@ from dragons.rules.moves import Move
 
 def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
     me = fight.states[seat]
-    plans = [move_of(fight, s, pick).stance for s, pick in intents.items() if pick.move >= 0]
-    wound_up = [other for other, c in enumerate(fight.states) if c.wound_up is not None]
-    if wound_up and set(wound_up) & set(fight.foes(seat)):
-        return f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
+    for other, state in enumerate(fight.states):
+        if state.wound_up is not None and other in fight.foes(seat):
+            return (
+                f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
+            )
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
+    plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
     if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
     if "guard" in plans:

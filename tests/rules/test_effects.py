@@ -8,7 +8,7 @@ from dragons.rules.ai.practice import hardest_hit
 from dragons.rules.ai.worth import advantage
 from dragons.rules.combat import effect_checks, engine, words
 from dragons.rules.combat.events import killer_of
-from dragons.rules.combat.fight import WAIT, Pick, Rules, legal_moves, obstacle
+from dragons.rules.combat.fight import WAIT, Pick, Rules, legal_moves, obstacles
 from dragons.rules.combat.previews import preview
 from dragons.rules.combat.tactics import intent
 from dragons.rules.dice import QuickDice
@@ -64,7 +64,7 @@ def test_poison_stacks_up_to_its_limit_and_runs_out_together():
 def test_a_stun_costs_one_turn_and_cannot_be_chained():
     table, turns = Table(ann(BASH), bob(SLASH, health=999, tactic="brute")), []
     for _ in range(7):
-        turns.append(obstacle(table.fight, 1, 0))
+        turns.append(obstacles(table.fight, 1)[0])
         log = table.play(BASH, intent(table.fight, 1, QuickDice(0)))
         if turns[-1]:
             assert log[-2:] == ["Bob shrugs off the stun", "Bob is stunned, and cannot act"]

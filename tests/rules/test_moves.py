@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.combat.fight import WAIT, legal_moves, obstacle
+from dragons.rules.combat.fight import WAIT, legal_moves, obstacles
 from dragons.rules.moves import Move
 from tests.rules.factories import (
     BLEED,
@@ -122,7 +122,7 @@ def test_a_potion_gives_shares_of_health_and_mana_until_none_is_left():
     table = Table(replace(ann(potion, health=200, wounded_to=10, mana=20), mana=0), bob(SLASH))
     table.play(potion, None)
     assert (table.health[0], table.fight.states[0].mana) == (60, 10)
-    assert obstacle(table.fight, 0, 0) == "none left"
+    assert obstacles(table.fight, 0)[0] == "none left"
 
 
 @pytest.mark.parametrize("status", [BURN, BLEED])
@@ -181,7 +181,7 @@ def test_a_move_rests_for_its_cooldown_and_a_fighter_with_nothing_ready_waits():
     table.play(heavy, None)
     assert legal_moves(table.fight, 0) == [WAIT]
     for _ in range(3):
-        reasons.append(obstacle(table.fight, 0, 0))
+        reasons.append(obstacles(table.fight, 0)[0])
         table.play(None, None)
     assert reasons == ["ready in 2 rounds", "ready next round", ""]
 
@@ -190,7 +190,7 @@ def test_a_spell_waits_for_its_mana_to_come_back():
     spell = replace(SLASH, mana=6)
     table = Table(ann(spell, mana=8, regain=2), bob(SLASH))
     table.play(spell, None)
-    assert obstacle(table.fight, 0, 0) == "needs 6 mana"
+    assert obstacles(table.fight, 0)[0] == "needs 6 mana"
     table.play(None, None)
     assert legal_moves(table.fight, 0) == [0]
 

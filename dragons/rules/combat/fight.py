@@ -201,24 +201,25 @@ def targets(fight: Fight, seat: int, move: Move, chosen: int) -> list[int]:
     return candidates[:1] if attack else [seat]
 
 
-def obstacle(fight: Fight, seat: int, index: int) -> str:
-    """Why this move cannot be picked now, in a few words, or nothing if it can."""
-    move, state = fight.fighters[seat].moves[index], fight.states[seat]
+def obstacles(fight: Fight, seat: int) -> list[str]:
+    """For each move, why it cannot be picked now, in a few words, or nothing if it can."""
+    moves, state, now = fight.fighters[seat].moves, fight.states[seat], fight.round
     for active in state.statuses:
         if active.status.stuns:
-            return active.status.adjective
-    if state.wound_up == index:
-        return ""
-    if (rounds := state.ready_at[index] - fight.round) > 0:
-        return "ready next round" if rounds == 1 else f"ready in {rounds} rounds"
-    if move.mana > state.mana:
-        return f"needs {move.mana} mana"
-    if move.uses and state.used[index] >= move.uses:
-        return "none left"
-    return ""
+            return [active.status.adjective] * len(moves)
+    found = [""] * len(moves)
+    for index, move in enumerate(moves):
+        if (rounds := state.ready_at[index] - now) > 0:
+            found[index] = "ready next round" if rounds == 1 else f"ready in {rounds} rounds"
+        elif move.mana > state.mana:
+            found[index] = f"needs {move.mana} mana"
+        elif move.uses and state.used[index] >= move.uses:
+            found[index] = "none left"
+    if state.wound_up is not None:
+        found[state.wound_up] = ""
+    return found
 
 
 def legal_moves(fight: Fight, seat: int) -> list[int]:
     """Indexes into the fighter's moves. A fighter who can do nothing else waits."""
-    indexes = range(len(fight.fighters[seat].moves))
-    return [index for index in indexes if not obstacle(fight, seat, index)] or [WAIT]
+    return [index for index, why in enumerate(obstacles(fight, seat)) if not why] or [WAIT]

@@ -1,11 +1,13 @@
 """What a move would do if picked now: the numbers on its button, and on a monster's intent."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from dragons.rules.combat import damage
 from dragons.rules.combat.actions import boost
 from dragons.rules.combat.conditions import Occasion
-from dragons.rules.combat.fight import Fight, Stats, obstacle
+from dragons.rules.combat.fight import Fight, Stats, obstacles
 from dragons.rules.combat.round import D100, is_due, listed
 from dragons.rules.moves import PLAIN_DAMAGE, Move
 
@@ -49,17 +51,20 @@ def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
     return ()
 
 
-def preview(fight: Fight, seat: int, index: int, amounts: Amounts | None = None) -> Preview:
-    move, me = fight.fighters[seat].moves[index], fight.states[seat]
-    return Preview(
-        index,
-        move,
-        _amounts(fight, seat, move) if amounts is None else amounts,
-        obstacle(fight, seat, index),
-        me.wound_up == index,
-        move.uses and move.uses - me.used[index],
-        me.stats.might if fight.has_effects else PLAIN_DAMAGE,
-    )
+def _previews(fight: Fight, seat: int, amounts: Iterable[tuple[int, Amounts]]) -> list[Preview]:
+    """Those of the moves at these indexes."""
+    moves, me, why = fight.fighters[seat].moves, fight.states[seat], obstacles(fight, seat)
+    might, made = me.stats.might if fight.has_effects else PLAIN_DAMAGE, []
+    for index, numbers in amounts:
+        move = moves[index]
+        left = move.uses and move.uses - me.used[index]
+        made.append(Preview(index, move, numbers, why[index], me.wound_up == index, left, might))
+    return made
+
+
+def preview(fight: Fight, seat: int, index: int) -> Preview:
+    amounts = _amounts(fight, seat, fight.fighters[seat].moves[index])
+    return _previews(fight, seat, [(index, amounts)])[0]
 
 
 class Previews:
@@ -78,7 +83,7 @@ class Previews:
         if seat not in self.made:
             if (key := (seat, self.situation)) not in self.amounts:
                 self.amounts[key] = [_amounts(fight, seat, m) for m in fight.fighters[seat].moves]
-            self.made[seat] = [preview(fight, seat, *each) for each in enumerate(self.amounts[key])]
+            self.made[seat] = _previews(fight, seat, enumerate(self.amounts[key]))
         return self.made[seat]
 
     def _turn_to(self, fight: Fight) -> None:
