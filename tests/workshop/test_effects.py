@@ -38,7 +38,7 @@ def test_a_move_names_a_status_that_the_same_import_adds(db):
 
 
 def test_the_manuals_example_imports_and_plays(db):
-    manual = Path("docs/editing.md").read_text("utf-8")
+    manual = Path("docs/editing.md").read_text("utf-8").partition("## Events")[0]
     load(**dict(re.findall(r"`(\w+)\.csv`\n\n```csv\n(.*?)```", manual, re.DOTALL)))
     catalog = snapshot.current()
     guard, shot = (named(catalog.moves, name) for name in ("stand firm", "quick shot"))
