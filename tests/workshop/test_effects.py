@@ -133,7 +133,8 @@ def test_an_editor_writes_an_effect_and_reads_it_as_players_will(editor):
         "When you hit, there is a 30% chance that the foe is burning (takes damage equal to 50% "
         "of the damage dealt each round; lasts 2 rounds)."
     )
-    for page in (url(Effect, "changelist"), url(Effect, "change", effect.pk), url(Item, "add")):
+    found = f"{url(Effect, 'changelist')}?q=sear"
+    for page in (found, url(Effect, "change", effect.pk), url(Item, "add")):
         assert sentence in text(editor.get(page))
     assert edit(editor, sword, **{"effect_slots-0-effect": effect.pk}).status_code == 302
     assert [each.name for each in snapshot.current().items[sword.pk].effects] == ["sear"]

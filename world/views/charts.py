@@ -1,7 +1,7 @@
 """Drawing a region's map, from left to right."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -29,6 +29,11 @@ def draw(route: Route, depth: int, trail: Iterable[Room]) -> Markup:
     return _draw(route.rows(depth), taken)
 
 
+@cache
+def _spot(spot: Spot) -> Markup:
+    return macro("dungeon/widgets.html", "spot")(*spot)
+
+
 @lru_cache(maxsize=256)
 def _draw(rows: tuple[Row, ...], taken: tuple[tuple[int, str], ...]) -> Markup:
     ahead = reachable(rows[len(taken) :], taken[-1][0] if taken else 0)
@@ -54,5 +59,5 @@ def _draw(rows: tuple[Row, ...], taken: tuple[tuple[int, str], ...]) -> Markup:
                     way = "past" if walked else "ahead" if open_ else "lost"
                     ways[way] += f"M{start.x} {start.y}L{end.x} {end.y}"
         columns.append(column)
-    spots = [spot for column in columns for spot in column.values()]
+    spots = Markup("".join(_spot(spot) for column in columns for spot in column.values()))
     return macro("dungeon/widgets.html", "chart")(spots, ways, COLUMN * len(rows), LANE * LANES)

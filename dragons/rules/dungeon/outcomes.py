@@ -217,14 +217,14 @@ OUTCOMES = {
         harms=True,
     ),
     "armor": Outcome(
-        "find fine armor ×{size}",
+        "find {size} piece{s} of fine armor",
         "On the floor: {name}.",
         _find(deeper=REGION_ROOMS),
         amount="count",
     ),
-    "potion": Outcome("find potions ×{size}", "", _find("potion"), amount="count"),
-    "scroll": Outcome("find scrolls ×{size}", "", _find("scroll"), amount="count"),
-    "ration": Outcome("find rations ×{size}", "", _find("ration"), amount="count"),
+    "potion": Outcome("find {size} potion{s}", "", _find("potion"), amount="count"),
+    "scroll": Outcome("find {size} scroll{s}", "", _find("scroll"), amount="count"),
+    "ration": Outcome("find {size} ration{s}", "", _find("ration"), amount="count"),
     "relic": Outcome("gain a random relic", "You now have {name}.", _relic),
     "lose_relic": Outcome(
         "lose your newest relic",
@@ -266,7 +266,8 @@ def befall(visitor: Visitor, effects: Sequence[Effect]) -> None:
 
 
 def promise(effect: Effect, visitor: Visitor) -> str:
-    return OUTCOMES[effect.action].words.format(size=f"{size_of(effect, visitor):,}")
+    size = size_of(effect, visitor)
+    return OUTCOMES[effect.action].words.format(size=f"{size:,}", s="s" * (size != 1))
 
 
 def tell(gain: Gain) -> str:
@@ -277,7 +278,7 @@ def explain(action: str, size: object = "N") -> str:
     """For a host, who has no hero to measure it by."""
     outcome = OUTCOMES[action]
     unit = outcome.amount not in ("", "count") and f" ({size} is {outcome.amount})"
-    return f"at once, {outcome.words.format(size=size)}{unit or ''}"
+    return f"at once, {outcome.words.format(size=size, s='s' * (size != 1))}{unit or ''}"
 
 
 def sentence(effect: Effect, voice: words.Voice = words.YOU) -> str:
