@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.levels import TENTHS, experience_for
 from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.heroes.vitals import paid, restored
+
+MOST_FOUND = 5
 
 
 @dataclass
@@ -102,12 +105,19 @@ def _frayed(visitor: Visitor, percent: int) -> Hero:
     return replace(visitor.hero, items=tuple(map(worn_down, visitor.hero.items)))
 
 
-def _find(*types: str, deeper: int = 0) -> Callable[[Visitor, int], None]:
+def _find(*types: str) -> Callable[[Visitor, int], None]:
+    """With no types, armor from a region further down."""
+
     def do(visitor: Visitor, count: int) -> None:
-        items = loot.available(visitor.catalog, visitor.depth + deeper, *types)
-        items = items if types else list(filter(is_armor, items))
-        for _ in range(count if items else 0):
-            visitor.receive(draw(visitor.dice, items[: loot.NEWEST]))
+        if types:
+            items = loot.available(visitor.catalog, visitor.depth, *types)
+            items = [item for item in items if item.teaches not in visitor.hero.known] or items
+        else:
+            deeper = loot.available(visitor.catalog, visitor.depth + REGION_ROOMS)
+            items = list(filter(is_armor, deeper))[:MOST_FOUND]
+        found = loot.several(visitor.dice, items, count)
+        for item in islice(cycle(found), count):
+            visitor.receive(item)
 
     return do
 
@@ -219,7 +229,7 @@ OUTCOMES = {
     "armor": Outcome(
         "find {size} piece{s} of fine armor",
         "On the floor: {name}.",
-        _find(deeper=REGION_ROOMS),
+        _find(),
         amount="count",
     ),
     "potion": Outcome("find {size} potion{s}", "", _find("potion"), amount="count"),
@@ -251,7 +261,6 @@ OUTCOMES = {
     "lose_ration": _hand_over("lose_ration", "ration"),
     "lose_clothes": _hand_over("lose_clothes", "clothes"),
 }
-MOST_FOUND = 5
 
 
 def size_of(effect: Effect, visitor: Visitor) -> int:
