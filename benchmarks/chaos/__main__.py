@@ -36,9 +36,9 @@ async def play(
     )
     blows = await asyncio.to_thread(strike, processes, services, kills, seed)
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
-    # A short run on a slow machine goes on until it has some shopping to audit.
+    # A short run on a slow machine goes on until it has some shopping and an event to audit.
     for _ in range(STUCK_SECONDS):
-        if playing.done() or any(trade.confirmed for trade in observed.trades):
+        if playing.done() or (observed.gains and any(trade.confirmed for trade in observed.trades)):
             break
         await asyncio.sleep(1)
     stop.set()

@@ -19,6 +19,7 @@ RESEND_SECONDS = 1
 STUCK_SECONDS = 180
 TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
+EVENT = re.compile(r'class="door event" id="door-\d+-(\d)"')
 GAINS = re.compile(r'<p class="gains">(.*?)</p>')
 RESULT = re.compile(rb'data-result="(\w+)"')
 
@@ -137,7 +138,12 @@ class Bot:
                     await self.press(button)
                 for clerk in buttons(room.text, "arrive")[:1]:
                     await self.shop(clerk)
-                await self.press(self.random.choice(doors))
+                if "Badly hurt" in room.text:
+                    for button in buttons(room.text, "rest"):
+                        await self.press(button)
+                # Events are rarer than fights, and bots die young.
+                events = [d for d in doors if str(d.fields["door"]) in EVENT.findall(room.text)]
+                await self.press(self.random.choice(events or doors))
             else:
                 await self.press((buttons(room.text, "heir") or buttons(room.text, "start"))[0])
 

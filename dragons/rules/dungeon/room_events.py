@@ -50,7 +50,7 @@ def _next_event(route: Route, room: Room, hero: Hero) -> RoomEvent | None:
         for depth, event in journey.due:
             if depth <= room.depth and event in events and qualifies(hero, events[event].needs):
                 return events[event]
-    if room.kind != "event" and not room.clerks:
+    if room.kind not in ("event", "clerk"):
         return None
     clerks: list[int | None] = [clerk.id for clerk in room.clerks] or [None]
     fitting = [
