@@ -73,14 +73,13 @@ def _kinds(
     """A room's doors differ in kind, but for two fights of three, or a fight that ends a lull."""
     kinds: list[RoomKind] = []
     for lane in range(LANES):
-        unfit = barred[lane] - {"fight"}
+        overdue = lulls[lane] >= LONGEST_LULL
+        unfit = {kind for kind, _ in weights} - {*DANGERS} if overdue else barred[lane] - {"fight"}
         for doors in (doors for doors in entries if lane in doors):
             before = [kinds[door] for door in doors if door < lane]
             room_for_a_twin = len(doors) > 2 and before.count("fight") < 2
             unfit |= {kind for kind in before if kind != "fight" or not room_for_a_twin}
         fit = [kind for kind, weight in weights if kind not in unfit for _ in range(weight)]
-        if lulls[lane] >= LONGEST_LULL:
-            fit = [kind for kind in fit if kind in DANGERS]
         kinds.append(draw(dice, fit or ["fight"]))
     return tuple(kinds)
 
