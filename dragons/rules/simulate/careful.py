@@ -28,6 +28,7 @@ PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
 NEW_MOVE = 1.08
 UPGRADE = 1.06
 WORN_OUT = 12
+MOST_FLIGHTS = 2  # From one room.
 LATELY = 30  # The turns by which a move counts as a favourite.
 
 
@@ -68,7 +69,8 @@ class Careful(Expedition):
         return careful_builds.best_upgrade(self.hero, ways, self._used(), self.wanted)
 
     def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
-        return careful_pick(fight, intents, can_recover=bool(between_fights.rations(self.hero)))
+        can_recover = self.flights < MOST_FLIGHTS and bool(between_fights.rations(self.hero))
+        return careful_pick(fight, intents, can_recover=can_recover)
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         self._grow()

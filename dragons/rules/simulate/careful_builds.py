@@ -89,10 +89,11 @@ def _with_room(hero: Hero, changed: Hero) -> Hero:
 
 
 def packed(hero: Hero, used: Counter[int]) -> Hero:
-    """A hero who has one move too many leaves behind one of those least `used`."""
+    """A hero who has one move too many leaves behind the last, or one of those least `used`."""
     ids = [move.id for move in hero.moves if move.id not in hero.shelved][: MOST_CARRIED + 1]
     choices = []
-    for left in sorted(ids[::-1], key=used.__getitem__) if len(ids) > MOST_CARRIED else ():
+    spares = sorted(ids, key=lambda pk: (pk != ids[-1], used[pk]))
+    for left in spares if len(ids) > MOST_CARRIED else ():
         with suppress(Refused):
             choices.append((spellbook.carrying(hero, set(ids) - {left}), ""))
     return best_of(hero, choices[:SPARES_TRIED]) if choices else hero

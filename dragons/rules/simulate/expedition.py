@@ -54,6 +54,7 @@ class Expedition(ABC):
         self.junctions: list[tuple[rooms.RoomKind, ...]] = []  # After the opening rooms.
         self.answers: list[tuple[int, int]] = []  # Each event met, and the choice made or 0.
         self.turns: list[tuple[int, Move]] = []  # The depth, and the hero's move.
+        self.flights = 0  # From the latest room.
         self.killer = ""
         self._settle()
 
@@ -88,7 +89,8 @@ class Expedition(ABC):
         self.room = self.door(doors)
         self.route.enter(self.room)
         living = self.route.foes(self.room)
-        for _ in range(ATTEMPTS):
+        for flights in range(ATTEMPTS):
+            self.flights = flights
             if living:
                 ending, living = self._fight(living)
                 if ending == "death":
