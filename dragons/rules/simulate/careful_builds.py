@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from dragons.rules.ai.dice_tree import AverageDice
+from dragons.rules.amounts import rounded
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.damage import force
 from dragons.rules.combat.fight import Fighter, Stats
@@ -47,7 +48,7 @@ class Sparring:
     def cost(self, hero: Hero) -> float:
         """The share of full health that the bouts would take, were they fought to the end."""
         me = delver(hero)
-        moves = me.moves[: len(hero.carried)]
+        moves = tuple(map(_sure, hero.carried))
         health, mana = round(HEALTH * me.stats.health), round(MANA * me.stats.mana)
         me, lost = replace(me, moves=moves, health=health, mana=mana), 0.0
         for rounds, foes, reading in self.bouts:
@@ -61,6 +62,13 @@ class Sparring:
                 fight, _ = engine.play(fight, {HERO_SEAT: best, **intents}, dice)
             lost += min(2 * me.stats.health, health - reading.value(fight))
         return lost / me.stats.health
+
+
+def _sure(move: Move) -> Move:
+    """An attack with its average damage in place of its risk, so that no bout turns on luck."""
+    if not move.attacks:
+        return move
+    return replace(move, power=rounded(move.power * move.accuracy / 100), accuracy=100)
 
 
 def _foe(health: float, might: float, moves: tuple[Move, ...]) -> Fighter:

@@ -73,7 +73,8 @@ class Reading:
             cost += (rounds - rounds_lost(fight, seat, lives[seat])) * self.threats[seat]
             cost += self._looming(fight, seat, lives[seat])
         ahead = me.mana * MANA_WORTH * self.threat - rounds_lost(fight, HERO_SEAT, rounds) * threat
-        if me.wound_up is not None:
+        # A wind-up is wasted if the next round goes on answering a foe's.
+        if me.wound_up is not None and all(fight.states[seat].wound_up is None for seat in lives):
             blow = damage.force(fight.fighters[HERO_SEAT].moves[me.wound_up], me.stats) / self.pace
             ahead += (min(blow, rounds) - 1) * threat
         barrier = sum(active.barrier for active in me.statuses)
