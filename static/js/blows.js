@@ -23,6 +23,7 @@ const actOut = (() => {
     figure(seat).append(node);
     const shown = calm.matches ? { opacity: [1, 1] } : frames;
     node.animate(shown, { duration, delay }).onfinish = () => node.remove();
+    return node;
   }
 
   function pop(seat, text, tone, delay) {
@@ -35,7 +36,7 @@ const actOut = (() => {
       { opacity: 1, transform: "translateY(-55%)", offset: 0.7 },
       { opacity: 0, transform: "translateY(-100%)" },
     ];
-    flash(seat, `pop ${tone}`, text, frames.map((frame) => ({ ...frame, translate })), 1000, delay);
+    flash(seat, `pop ${tone}`, text, frames, 1000, delay).style.translate = translate;
   }
 
   // On a phone the log is out of sight, so the stage names each move of a duel.
@@ -48,8 +49,8 @@ const actOut = (() => {
   function fire(seat, name, delay) {
     const named = [...figure(seat).querySelectorAll(".pop.effect")];
     if (named.some((node) => node.textContent === name)) return;
-    flash(seat, "pop word effect", name, { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] }, 1400, delay);
-    figure(seat).lastElementChild.style.marginTop = `${1.1 * named.length}em`;
+    const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] };
+    flash(seat, "pop word effect", name, frames, 1400, delay).style.marginTop = `${1.1 * named.length}em`;
     const relic = document.querySelector(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
     if (relic) move(relic, { scale: [1, 1.9, 1], filter: ["none", "brightness(2)", "none"] }, 700, delay);
   }

@@ -27,6 +27,11 @@ DERIVED = {
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
     *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region")),
+    ("catalog_pacing", "victory_mana"),
+    *(
+        ("catalog_item", column)
+        for column in ("damage", "resist_fire", "resist_ice", "resist_lightning")
+    ),
 }
 RENAMED = {
     ("heroes_hero", "fight"): "battle_code",

@@ -96,8 +96,9 @@ def drink(potion: Item, count: int = 1) -> Move:
 def delver(hero: Hero) -> Fighter:
     """A hero in the dungeon: with wounds, relics, potions, gear that wears, and a way out."""
     potions = Counter(owned.item for owned in hero.backpack if owned.item.type == "potion")
-    drinks = (drink(item, count) for item, count in potions.items())
     fighter = _rested(hero)
+    casts = any(move.mana for move in fighter.moves)
+    drinks = (drink(each, n) for each, n in potions.items() if each.heals or each.effects or casts)
     return replace(
         fighter,
         moves=(*fighter.moves, *drinks, FLEE),
