@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +97,12 @@ class Person:
         self.notes.waits[role].append(self.screen.arrived - sent)
         return True
 
+    async def go(self, role: str, path: str) -> None:
+        sent = time.perf_counter()
+        await self.screen.socket.send(f"go {path}")
+        await self.until(lambda screen: screen.arrived > sent)
+        self.notes.waits[role].append(self.screen.arrived - sent)
+
     async def pick(self, role: str, move: bytes) -> None:
         number, sent = self.screen.round, time.perf_counter()
         await self.screen.pick(move)
@@ -126,11 +132,14 @@ async def delve(me: Person) -> None:
 
 
 async def shop(me: Person) -> None:
-    """Buy, change clothes and sell, by turns."""
-    for action in cycle(random.sample(("buy", "wear", "sell"), 3)):
+    """Buy, change clothes, turn to the other tab, sell, and turn back."""
+    out_of_step = ["wear"] * random.randrange(3) + ["buy"] * random.randrange(3)
+    for step in chain(out_of_step, cycle(("buy", "wear", "go sell/", "sell", "go "))):
         await me.pause()
-        if offers := me.offers(action) or me.offers("wear"):
-            await me.press("shopping", offers[-1] if action == "sell" else random.choice(offers))
+        if step.startswith("go "):
+            await me.go("shopping", me.path + step.removeprefix("go "))
+        elif offers := me.offers(step) or me.offers("buy_and_wear") or me.offers("wear"):
+            await me.press("shopping", offers[0] if step == "sell" else random.choice(offers))
 
 
 async def spar(me: Person) -> None:
