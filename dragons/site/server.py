@@ -15,8 +15,9 @@ from dragons.site.channel import BoundedChannel
 from dragons.site.garbage import Collector
 from dragons.web import limits
 
-# How long a page may keep the interpreter from a battle that waits for it. Python's own is 5 ms.
-SWITCH_SECONDS = 0.001
+# How long one thread may keep the interpreter from another. A transaction gives it up at each row
+# that it reads, and holds the write lock while it waits for it back. Python's own is 5 ms.
+SWITCH_SECONDS = 0.0002
 STOP_SECONDS = 3
 
 
@@ -50,7 +51,6 @@ class Server(server.Server):  # type: ignore[misc]
         super().protocol_connected(protocol)
         if isinstance(protocol, WebSocketProtocol):
             protocol.transport.unregisterProducer()  # The HTTP channel that it began as.
-            protocol.transport.bufferSize = limits.FRAME_BYTES  # What each read allocates.
             write_at_once(protocol.transport)
 
     def protocol_disconnected(self, protocol: Any) -> None:

@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 import psutil
 import psycopg
 import pytest
-from django.db import connection
+from django.db import IntegrityError, OperationalError, connection
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from dragons.site.databases import sqlite
+from dragons.site.databases.queued_sqlite3 import base as queued
 from tests.hosting.hosts import duellists, newcomer
 from tests.live import PATIENCE, play_round, until
 
@@ -139,3 +140,19 @@ def test_the_database_file_catches_up_during_play_and_is_whole_after_a_stop(host
     with closing(sqlite3.connect(shutil.copy(file, host.folder / "alone"))) as alone:
         names = alone.execute("SELECT name FROM heroes_player ORDER BY id").fetchall()
     assert names == [(first.name,), (last.name,)]
+
+
+@pytest.mark.parametrize("end", ["commit", "rollback", "close"])
+def test_a_process_writes_by_turns_and_a_turn_ends_with_its_transaction(db, tmp_path, end):
+    settings = connection.settings_dict | sqlite.configuration() | {"NAME": tmp_path / "file"}
+    settings["OPTIONS"]["timeout"] = 0
+    first, second = (queued.DatabaseWrapper(settings, "file") for _ in range(2))
+    with closing(first), closing(second):
+        first.cursor().execute("CREATE TABLE moves (name UNIQUE)")
+        first.cursor().execute("BEGIN")  # It takes none of SQLite's locks yet.
+        with pytest.raises(OperationalError, match="locked"):
+            second.cursor().execute("INSERT INTO moves VALUES ('too soon')")
+        getattr(first, end)()
+        with pytest.raises(IntegrityError):
+            second.cursor().execute("INSERT INTO moves VALUES ('twice'), ('twice')")
+        assert first.cursor().execute("INSERT INTO moves VALUES ('after')").rowcount == 1

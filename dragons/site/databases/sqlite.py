@@ -28,7 +28,8 @@ def configuration() -> dict[str, Any]:
             f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL through DATABASE_URL."
         )
     pragmas = "; ".join(f"PRAGMA {pragma}" for pragma in PRAGMAS)
-    return {"OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}}
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
+    return {"ENGINE": "dragons.site.databases.queued_sqlite3", "OPTIONS": options}
 
 
 def guard(database: Database) -> None:
