@@ -4,13 +4,17 @@ from functools import lru_cache
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dragons.rules.combat import words
 from dragons.rules.combat.fight import RULES, Stats
+from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Slot
 from dragons.rules.heroes import comparison, gear
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.web.fragments import macro
+
+CARDS_KEPT = 4096
 
 
 class Fit(Struct, frozen=True):
@@ -38,15 +42,26 @@ class Card(Struct, frozen=True):
         return _face(self, kind)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=CARDS_KEPT)
 def _face(card: Card, kind: str) -> Markup:
     """From one page to the next, few of a hero's cards change."""
     return macro("hero/widgets.html", kind)(card)
 
 
-def card_for(hero: Hero, stats: Stats, now: dict[str, float], owned: Owned, copies: int) -> Card:
-    """`stats` and `now`, the hero's totals, are worked out once for all of a page's cards."""
-    item, fits, upgrade = owned.item, [], False
+def as_dressed(hero: Hero) -> Hero:
+    """The hero without what changes often and bears on no card."""
+    return replace(hero, items=hero.worn, health=0, mana=0, gold=0, offer=())
+
+
+@lru_cache(maxsize=64)
+def _numbers(hero: Hero) -> tuple[Stats, dict[str, float]]:
+    return stats_for(hero), comparison.totals(hero)
+
+
+@lru_cache(maxsize=CARDS_KEPT)
+def card_for(hero: Hero, owned: Owned, copies: int) -> Card:
+    """Give it a hero `as_dressed`, whose cards then last from one action to the next."""
+    (stats, now), item, fits, upgrade = _numbers(hero), owned.item, [], False
     for slot in () if owned.slot else gear.slots_for(hero, item):
         moved = comparison.changes(hero, now, owned, slot)
         rivals = [rival.item for rival in gear.displaced(hero, item, slot)]

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from markupsafe import Markup
 
 from dragons.heroes import actions
-from dragons.heroes.cards import Card, card_for
+from dragons.heroes.cards import Card, as_dressed, card_for
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.damage import force
 from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Perk, Relic, Slot
 from dragons.rules.dungeon import between_fights
-from dragons.rules.heroes import comparison, gear, growth, levels
+from dragons.rules.heroes import gear, growth, levels
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import Move
@@ -32,15 +32,12 @@ class ShownHero:
     def __init__(self, loaded: LoadedHero) -> None:
         self.row, self.hero, self.catalog = loaded.row, loaded.hero, loaded.catalog
         self.sheet, self.stats = sheet_for(self.hero), stats_for(self.hero)
+        self.dressed = as_dressed(self.hero)
         self.weight, self.capacity = gear.weight(self.hero), gear.capacity(self.hero)
         self.level_began = levels.experience_for(self.hero.level)
         self.level_ends = levels.experience_for(self.hero.level + 1)
         self.rations = len(between_fights.rations(self.hero))
         self.castable = [move for move in self.hero.moves if between_fights.is_castable(move)]
-
-    @cached_property
-    def totals(self) -> dict[str, float]:
-        return comparison.totals(self.hero)
 
     @cached_property
     def perks(self) -> list[Perk]:
@@ -65,7 +62,7 @@ class ShownHero:
         return force(move, self.stats)
 
     def card(self, owned: Owned, copies: int = 1) -> Card:
-        return card_for(self.hero, self.stats, self.totals, owned, copies)
+        return card_for(self.dressed, owned, copies)
 
     def cards(self, things: Iterable[Owned]) -> list[Card]:
         """Things that are alike share a card."""

@@ -56,7 +56,7 @@ class Bonuses(Struct, frozen=True, omit_defaults=True):
         return [pair for pair in zip(self.__struct_fields__, astuple(self), strict=True) if pair[1]]
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """A catalog row. A retired one stays with those who have it and is offered to no one else."""
 
     id: int = 0
