@@ -1,7 +1,7 @@
 """What people who sit in the lobby cost, in percent of one core.
 
 First they are alone. Then 20 others fight listed duels, and each second someone lists a challenge
-and comes back. `idle_in_a_busy_world` is what that world costs with them, less without.
+and waits there. `idle_in_a_busy_world` is what that world costs with them, less without.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ async def benchmark(server: Running, seats: people.Seats, seconds: float) -> Rep
     alone = await percent()
     visitors = await people.gather(server.port, seats["lobby"], notes)
     async with asyncio.TaskGroup() as group:
-        visits = [people.loiter(visitor, OTHERS) for visitor in visitors]
+        visits = [people.loiter(visitor, OTHERS, stay=True) for visitor in visitors]
         tasks = list(map(group.create_task, people.routines("duelling", duellists) + visits))
         together = await percent()
         for idler in idlers:

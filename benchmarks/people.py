@@ -168,14 +168,14 @@ async def duel(one: Person, two: Person) -> None:
                 await me.until(lambda screen: not screen.ended)
 
 
-async def loiter(me: Person, seconds: float = RELOAD_SECONDS) -> None:
-    """Watch the lobby, and now and then list a challenge and come back to it."""
+async def loiter(me: Person, seconds: float = RELOAD_SECONDS, *, stay: bool = False) -> None:
+    """Now and then list a challenge. Then go back to the lobby, or `stay` on its page."""
     arena = await asyncio.to_thread(me.client.radio, me.path, "Arena")
     while True:
         await me.pause(seconds)
         await me.leave()
-        await me.ask("/challenges/", {"format": arena, "listed": "on"})
-        sent = time.perf_counter()
+        made = await me.ask("/challenges/", {"format": arena, "listed": "on"})
+        me.path, sent = made.location if stay else me.path, time.perf_counter()
         await me.ask(me.path)
         me.notes.waits["lobby"].append(time.perf_counter() - sent)
         await me.connect()
