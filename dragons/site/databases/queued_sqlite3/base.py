@@ -4,8 +4,7 @@ In a busy server one of them could lose that race for seconds. So this process's
 lock, which wakes the next as soon as the last is done. SQLite's own lock still decides.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
