@@ -92,7 +92,8 @@ def _gift(effect: Effect, might: float, brief: bool) -> str:
         return ""
     if not brief:
         return f" ({status_rules(status, effect, might)})"
-    return f" ({_amount(effect, 'damage', might, status.absorbs)})" if status.absorbs else ""
+    barrier = status.absorbs and _amount(effect, "damage", might, status.absorbs)
+    return f" (absorbs {barrier})" if barrier else ""
 
 
 def _clause(

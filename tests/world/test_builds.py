@@ -1,0 +1,57 @@
+"""Relics, upgrades and carried moves, as they are stored and shown."""
+
+import pytest
+
+from dragons.heroes import store
+from dragons.heroes.models import Lesson
+from dragons.rules.heroes import relics
+from tests.factories import named
+from tests.world.delving import MIGHTY, Delver, words
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_relic_is_claimed_once_from_the_offer_and_goes_into_the_next_fight():
+    me = Delver()
+    first, second, _ = me.hero.offer
+    assert first.blurb in me.page()
+    me.do("take_relic", thing=first.id)
+    assert "not on offer" in words(me.do("take_relic", thing=second.id))
+    assert (me.hero.relics, me.hero.offer) == ((first,), ())
+    me.open()
+    assert first.name in {effect.source for effect in me.match().setup.fighters[0].stats.effects}
+
+
+def test_an_offer_bars_no_door_and_an_elite_makes_the_next():
+    me = Delver(**MIGHTY)
+    at_the_gate = me.hero.offer
+    me.walk()
+    assert me.hero.offer == at_the_gate
+    me.do("decline_relics")
+    me.walk(me.approach(lambda room: room.kind == "elite"))
+    assert len(me.hero.offer) == 3
+
+
+def test_a_curse_is_stored_with_its_relic_and_can_be_lost():
+    me = Delver()
+    halo = named(me.catalog.relics, "Borrowed Halo")
+    with store.acting(me.player, me.pk) as loaded:
+        loaded.hero = relics.gain(loaded.hero, halo)
+    assert [relic.name for relic in me.hero.relics] == ["Borrowed Halo", "Moths"]
+    with store.acting(me.player, me.pk) as loaded:
+        loaded.hero = relics.lose(loaded.hero, halo.curses[0])
+    assert me.hero.relics == (halo,)
+
+
+def test_a_hero_with_many_spells_keeps_them_all_and_chooses_six():
+    me = Delver()
+    spells = [item.teaches for item in me.catalog.items.values() if item.teaches][:6]
+    Lesson.objects.bulk_create(Lesson(hero_id=me.pk, spell_id=spell.id) for spell in spells)
+    page = me.page("/hero/")
+    assert "6 of 6 carried" in page
+    assert all(spell.name in page for spell in spells)
+    assert "Leave one behind first" in words(me.do("carry", thing=spells[-1].id))
+    me.do("shelve", thing=spells[0].id)
+    me.do("carry", thing=spells[-1].id)
+    me.open()
+    assert me.match().setup.fighters[0].moves[2:6] == (*spells[1:4], spells[-1])
