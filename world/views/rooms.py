@@ -80,10 +80,14 @@ def _business(place: Place, hero: Hero) -> dict[str, Any]:
             "gains": [outcomes.tell(gain) for gain in meeting.gains],
         }
     if here.kind == "camp" and not here.blessing:
+        ways, carried = (
+            spellbook.upgrades_on_offer(hero, place.catalog),
+            {m.id for m in hero.carried},
+        )
         return {
             "business": "dungeon/camp.html",
             "healing": restored(hero, place.catalog.pacing.camp_heals).health - hero.health,
-            "ways": spellbook.upgrades_on_offer(hero, place.catalog),
+            "ways": [way for way in ways if way[0].id in carried],
         }
     if here.kind == "master" and route.adventure:
         return {"business": "dungeon/victory.html", "rank": fame.rank(place.run, fame.hall())}
