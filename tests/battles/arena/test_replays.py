@@ -65,7 +65,9 @@ def test_the_manuals_own_lines_recompute_the_dice_of_a_real_battle(db, client):
     manual = {}
     exec(re.search(r"```python\n(.*?)```", Path("docs/duels.md").read_text(), re.S)[1], manual)
     match = make_duel("Epic")
-    noted = re.search(r"<code>(\w{64})</code>", client.get(match.battle.get_absolute_url()).text)[1]
+    noted = re.search(
+        r"<code[^>]*>(\w{64})</code>", client.get(match.battle.get_absolute_url()).text
+    )[1]
     play_out(match)
     text = page(client, match, "dice").text
     seed = re.search(r'id="seed">(\w+)', text)[1]
