@@ -15,6 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from benchmarks.server import HOST, BenchmarkError
+from dragons import RELEASE
 from dragons.rules.combat.fight import WAIT
 
 STALL_SECONDS = 30
@@ -27,6 +28,10 @@ VALUES = re.compile(r"hx-vals='(.*?)'")
 ABOUT = re.compile(r'<span class="unseen"> (.*?)</span>')
 
 _radios: dict[tuple[int, str], str] = {}
+
+
+def socket_path(page: str) -> str:
+    return f"/ws{page}{'&' if '?' in page else '?'}{urlencode({'release': RELEASE})}"
 
 
 class Button(NamedTuple):
@@ -133,7 +138,7 @@ class Client:
 
     async def watch(self, path: str) -> "Screen":
         socket = await connect(
-            f"ws://{HOST}:{self.port}/ws{path}",
+            f"ws://{HOST}:{self.port}{socket_path(path)}",
             origin=Origin(f"http://{HOST}:{self.port}"),
             additional_headers={"Cookie": self.cookie_header},
             proxy=None,

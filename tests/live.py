@@ -19,6 +19,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from django.db import connections
 from websockets.sync.client import connect
 
+from benchmarks.client import socket_path
 from dragons.rules.combat.fight import WAIT
 
 PATIENCE = 30
@@ -114,7 +115,7 @@ class Socket:
     def __init__(self, visitor, path, origin=None):
         url, in_a_run = visitor.server.url, re.fullmatch(r"/dungeon/\d+/", path)
         self.connection = connect(
-            f"{url.replace('http', 'ws')}/ws{path}{'?drawn=' if in_a_run else ''}",
+            url.replace("http", "ws") + socket_path(f"{path}?drawn=" if in_a_run else path),
             origin=origin or url,
             additional_headers={
                 "Cookie": "; ".join(f"{c.name}={c.value}" for c in visitor.cookies)

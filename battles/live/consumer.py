@@ -14,7 +14,7 @@ from battles.models import Battle
 from dragons.rules.combat.fight import NOBODY
 from dragons.rules.refusal import Refused
 from dragons.web import limits
-from dragons.web.sockets import SIGNED_OUT, UNWELCOME, AttendedSocket
+from dragons.web.sockets import RELOAD, UNWELCOME, AttendedSocket
 from dragons.web.threads import in_db_thread
 
 
@@ -47,7 +47,7 @@ class BattleSocket(AttendedSocket):
             self.hang_up(UNWELCOME)
             return
         if "seated" in self.query and live.match.seat_of(self.player) is None:
-            self.hang_up(SIGNED_OUT)
+            self.hang_up(RELOAD)
         elif self.open:
             self.arrive(live, self.query.get("entries", ""))
 

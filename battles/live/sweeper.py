@@ -176,7 +176,7 @@ async def roll_call() -> None:
         lost = await in_db_thread(presence.roll_call, [(s.player, s.session_key) for s in some])
         for socket in some:
             if (socket.player, socket.session_key) in lost:
-                socket.hang_up(sockets.SIGNED_OUT)
+                socket.hang_up(sockets.RELOAD)
 
 
 async def run() -> None:

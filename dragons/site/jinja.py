@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from battles import timekeeper
 from battles.arena.unfinished import unfinished
+from dragons import RELEASE
 from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
 from dragons.rules.combat import words
@@ -63,6 +64,7 @@ def environment(**options: Any) -> Environment:
         Look=Look,
         MOST_CARRIED=MOST_CARRIED,
         REGION_ROOMS=REGION_ROOMS,
+        RELEASE=RELEASE,
         WAIT=WAIT,
         absolute=absolute,
         and_back=and_back,

@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from dragons.web.fragments import fragment, macro, toast
 from dragons.web.relay import Topic, spawn
-from dragons.web.sockets import BY_PLAYER, SIGNED_OUT, UNWELCOME, PageSocket
+from dragons.web.sockets import BY_PLAYER, RELOAD, UNWELCOME, PageSocket
 from dragons.web.threads import in_db_thread
 
 RETRY_SECONDS = 1
@@ -137,7 +137,7 @@ class LivePageSocket(PageSocket):
                     self.stale = True
                     await asyncio.sleep(RETRY_SECONDS)
         except Http404:
-            self.hang_up(SIGNED_OUT)  # On which the page reloads, and is told what is wrong.
+            self.hang_up(RELOAD)  # On which the page reloads, and is told what is wrong.
         except Exception:
             logger.exception("A page could not be drawn")
             self.hang_up(UNWELCOME)

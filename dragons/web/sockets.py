@@ -13,6 +13,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
+from dragons import RELEASE
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, limits, notices
 from dragons.web.relay import spawn
@@ -20,7 +21,7 @@ from dragons.web.sessions import SessionStore
 from dragons.web.threads import in_db_thread
 
 # Close codes. The page reloads on the first, and stays closed on the second.
-SIGNED_OUT = 4001
+RELOAD = 4001
 UNWELCOME = 4008
 PEER_LEFT = (Disconnected, OSError)  # What Daphne and other ASGI servers raise.
 
@@ -88,6 +89,9 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        if self.query.get("release") != RELEASE:  # The page was left open over an upgrade.
+            await self.close(RELOAD)
+            return
         self.open = True
         _by_address[self.address] += 1
         BY_PLAYER[self.player].add(self)
@@ -112,7 +116,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def opened(self) -> None:
         if not self.player:
-            self.hang_up(SIGNED_OUT)
+            self.hang_up(RELOAD)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.open:
@@ -180,4 +184,4 @@ def _deliver(notice: notices.Notice) -> None:
 @notices.REVOCATIONS.listen
 def _revoke(revoked: notices.Revoked) -> None:
     for socket in tuple(BY_PLAYER.get(revoked.player, ())):
-        socket.hang_up(SIGNED_OUT)
+        socket.hang_up(RELOAD)

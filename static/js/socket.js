@@ -1,6 +1,6 @@
 // Keeps the page's socket alive. htmx sends the forms and swaps the fragments.
 (() => {
-  const SIGNED_OUT = 4001;
+  const RELOAD = 4001;
   const UNWELCOME = 4008;
   const PATIENCE_MS = 3000;
   const DOUBT_MS = 1000;
@@ -15,6 +15,7 @@
 
   htmx.createWebSocket = () => {
     const url = new URL(`/ws${location.pathname}`, location.href.replace("http", "ws"));
+    url.searchParams.set("release", document.body.dataset.release);
     document.dispatchEvent(new CustomEvent("socket:address", { detail: url }));
     socket = new WebSocket(url);
     socket.addEventListener("message", holdBack);
@@ -108,7 +109,7 @@
     wrapper = detail.socketWrapper;
     answered();
     if (leaving) return;
-    if (code === SIGNED_OUT) return setTimeout(() => leaving || location.reload(), 300);
+    if (code === RELOAD) return setTimeout(() => leaving || location.reload(), 300);
     offline.textContent = code === UNWELCOME ? "Disconnected. Reload to go on." : "Reconnecting…";
     if (code !== UNWELCOME) setTimeout(reconnect, pause());
   });

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from battles.arena import challenges
 from battles.models import Battle, Challenge
 from battles.modes import spars
+from dragons import RELEASE
 from dragons.heroes.models import Hero, Player
 from tests.browser.steps import OPEN_MOVE
 from tests.factories import format_id, make_duel, make_hero
@@ -149,3 +150,17 @@ def test_no_socket_is_opened_until_the_server_answers_again(new_page, server):
     server.start()
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     assert len(sockets) == 1
+
+
+def test_a_page_left_open_over_an_upgrade_loads_afresh(new_page):
+    page = new_page(make_hero().player)
+
+    def as_it_was(route):
+        html = route.fetch().text()
+        route.fulfill(
+            body=html.replace('data-release="', 'data-release="0.'), content_type="text/html"
+        )
+
+    page.route("**/arena/", as_it_was, times=1)
+    page.goto("/arena/", wait_until="commit")
+    expect(page.locator("body")).to_have_attribute("data-release", RELEASE)

@@ -12,6 +12,7 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
+from benchmarks.client import socket_path
 from dragons.heroes.models import Player
 from dragons.site import bodies
 from dragons.web import limits
@@ -213,7 +214,7 @@ def test_a_reader_too_slow_for_its_socket_is_dropped_and_the_duel_goes_on(server
     narrow.connect(("127.0.0.1", server.port))
     cookie = {"Cookie": cookie_header(visitors[0])}
     options = {"origin": server.url, "additional_headers": cookie, "close_timeout": 0}
-    address = f"ws://127.0.0.1:{server.port}/ws{path}"
+    address = f"ws://127.0.0.1:{server.port}{socket_path(path)}"
 
     def never_read(slow):
         """Each is refused with a few kilobytes. Few at a time, so that only the socket fills."""

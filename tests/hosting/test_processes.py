@@ -12,7 +12,7 @@ from tests.live import Visitor, play_out, play_round, until
 from tests.workshop.forms import Controls
 
 pytestmark = pytest.mark.slow
-SIGNED_OUT = 4001
+RELOAD = 4001
 
 
 @pytest.fixture(scope="module")
@@ -90,9 +90,9 @@ def test_signing_out_or_a_ban_closes_sockets_in_every_process(pair):
     leaver, banned = duellists(*pair)
     sockets = at(pair[1], leaver).socket(), banned.socket(), at(pair[0], banned).socket()
     leaver.post("/sign-out/", sure="yes")
-    assert close_code(sockets[0]) == SIGNED_OUT
+    assert close_code(sockets[0]) == RELOAD
     pair[0].python(f"p = Player.objects.get(name={banned.name!r}); p.is_active = False; p.save()")
-    assert [close_code(socket) for socket in sockets[1:]] == [SIGNED_OUT] * 2
+    assert [close_code(socket) for socket in sockets[1:]] == [RELOAD] * 2
 
 
 def test_the_processes_count_a_limit_together(pair):
@@ -115,7 +115,7 @@ def test_a_ban_in_the_admin_ends_play_on_another_process(pair, editor):
     socket = banned.socket()
     [(player,)] = pair[0].sql(f"SELECT id FROM heroes_player WHERE name = '{banned.name}'")
     editor.post("/admin/heroes/player/", action="ban", _selected_action=player)
-    assert close_code(socket) == SIGNED_OUT
+    assert close_code(socket) == RELOAD
     assert banned.get("/hero/").path != "/hero/"
 
 
@@ -241,5 +241,5 @@ def test_two_worlds_on_one_redis_do_not_hear_each_other(new_host, postgres, redi
     leaver, namesake = (Visitor(world.start()).join() for world in worlds)  # Both are player 1.
     own, other = leaver.socket(), namesake.socket()
     leaver.post("/sign-out/", sure="yes")
-    assert close_code(own) == SIGNED_OUT
+    assert close_code(own) == RELOAD
     play_round(other)
