@@ -34,17 +34,17 @@ class Bill(Struct):
 
 def _names(*hero_ids: int) -> Any:
     heroes = Hero.objects.filter(pk__in=hero_ids, player__deleted=False)
-    return heroes.values_list("pk", "player__name", "name", "edition")
+    return heroes.values_list("pk", "player__name", "name")
 
 
 _few_names = prepared(_names)
 
 
 def _names_by_hero(seats: Iterable[Seat]) -> dict[int, tuple[str, str]]:
-    """The player's name and the hero's. A daily's hero goes by their player's."""
+    """The player's name and the hero's."""
     ids = {0, *(seat.hero for seat in seats)}  # Never none, of which there is no query.
     rows = (_few_names if len(ids) <= MAX_SIDE + 1 else _names)(*ids)
-    return {pk: (player, player if daily else hero) for pk, player, hero, daily in rows}
+    return {pk: (player, hero) for pk, player, hero in rows}
 
 
 def _renamed(setup: Setup, names: dict[int, tuple[str, str]], unknown: tuple[str, str]) -> Setup:

@@ -108,7 +108,7 @@ def dungeon_pages(run: Run) -> dict[str, str]:
 def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     catalog, fallen = snapshot.current(), recruit(name, "Achilles")
     player, dead = fallen.player, delve(fallen, 7)
-    runs.bury(LoadedHero(fallen), dead, "A rat", [["A rat uses gnaw!"]])
+    runs.bury(LoadedHero(fallen), dead, "A rat")
     today, hero, rival = daily.start(player), recruit(player), recruit(f"{name}'s rival")
     ended = duel(hero, rival).battle.code
     live = duel(recruit(player, "Hector"), rival, rounds=3).battle.code

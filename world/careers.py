@@ -27,7 +27,7 @@ class Career(NamedTuple):
 
 def of(player_id: int, catalog: Catalog) -> Career | None:
     runs, won = Run.objects.filter(player=player_id), Q(crown__gt=0)
-    latest = list(runs.select_related("hero").defer("last_rounds").order_by("-pk")[:SHOWN])
+    latest = list(runs.select_related("hero").order_by("-pk")[:SHOWN])
     if not latest:
         return None
     lessons = list(Lesson.objects.filter(hero__in=[run.pk for run in latest]).order_by("id"))

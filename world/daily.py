@@ -80,11 +80,7 @@ def graves(run: Run, *depths: int) -> defaultdict[tuple[int, int], list[Run]]:
         fallen = Run.objects.filter(daily=run.daily_id, depth__in=depths, player__is_active=True)
         fallen = fallen.exclude(killer="").exclude(pk=run.pk).select_related("player")
         order = Window(RowNumber(), partition_by=("depth", "door"), order_by="ended")
-        for grave in (
-            fallen.defer("last_rounds", "journey")
-            .annotate(order=order)
-            .filter(order__lte=GRAVES_SHOWN)
-        ):
+        for grave in fallen.defer("journey").annotate(order=order).filter(order__lte=GRAVES_SHOWN):
             rooms[grave.depth, grave.door].append(grave)
     return rooms
 

@@ -15,7 +15,7 @@ def hall() -> QuerySet[Run]:
 
 def best(runs: QuerySet[Run], places: int = PLACES) -> list[Run]:
     """By the difficulty won, depth, a winner's rounds, kills, and then who set out first."""
-    ordered = runs.select_related("hero__hero_class", "player").defer("last_rounds", "journey")
+    ordered = runs.select_related("hero__hero_class", "player").defer("journey")
     return list(ordered.order_by(*RANKING, "pk")[:places])
 
 

@@ -46,7 +46,7 @@ class Run(models.Model):
     rounds = models.PositiveBigIntegerField(default=0)
     ended = models.DateTimeField(null=True)
     killer = models.TextField(blank=True)
-    last_rounds = models.JSONField(default=list)  # The lines of each.
+    last_battle = models.CharField(max_length=16, blank=True)  # The code of the fatal one.
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["player", "daily"], name="one_try_a_day"),)

@@ -177,10 +177,8 @@ def report(place: Place, news: list[Event]) -> None:
     rows.change(place.here, cleared=True, news=msgspec.to_builtins(news))
 
 
-def bury(
-    loaded: LoadedHero, run: Run, killer: str, last_rounds: Sequence[Sequence[str]] = ()
-) -> None:
+def bury(loaded: LoadedHero, run: Run, killer: str, battle_code: str = "") -> None:
     loaded.row.died = run.ended = timezone.now()
     loaded.row.save(update_fields=["died"])
-    run.killer, run.last_rounds = killer, list(last_rounds)
-    run.save(update_fields=["ended", "killer", "last_rounds"])
+    run.killer, run.last_battle = killer, battle_code
+    run.save(update_fields=["ended", "killer", "last_battle"])

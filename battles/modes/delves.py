@@ -3,8 +3,9 @@
 from django.db import transaction
 
 from battles import starts
-from battles.match import Match
+from battles.match import Match, load
 from battles.mode import Link, Mode, register
+from battles.models import Battle
 from battles.records import Payout, Reward, Seat, Setup
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
@@ -76,15 +77,22 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         notes.append(Event("fled", HERO_SEAT))
     else:
         killer = names[killer_of([e for r in match.rounds for e in r.events], HERO_SEAT)]
-        rounds = match.rounds[-LAST_ROUNDS:]
-        lines = [[narrate(e, names, match.statuses) for e in r.events] for r in rounds]
-        runs.bury(loaded, place.run, killer, lines)
+        runs.bury(loaded, place.run, killer, match.battle.code)
     notes += runs.conclude(loaded, place, len(match.rounds))
     if after.ending == "death":
         notes.append(Event("died", HERO_SEAT, amount=place.run.depth, note=place.run.killer))
     runs.report(place, notes)
     loaded.save()
     return Payout(tuple(notes), {HERO_SEAT: Reward(gained, tuple(notes[bool(after.slain) :]))})
+
+
+def last_rounds(code: str) -> list[list[str]]:
+    """The lines of a fight's last few rounds, unless the host has deleted it."""
+    return [
+        [narrate(event, match.names, match.statuses) for event in played.events]
+        for match in map(load, Battle.objects.filter(code=code))
+        for played in match.rounds[-LAST_ROUNDS:]
+    ]
 
 
 DELVE = register(

@@ -12,7 +12,7 @@ from dragons.web.forms import cleaned
 from dragons.web.links import url
 from dragons.web.live_pages import Drawing, acted, live_page
 from world import runs
-from world.views.rooms import draw_run
+from world.views.rooms import draw_recap, draw_room
 
 
 class DoorForm(forms.Form):
@@ -36,7 +36,9 @@ def run(request: PlayerRequest, hero_id: int) -> Drawing | str:
             match=match,
             player=row.player_id,
         )
-    return draw_run(request, own)
+    if own.ended:
+        return draw_recap(request, own, delves.last_rounds(own.last_battle))
+    return draw_room(own)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
-from dragons.heroes.models import Player
+from dragons.heroes.models import Hero, Player
 from dragons.web.notices import REVOCATIONS, Revoked
 
 departed = Signal()  # The player with `player_id` is banned or being deleted. It may come again.
@@ -31,3 +31,10 @@ def _changed(instance: Player, **signal: Any) -> None:
 def _banned(instance: Player, **signal: Any) -> None:
     if not instance.is_active:
         departed.send(Player, player_id=instance.pk)
+
+
+@receiver(post_save, sender=Player)
+def _renamed(instance: Player, **signal: Any) -> None:
+    """A daily's hero goes by their player's name."""
+    if not signal.get("created") and "name" in (signal.get("update_fields") or {"name"}):
+        Hero.objects.filter(player=instance).exclude(edition=None).update(name=instance.name)

@@ -45,8 +45,19 @@ def test_a_new_name_or_a_deletion_reaches_every_list_and_replay(db, client):
 def test_a_dailys_hero_follows_their_players_name(db):
     me = Delver(daily.start(make_hero().player).hero)
     me.open(me.approach(lambda room: room.enemies))
-    Player.objects.filter(pk=me.player.pk).update(name="Polite")
-    assert me.match().names[0] == "Polite"
+    me.player.name = "Polite"
+    me.player.save()
+    assert me.match().names[0] == me.hero.name == "Polite"
+
+
+def test_a_new_name_reaches_the_last_rounds_of_a_grave(db):
+    me = Delver(make_hero("Rudeling"))
+    me.descend_to(29)
+    me.set(health=1)
+    me.walk()
+    me.set(name="Gentle")
+    assert "Hits Gentle" in me.page()
+    assert "Rude" not in me.page()
 
 
 def test_a_name_changed_in_mid_duel_leaves_the_foes_screen(live_duel, server):

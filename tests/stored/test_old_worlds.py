@@ -20,6 +20,7 @@ DERIVED = {
     ("heroes_player", "skeleton"),
     *(("battles_battle", column) for column in ("title", "setup", "record")),
     ("world_room", "news"),
+    ("world_run", "last_rounds"),
     ("catalog_edition", "contents"),
     *(("catalog_move", column) for column in ("effect", "status")),
     # Where the host left them alone, these follow the shipped files.

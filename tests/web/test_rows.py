@@ -37,8 +37,9 @@ def test_rows_are_created_changed_and_deleted_as_the_orm_reads_them():
     rows.create(enemies)
     assert Room.objects.get(previous=room.previous_id, cleared=False).news == [["é"]]
     assert [Enemy.objects.get(pk=enemy.pk).monster_id for enemy in enemies] == [3, 1, 2]
-    rows.change(me.run, ended=(now := timezone.now()), last_rounds=[["a"]])
-    assert Run.objects.get(ended=now).last_rounds == [["a"]]
+    rows.change(me.run, ended=(now := timezone.now()))
+    rows.change(room, news=[["a"]])
+    assert Room.objects.get(run__ended=now, depth=2).news == [["a"]]
     rows.delete(Enemy, [enemies[0].pk])
     assert list(room.enemies.all()) == enemies[1:]
 

@@ -29,12 +29,8 @@ PARTS = (
 )
 
 
-def draw_run(request: PlayerRequest, run: Run) -> Drawing:
+def draw_room(run: Run) -> Drawing:
     loaded = LoadedHero(run.hero)
-    return _recap(request, run, loaded) if run.ended else _room(run, loaded)
-
-
-def _room(run: Run, loaded: LoadedHero) -> Drawing:
     place, me = Place(run, loaded.catalog, rooms.REGION_ROOMS), ShownHero(loaded)
     here, route, hero = place.here, place.route, loaded.hero
     forks = route.row(here.depth + 1).forks and not place.ahead
@@ -94,7 +90,8 @@ def _business(place: Place, hero: Hero) -> dict[str, Any]:
     return {}
 
 
-def _recap(request: PlayerRequest, run: Run, loaded: LoadedHero) -> Drawing:
+def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -> Drawing:
+    loaded = LoadedHero(run.hero)
     rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
     route = route_of(run, loaded.catalog)
     unranked = run.daily_id and request.user.is_guest
@@ -111,6 +108,7 @@ def _recap(request: PlayerRequest, run: Run, loaded: LoadedHero) -> Drawing:
         "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
         "result": daily.result_line(run, loaded.hero.hero_class) if run.daily_id else "",
         "graves": daily.graves(run, run.depth)[run.depth, run.door],
+        "last_rounds": last_rounds,
         "today": daily.today(),
     }
     title = "Victory" if run.crown and not run.killer else f"Here lies {loaded.row.name}"
