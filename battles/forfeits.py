@@ -18,4 +18,4 @@ def forfeit(player_id: int, **signal: Any) -> None:
     for match in map(Match, Battle.objects.filter(code__in=fights)):
         if match.mode.surrender and len(match.humans) > 1:
             winner = int(match.seat_of(player_id) == 0)
-            finisher.cut_short(match.battle.code, Outcome("surrender", winner))
+            finisher.cut_short(match.battle.code, Outcome("forfeit", winner))

@@ -22,6 +22,7 @@ from dragons.rules.refusal import Refused
 
 ARENA = Look("scenes/arena", "#6b4a5e", "#f0c05a")
 FIRST_PAID_ROUND = 3
+GIVING_UP = {"surrender": "surrenders", "forfeit": "forfeits"}  # The event for each outcome.
 
 
 def format_in(catalog: Catalog, format_id: int) -> Format:
@@ -82,9 +83,9 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
         ]
     else:
         loser = pair[1 - winner]
-        lines = [Event("surrenders", 1 - winner)] if outcome.how == "surrender" else []
+        lines = [Event(GIVING_UP[outcome.how], 1 - winner)] if outcome.how in GIVING_UP else []
         # A time-out is played as a round of its own, and a surrender is not.
-        last_round = len(match.rounds) + (outcome.how == "surrender")
+        last_round = len(match.rounds) + (outcome.how in GIVING_UP)
         if outcome.how != "knockout" and last_round < FIRST_PAID_ROUND:
             paid[winner] = Reward(notes=(Event("too_early", winner, amount=FIRST_PAID_ROUND),))
         elif winner in heroes:

@@ -14,6 +14,7 @@ WORDS = {
     "cap": "{amount} rounds have passed. It is a draw.",
     "both_fell": "Both have fallen. It is a draw.",
     "surrenders": "{actor} surrenders.",
+    "forfeits": "{actor} forfeits: their player has left the game.",
     "wins": "{actor} WINS! Their experience reached {exact_points} points.",
     "too_early": "A duel given up before round {amount} pays no experience.",
     "daily_limit": "Duels and raids pay at most {amount} levels' worth a day.",

@@ -19,7 +19,7 @@ TIMEOUT = -1
 WAIT = -2
 NOBODY = -1
 
-How = Literal["knockout", "draw", "cap", "flight", "timeout", "surrender", "abandoned"]
+How = Literal["knockout", "draw", "cap", "flight", "timeout", "surrender", "forfeit", "abandoned"]
 
 
 class Rules(Struct, frozen=True):

@@ -134,5 +134,6 @@ def test_a_duel_ends_at_once_and_pays_when_the_loser_is_gone(client, how, seat):
         client.post("/admin/heroes/player/", {"action": "ban", "_selected_action": leaver.pk})
     assert Battle.objects.get(pk=match.battle.pk).finished
     page = ending(stayer, match.battle)
+    assert ("has left the game" in page, "surrenders" in page) == (True, False)
     assert "Rating 1611 (+111)" in page
     assert "+10.0 experience" in page
