@@ -24,7 +24,9 @@ def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(ve
     assert sum(bool(fight["then"]) for fight in saw.values()) >= 200
     (backup := tmp_path / "old.sqlite3").write_bytes(unpacked(f"{version}.sqlite3"))
     host.run("restore", backup)
+    told = host.sql("SELECT last_rounds FROM world_run WHERE killer != '' ORDER BY hero_id")
     host.run("migrate")
+    assert call(host, "watching", "graves") == [json.loads(rounds) for (rounds,) in told] != []
 
     see = call(host, "watching", "watch_fights")
     for code, fight in saw.items():

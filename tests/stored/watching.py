@@ -89,3 +89,8 @@ def walk_on():
         assert Run.objects.get(pk=run.pk).depth == place.here.depth + 1
         walked.append((bool(run.daily_id), run.depth, place.route.last_depth))
     return walked
+
+
+def graves():
+    fallen = Run.objects.exclude(killer="").order_by("pk")
+    return [delves.last_rounds(run.last_battle) for run in fallen]
