@@ -25,6 +25,7 @@ urlpatterns = [
     path("arena/ladder/", players.standings, name="ladder"),
     path("players/<id:player_id>/", players.profile, name="profile"),
     path("invitations/", arena.invitations, name="invitations"),
+    path("banner/", arena.banner, name="banner"),
     path("challenges/by-name/", arena.call_out, name="call-out"),
     path("challenges/", challenges.issue, name="issue-challenge"),
     path("join/<slug:code>/", challenges.challenge, name="challenge"),

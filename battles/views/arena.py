@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.arena import challenges, ladder, lobby
+from battles.arena.unfinished import unfinished
 from battles.modes import duels
 from dragons.catalog import snapshot
 from dragons.heroes import store
@@ -66,6 +67,14 @@ def call_out(request: PlayerRequest) -> HttpResponse:
 @player_required
 def invitations(request: PlayerRequest) -> HttpResponse:
     return render(request, "arena/invitations.html")
+
+
+@require_safe
+@player_required
+def banner(request: PlayerRequest) -> HttpResponse:
+    """A banner asks if it is still true. It stays on a 204, which htmx does not swap."""
+    links = [each.link for each in unfinished(request.user).banners]
+    return HttpResponse(status=204 if request.GET.get("link") in links else 200)
 
 
 @require_POST

@@ -1,6 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from battles import finisher
+from battles.modes import spars
 from dragons.heroes.models import Hero
 from dragons.rules.content import is_armor
 from dragons.rules.dungeon.loot import loot_in
@@ -152,4 +154,18 @@ def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new
     page.wait_for_timeout(1500)
     page.get_by_role("link", name="Continue").click()
     expect(page.get_by_role("heading", name=f"Depth {me.run.depth}", exact=True)).to_be_focused()
+    me.player.delete()
+
+
+def test_the_banner_of_a_fight_elsewhere_lasts_as_long_as_the_fight(new_page):
+    me = Delver()
+    code, page = spars.start_spar(me.pk).battle.code, new_page(me.player)
+    page.clock.install()
+    page.goto("/dungeon/")
+    with page.expect_response("**/banner/*"):
+        page.clock.fast_forward(3000)
+    expect(page.locator(".banner:not(.htmx-request)")).to_contain_text("is in a fight")
+    finisher.abandon(code)
+    page.clock.fast_forward(3000)
+    expect(page.locator(".banner")).to_have_count(0)
     me.player.delete()
