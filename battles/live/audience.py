@@ -3,11 +3,13 @@
 import asyncio
 from typing import Any, Protocol
 
+from battles import timekeeper
 from battles.live.chat import Said
+from battles.live.parts import TEMPLATE
 from battles.live.screen import NOTHING, Picture, Screen
 from battles.match import Match
 from dragons.rules.refusal import Refused
-from dragons.web.fragments import toast
+from dragons.web.fragments import macro, toast
 from dragons.web.relay import spawn
 
 SPECTATORS_AT_A_TIME = 20
@@ -59,6 +61,13 @@ class Audience:
         viewer.push(toast(refused.message, refused.link, refused.label))
         viewer.seen = viewer.seen._replace(parts={})
         self.show_now(viewer)
+
+    def tell_time(self, viewers: list[Viewer]) -> None:
+        """A page counts down by the server's clock, which may have been set since it loaded."""
+        if self.screen.match.deadline():
+            stamp = str.__str__(macro(TEMPLATE, "server_time")(timekeeper.now()))
+            for viewer in viewers:
+                viewer.push(stamp)
 
     def show_now(self, viewer: Viewer) -> None:
         self._update([viewer])

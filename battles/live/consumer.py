@@ -56,6 +56,7 @@ class BattleSocket(AttendedSocket):
         known = entries.isdecimal() and len(entries) <= 3
         self.seen = Picture(live.code, None, int(entries), {}) if known else NOTHING
         self.watch(live)
+        live.audience.tell_time([self])
         live.notice_absences()
         live.connection_changed(self.seat, present=True)
 

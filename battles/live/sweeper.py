@@ -156,6 +156,8 @@ async def sweep(*, restarted: bool = False) -> None:
         async with contained(code, now):
             overdue.append(await live_battle(code))
     for live in list(LIVE_BATTLES.values()):
+        if outage or is_ahead(live.match, now):
+            live.audience.tell_time(live.audience.everyone())
         if outage or needs_attention(live, now):
             async with contained(live.code, now):
                 await rewind(live)

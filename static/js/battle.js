@@ -2,6 +2,7 @@
 (() => {
   const QUIET_MS = 2000;
   const URGENT_SECONDS = 10;
+  const STEP_MS = 4000; // A greater difference is a clock that was set, and not a slow line.
   const $ = (selector) => document.querySelector(selector);
   const entries = () => [...document.querySelectorAll("#log .round")];
   const state = () => $("#turn").dataset.state;
@@ -9,7 +10,8 @@
   // The server wrote its time between our request and its answer, however long the scripts took since.
   const [{ requestStart, responseStart }] = performance.getEntriesByType("navigation");
   const written = Date.now() - performance.now() + (requestStart + responseStart) / 2;
-  const skew = $("[name=server-time]").content * 1000 - written;
+  let stamp = $("#server-time");
+  let skew = stamp.content * 1000 - written;
   const YOUR_MOVE = "● Your move · ";
   let heard = Date.now();
   let path, shown, unanswered, aiming;
@@ -60,6 +62,13 @@
     ($(".move:not([aria-disabled])") ?? $(".move"))?.focus({ preventScroll: true });
   }
 
+  function followServerTime() {
+    if ($("#server-time") === stamp) return;
+    stamp = $("#server-time");
+    const told = stamp.content * 1000 - Date.now();
+    if (Math.abs(told - skew) > STEP_MS) skew = told;
+  }
+
   function tick() {
     const clock = $("#turn [role=timer]");
     if (clock) {
@@ -87,6 +96,7 @@
 
   htmx.on("htmx:wsAfterMessage", ({ detail }) => {
     heard = Date.now();
+    followServerTime();
     if (detail.message === "pong" || !$("#turn")) return;
     if ($("#code").dataset.path !== path) adopt();
     if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) unanswered = null;

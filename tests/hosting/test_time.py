@@ -5,6 +5,7 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.hosting.hosts import at, duellists, newcomer, open_door, win
 from tests.live import play_round, until
@@ -71,3 +72,19 @@ def test_machines_whose_clocks_disagree_give_a_round_its_time_and_no_more(new_ho
         assert before - 1 <= deadline - CLOCK <= after + 1
     one.pick()
     two.until(lambda: "Defeat" in two.text)
+
+
+@pytest.mark.parametrize("step", ["-3600", "+3600"])
+def test_an_open_pages_clock_follows_when_the_time_is_set(host, chromium, step):
+    host.fake_time("+0")
+    visitor, _ = duellists(host.start())
+    with chromium.new_context() as context:
+        context.add_cookies(
+            [{"name": c.name, "value": c.value, "url": host.url} for c in visitor.cookies]
+        )
+        (page := context.new_page()).goto(host.url + visitor.path)
+        clock = page.get_by_role("timer")
+        before = clock.get_attribute("data-deadline")
+        host.fake_time(step)
+        expect(clock).not_to_have_attribute("data-deadline", before)
+        expect(clock).to_have_text(re.compile(r"^0:[1-5]\d$"))
