@@ -76,7 +76,7 @@ def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     elif after.ending == "flight":
         notes.append(Event("fled", HERO_SEAT))
     else:
-        killer = names[killer_of([e for r in match.rounds for e in r.events], HERO_SEAT)]
+        killer = killer_of([e for r in match.rounds for e in r.events], HERO_SEAT, names)
         runs.bury(loaded, place.run, killer, match.battle.code)
     notes += runs.conclude(loaded, place, len(match.rounds))
     if after.ending == "death":

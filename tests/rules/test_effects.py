@@ -175,7 +175,14 @@ def test_a_death_by_poison_is_put_down_to_the_poisoner():
     for move in (0, WAIT):
         fight, events = engine.play(fight, {0: Pick(WAIT), 1: Pick(move)}, QuickDice(0))
         told += events
-    assert (fight.outcome.winner, killer_of(told, 0)) == (1, 1)
+    assert (fight.outcome.winner, killer_of(told, 0, ["Ann", "Bob"])) == (1, "Bob")
+
+
+def test_a_death_by_ones_own_move_names_the_move_and_not_the_hero():
+    ache = Effect(name="headache", when="use", action="damage", amount=5)
+    fight = engine.begin((ann(replace(SLASH, effects=(ache,)), health=1), bob(SLASH)))
+    _, events = engine.play(fight, {0: Pick(0), 1: Pick(WAIT)}, QuickDice(0))
+    assert killer_of(events, 0, ["Ann", "Bob"]) == "their own headache"
 
 
 @pytest.mark.parametrize(

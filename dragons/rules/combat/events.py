@@ -62,10 +62,10 @@ def narrate(event: Event, names: Sequence[str], statuses: Mapping[str, Status]) 
     )
 
 
-def killer_of(events: Sequence[Event], seat: int) -> int:
-    """Who dealt a seat its last wound. That of a status is put down to whoever last gave it."""
+def killer_of(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
+    """What dealt a seat its last wound. That of a status is put down to whoever last gave it."""
     suffered = [event for event in reversed(events) if event.target == seat]
     last = next(event for event in suffered if event.what in WOUNDS)
     if last.what == "lingers":
         last = next(e for e in suffered if e.what == "gains" and e.note == last.note)
-    return last.actor
+    return f"their own {last.note}" if last.actor == seat else names[last.actor]
