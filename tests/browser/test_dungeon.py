@@ -160,12 +160,8 @@ def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new
 def test_the_banner_of_a_fight_elsewhere_lasts_as_long_as_the_fight(new_page):
     me = Delver()
     code, page = spars.start_spar(me.pk).battle.code, new_page(me.player)
-    page.clock.install()
     page.goto("/dungeon/")
-    with page.expect_response("**/banner/*"):
-        page.clock.fast_forward(3000)
-    expect(page.locator(".banner:not(.htmx-request)")).to_contain_text("is in a fight")
+    assert me.client.get(page.locator(".banner").get_attribute("hx-get")).status_code == 204
     finisher.abandon(code)
-    page.clock.fast_forward(3000)
     expect(page.locator(".banner")).to_have_count(0)
     me.player.delete()

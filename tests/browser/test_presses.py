@@ -77,6 +77,7 @@ def test_every_kind_of_button_in_the_dungeon_acts_once(new_page, slow_line, roun
     assert change("Drop Saucepan", items) == -1
     page.goto(me.counter)
     assert change("Buy Health Potion", items) == 1
+    page.get_by_role("tab", name="Sell").click()
     assert change(re.compile("^Sell for .* Sword"), items) == -1
     door = me.approach(lambda room: room.kind == "treasure")
     page.goto(f"/dungeon/{me.pk}/")
@@ -152,15 +153,10 @@ def test_no_socket_is_opened_until_the_server_answers_again(new_page, server):
     assert len(sockets) == 1
 
 
-def test_a_page_left_open_over_an_upgrade_loads_afresh(new_page):
+def test_a_page_left_open_over_an_upgrade_loads_afresh(new_page, server):
     page = new_page(make_hero().player)
-
-    def as_it_was(route):
-        html = route.fetch().text()
-        route.fulfill(
-            body=html.replace('data-release="', 'data-release="0.'), content_type="text/html"
-        )
-
-    page.route("**/arena/", as_it_was, times=1)
-    page.goto("/arena/", wait_until="commit")
+    page.goto("/arena/")
+    page.evaluate("document.body.dataset.release = 'older'")
+    server.kill()
+    server.start()
     expect(page.locator("body")).to_have_attribute("data-release", RELEASE)

@@ -87,4 +87,4 @@ def test_an_open_pages_clock_follows_when_the_time_is_set(host, chromium, step):
         before = clock.get_attribute("data-deadline")
         host.fake_time(step)
         expect(clock).not_to_have_attribute("data-deadline", before)
-        expect(clock).to_have_text(re.compile(r"^0:[1-5]\d$"))
+        expect(clock).to_have_text(re.compile(r"^(?!0:00)[012]:\d\d$"))

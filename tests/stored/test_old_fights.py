@@ -2,6 +2,8 @@
 
 import json
 import lzma
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -23,8 +25,11 @@ def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(ve
     saw, host = json.loads(unpacked(f"{version}.json")), host_in(tmp_path)
     assert sum(bool(fight["then"]) for fight in saw.values()) >= 200
     (backup := tmp_path / "old.sqlite3").write_bytes(unpacked(f"{version}.sqlite3"))
+    with closing(sqlite3.connect(backup)) as old:
+        told = list(
+            old.execute("SELECT last_rounds FROM world_run WHERE killer != '' ORDER BY hero_id")
+        )
     host.run("restore", backup)
-    told = host.sql("SELECT last_rounds FROM world_run WHERE killer != '' ORDER BY hero_id")
     host.run("migrate")
     assert call(host, "watching", "graves") == [json.loads(rounds) for (rounds,) in told] != []
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from dragons.web import rows
 from tests.world.delving import Delver
-from world.models import Enemy, Room, Run, Sighting
+from world.models import Enemy, Room, Sighting
 
 pytestmark = pytest.mark.django_db
 

@@ -136,4 +136,4 @@ def test_a_duel_ends_at_once_and_pays_when_the_loser_is_gone(client, how, seat):
     page = ending(stayer, match.battle)
     assert ("has left the game" in page, "surrenders" in page) == (True, False)
     assert "Rating 1611 (+111)" in page
-    assert "+10.0 experience" in page
+    assert "+10 experience" in page
