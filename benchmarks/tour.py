@@ -97,11 +97,13 @@ def door_to_a_fight(player: Player, depth: int) -> tuple[str, dict[str, int]]:
 
 
 def dungeon_pages(run: Run) -> dict[str, str]:
+    counter = [run.pk, run.stalls.values_list("clerk", flat=True)[0]]
     return {
         "hero": reverse("hero-sheet", args=[run.pk]),
         "room": run.get_absolute_url(),
         "map": reverse("map", args=[run.pk]),
-        "shop": reverse("shop", args=[run.pk, run.stalls.values_list("clerk", flat=True)[0]]),
+        "shop": reverse("shop", args=counter),
+        "selling": reverse("shop-sell", args=counter),
     }
 
 

@@ -20,7 +20,7 @@ STUCK_SECONDS = 180
 TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
 EVENT = re.compile(r'class="door event" id="door-\d+-(\d)"')
-GAINS = re.compile(r'<p class="gains">(.*?)</p>')
+GAINS = re.compile(r'<p id="gains" class="gains">(.*?)</p>')
 RESULT = re.compile(rb'data-result="(\w+)"')
 
 

@@ -12,13 +12,14 @@ from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Slot
 from dragons.rules.heroes import comparison, gear
 from dragons.rules.heroes.hero import Hero, Owned
+from dragons.rules.moves import KINDS
 from dragons.web.fragments import macro
 
 CARDS_KEPT = 4096
 
 
 class Fit(Struct, frozen=True):
-    """What wearing an item in one slot would replace, and change."""
+    """What wearing an item in one slot would replace, and change: the chief changes first."""
 
     slot: Slot
     rivals: tuple[str, ...]
@@ -62,10 +63,12 @@ def _numbers(hero: Hero) -> tuple[Stats, dict[str, float]]:
 def card_for(hero: Hero, owned: Owned, copies: int) -> Card:
     """Give it a hero `as_dressed`, whose cards then last from one action to the next."""
     (stats, now), item, fits, upgrade = _numbers(hero), owned.item, [], False
+    chief = (max(KINDS, key=stats.damage.__getitem__), "protection", "style")
     for slot in () if owned.slot else gear.slots_for(hero, item):
         moved = comparison.changes(hero, now, owned, slot)
         rivals = [rival.item for rival in gear.displaced(hero, item, slot)]
-        fits.append(Fit(slot, tuple(rival.name for rival in rivals), tuple(moved.items())))
+        changes = sorted(moved.items(), key=lambda change: (*chief, change[0]).index(change[0]))
+        fits.append(Fit(slot, tuple(rival.name for rival in rivals), tuple(changes)))
         # Whether one effect is worth another is for the player to say.
         alike = {effect for rival in rivals for effect in rival.effects} == set(item.effects)
         upgrade |= alike and comparison.is_better(moved)

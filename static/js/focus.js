@@ -1,4 +1,5 @@
-// When a swap takes away the focused control, the nearest thing to do takes the focus.
+// When a swap takes away the focused control, the nearest thing to do takes the focus,
+// unless the part around it names an heir, such as the outcome that is to be read first.
 (() => {
   const CONTROLS = "a[href], button, input:not([type=hidden]), select, summary";
   const controlsIn = (node) => [...node.querySelectorAll(CONTROLS)];
@@ -19,6 +20,7 @@
     const node = document.getElementById(id);
     if (!node) return;
     if (place === null) return usable(node) && node;
+    if (node.dataset.heir) return document.getElementById(node.dataset.heir);
     const controls = controlsIn(node);
     const from = Math.max(0, place);
     return [...controls.slice(from), ...controls.slice(0, from).reverse()].find(usable);

@@ -17,7 +17,7 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     page = " ".join(re.sub(r"<[^>]+>", " ", me.page("/hero/")).split())
     assert "Strength 10 +2 Gravedigger's Gauntlets 12" in page
     assert "Health 36 +56 Warrior 92" in page
-    assert "vs Gravedigger's Gauntlets: −2 Strength" in page
+    assert "vs Gravedigger's Gauntlets: −2 melee damage" in page
     assert "4/55 durability, about to break" in page
     assert "100 to level 3" in page
 

@@ -75,7 +75,7 @@ def _business(place: Place, hero: Hero) -> dict[str, Any]:
             "failed": meeting.failed,
             "gains": [outcomes.tell(gain) for gain in meeting.gains],
         }
-    if here.kind == "camp" and not here.blessing:
+    if here.kind == "camp":
         ways, carried = (
             spellbook.upgrades_on_offer(hero, place.catalog),
             {m.id for m in hero.carried},
