@@ -21,7 +21,7 @@ ROUNDS = 10  # How long a raid is meant to last.
 USUAL_BULK, USUAL_PACE, USUAL_LEVEL = 85, 40, 2
 LEECHING_ROUNDS = 3  # Those in which a hero attacks and has wounds to mend.
 BOLSTER = 0.8  # No hero fights with less than this share of the best one's bulk or pace.
-OWN_GUARDS = (1.0, 1.8, 2.2)  # What no, one, or more guards of their own make of a hero's bulk.
+OWN_GUARDS = (1.0, 1.85, 2.35)  # What no, one, or more guards of their own make of a hero's bulk.
 # By the party's size: the elder's health, its blows at one hero, and its blows at all.
 STAMINA = {2: 0.8, 3: 0.93, 4: 0.98}
 FOCUS = {2: 1.0, 3: 1.14, 4: 1.33}

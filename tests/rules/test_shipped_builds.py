@@ -54,14 +54,9 @@ def test_elites_and_dragons_offer_three_relics_and_a_dragons_own_are_cursed(cata
 
 
 def test_relics_feed_each_other(catalog):
-    table = Table(
-        me := delver(holding(catalog, "Rusty Nail", "Salt Cellar")), bob(SLASH, health=500)
-    )
-    assert "Hits Bob and caused 40 damage" in table.play(me.moves[0], None)
-    assert table.play(me.moves[0], None)[1:3] == [
-        "Ann's Salt Cellar takes effect",
-        "Hits Bob and caused 54 damage",
-    ]
+    assert first_blow(holding(catalog, "Measuring Spoon")) == 40
+    assert first_blow(holding(catalog, "Pet Adder")) == 40
+    assert first_blow(holding(catalog, "Pet Adder", "Measuring Spoon")) == 52
 
 
 def test_relics_ask_about_clothes_weight_and_wear(catalog):

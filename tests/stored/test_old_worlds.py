@@ -27,8 +27,8 @@ DERIVED = {
     *(("catalog_move", column) for column in ("power", "cooldown")),
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
-    *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region")),
-    ("catalog_pacing", "victory_mana"),
+    *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region", "gold")),
+    *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance")),
     *(
         ("catalog_item", column)
         for column in ("damage", "resist_fire", "resist_ice", "resist_lightning")

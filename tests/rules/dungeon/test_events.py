@@ -81,7 +81,7 @@ def test_a_gamble_follows_from_the_seed_and_fails_about_as_often_as_it_says(cata
 @pytest.mark.parametrize(
     ("event", "choice", "numbers", "why"),
     [
-        ("The Wishing Well", "Wish for something nice", {"gold": 5}, "Needs 108 gold"),
+        ("The Wishing Well", "Wish for something nice", {"gold": 5}, "Needs 96 gold"),
         ("An Honest Mimic", "Reach in anyway", {"health": 10}, "too weak"),
         ("The Wishing Well", "Climb down for the coins", {"health": 10}, "too weak"),
         ("An Honest Mimic", "Be quicker than the lid", {}, "Dexterity 12"),
