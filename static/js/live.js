@@ -23,7 +23,8 @@
     waiting = undefined; // The new socket sends whatever the page lacks.
   });
   htmx.on("connected", () => wanted && ask());
-  addEventListener("popstate", () => go(location.pathname));
+  // There is no way back out of a fight, so its address stays.
+  addEventListener("popstate", () => ($("#battle") ? history.replaceState(null, "", path()) : go(location.pathname)));
 
   document.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

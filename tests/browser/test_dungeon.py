@@ -165,3 +165,15 @@ def test_the_banner_of_a_fight_elsewhere_lasts_as_long_as_the_fight(new_page):
     finisher.abandon(code)
     expect(page.locator(".banner")).to_have_count(0)
     me.player.delete()
+
+
+def test_back_in_a_fight_does_not_lead_to_the_counter(new_page):
+    me = Delver()
+    page = new_page(me.player)
+    page.goto(me.counter)
+    page.get_by_role("link", name="Leave").click()
+    page.locator(".door.fight").first.click()
+    page.get_by_role("log").wait_for()
+    page.go_back()
+    expect(page).to_have_url(f"/dungeon/{me.pk}/")
+    me.player.delete()
