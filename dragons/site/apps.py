@@ -2,7 +2,7 @@ import sys
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.module_loading import import_string
 from twisted.internet import asyncioreactor
 
@@ -19,4 +19,6 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(import_string("dragons.site.backups.before_migrating"), sender=self)
+        pre_migrate.connect(import_string("dragons.site.last_ids.note"), sender=self)
+        post_migrate.connect(import_string("dragons.site.last_ids.put_back"), sender=self)
         connection_created.connect(import_string("dragons.site.databases.guard"))

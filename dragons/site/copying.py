@@ -15,6 +15,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
+from dragons.site.last_ids import last_id, set_last_id
+
 ROWS_AT_A_TIME = 2000
 FIRST_MIGRATION = ("dragons", "0001_initial")
 
@@ -85,7 +87,7 @@ def copy_world(source: Database, target: Database) -> None:
         for model in models:
             _copy_rows(model, source, target)
             if isinstance(model._meta.pk, AutoField):
-                _set_last_id(model, target, _last_id(model, source))
+                set_last_id(model, target, last_id(model, source))
 
 
 def _models(database: Database) -> list[type[Model]]:
@@ -119,26 +121,3 @@ def _copy_rows(model: type[Model], source: Database, target: Database) -> None:
         while some := list(islice(rows, ROWS_AT_A_TIME)):
             insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
             cursor.executemany(insert, some)
-
-
-def _last_id(model: type[Model], database: Database) -> int:
-    """The last given out. Battles name players by id, so a deleted player's must not come again."""
-    table = model._meta.db_table
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-        else:
-            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
-            cursor.execute(query, [table, model._meta.pk.column])
-        return int(cursor.fetchone()[0] or 0)
-
-
-def _set_last_id(model: type[Model], database: Database, last: int) -> None:
-    table = model._meta.db_table
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
-        elif last:
-            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
-            cursor.execute(query, [table, model._meta.pk.column, last])
