@@ -63,5 +63,5 @@ def test_links_out_of_a_daily_run_lead_to_its_hero_and_back_to_it():
     client = signed_in(run.player)
     room = client.get(run.get_absolute_url())
     assert link(room, "Hero") == f"/hero/{run.pk}/"
-    for words in ("Bestiary", "Leaderboard"):
+    for words in ("Bestiary and book", "Leaderboard"):
         assert link(client.get(link(room, words)), "To the depths") == run.get_absolute_url()
