@@ -35,10 +35,10 @@ def route_of(run: Run, catalog: Catalog) -> Route:
 class Place:
     """The hero stands in the deepest cleared room. One that they fled, or fight in, is `ahead`."""
 
-    def __init__(self, run: Run, catalog: Catalog, looking_back: int = 1) -> None:
+    def __init__(self, run: Run, catalog: Catalog, rooms_behind: int = 1) -> None:
         self.run, self.route = run, route_of(run, catalog)
         self.catalog = self.route.catalog
-        self.trail = _trail(run.pk, run.depth - looking_back)
+        self.trail = _trail(run.pk, run.depth - rooms_behind)
         self.ahead = None if self.trail[-1].cleared else self.trail[-1]
         self.here = self.trail[-2 if self.ahead else -1]
 

@@ -3,11 +3,11 @@
   const RELOAD = 4001;
   const UNWELCOME = 4008;
   const PATIENCE_MS = 3000;
-  const DOUBT_MS = 1000;
+  const UNANSWERED_MS = 1000;
   const LONGEST_PRESS_MS = 5000;
   const TAP_MS = 100; // A finger's click comes a little after it lifts.
   const offline = document.getElementById("offline");
-  let socket, wrapper, watchdog, doubt, leaving, knocking, held, releasing;
+  let socket, wrapper, watchdog, pinging, leaving, knocking, held, releasing;
   let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
@@ -59,8 +59,8 @@
 
   function answered() {
     clearTimeout(watchdog);
-    clearTimeout(doubt);
-    watchdog = doubt = undefined;
+    clearTimeout(pinging);
+    watchdog = pinging = undefined;
   }
 
   // Firefox spaces out failed sockets by up to a minute, so none is opened until the server answers.
@@ -90,10 +90,10 @@
 
   // Nearly everything that is sent is answered with a frame, which is as good as a pong.
   function pingIfUnanswered() {
-    doubt ??= setTimeout(() => {
-      doubt = undefined;
+    pinging ??= setTimeout(() => {
+      pinging = undefined;
       ping();
-    }, DOUBT_MS);
+    }, UNANSWERED_MS);
   }
 
   htmx.on("htmx:wsOpen", (event) => {

@@ -50,8 +50,8 @@ class Lookahead:
 
     def after(self, fight: Fight, mine: int, theirs: int) -> float:
         """The chance once these moves are picked and before the dice are rolled."""
-        forks = outcomes(fight, {0: Pick(mine), 1: Pick(theirs)})
-        return sum(chance * self.glance(after) for chance, after in forks)
+        branches = outcomes(fight, {0: Pick(mine), 1: Pick(theirs)})
+        return sum(chance * self.glance(after) for chance, after in branches)
 
     def glance(self, fight: Fight) -> float:
         """The chance as a race: who lasts longer, and who is better placed for the next round."""

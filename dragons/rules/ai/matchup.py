@@ -1,4 +1,4 @@
-"""What two fighters can do to each other, learnt by sparring. The unit is a round's damage."""
+"""What two fighters can do to each other, learnt in practice. The unit is a round's damage."""
 
 from functools import cache, lru_cache
 
@@ -17,7 +17,7 @@ from dragons.rules.moves import ATTACKS, Move
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
 REMEMBERED = 2048
-THRIFT = 0.6  # Mana kept is worth this share of what sparring makes of it.
+THRIFT = 0.6  # Mana kept is worth this share of what practice makes of it.
 
 
 class Matchup:
@@ -106,9 +106,9 @@ class Matchup:
             )
         )
         fight = replace(self.bout, states=states)
-        forks = outcomes(fight, {seat: Pick(moves[seat][0]) for seat in SEATS})
+        branches = outcomes(fight, {seat: Pick(moves[seat][0]) for seat in SEATS})
         before = self.lead(fight)
-        return sum(chance * (self.lead(after) - before) for chance, after in forks)
+        return sum(chance * (self.lead(after) - before) for chance, after in branches)
 
     def payoffs(self, mine: Options, theirs: Options) -> list[list[float]]:
         columns = [(index, index == theirs.wound_up) for index in theirs.moves]

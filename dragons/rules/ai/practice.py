@@ -39,8 +39,8 @@ def expected_blow(fight: Fight, seat: int, index: int, target: int) -> float:
         states = list(fight.states)
         states[seat] = replace(states[seat], wound_up=index)
         states[target] = replace(states[target], health=ENDLESS)
-        forks = outcomes(replace(fight, states=tuple(states)), {seat: Pick(index, target)})
-        return sum(chance * max(0, ENDLESS - f.states[target].health) for chance, f in forks)
+        branches = outcomes(replace(fight, states=tuple(states)), {seat: Pick(index, target)})
+        return sum(chance * max(0, ENDLESS - f.states[target].health) for chance, f in branches)
     least, most = blow_range(fight, seat, move, target)
     return (least + most) / 2 * move.accuracy / 100
 
@@ -63,9 +63,9 @@ def pace(attacker: Fighter, target: Fighter, rounds: int) -> float:
     """The average damage a round of a fighter who hits their hardest at a target that waits."""
     fight, dealt = bout(attacker, target), 0.0
     for _ in range(rounds):
-        forks = outcomes(fight, {0: hardest_hit(fight, 0), 1: Pick(WAIT)})
-        dealt += _health(fight) - sum(chance * _health(after) for chance, after in forks)
-        _, fight = max(forks, key=lambda fork: fork[0])
+        branches = outcomes(fight, {0: hardest_hit(fight, 0), 1: Pick(WAIT)})
+        dealt += _health(fight) - sum(chance * _health(after) for chance, after in branches)
+        _, fight = max(branches, key=lambda branch: branch[0])
         if fight.outcome:
             break
     return max(0, dealt / rounds)

@@ -69,11 +69,11 @@ def met(result: Result, catalog: Catalog) -> list[Achievement]:
 def in_words(achievement: Achievement, catalog: Catalog) -> str:
     bound, number = "at most" if achievement.at_most else "at least", achievement.number
     feat = FEATS[achievement.feat].words if achievement.feat else ""
-    deeds = (
+    demands = (
         "win" * achievement.victory,
         feat.format(number=f"{bound} {number:,}" if number else "no", s="s" * (number != 1)),
     )
-    words = ", and ".join(filter(None, deeds))
+    words = ", and ".join(filter(None, demands))
     if achievement.hero_class_id:
         words += f" as a {catalog.classes[achievement.hero_class_id].name}"
     return f"{words[:1].upper()}{words[1:]}{' in a daily' * achievement.daily}."

@@ -34,16 +34,16 @@ UPGRADES_TRIED, SPARES_TRIED = 4, 3
 STEERING = 0.3  # How much less a choice may be worth, and be taken for suiting a wanted build.
 
 
-class Sparring:
+class Bouts:
     """Foes who are a match for one hero, against whom that hero's choices are compared."""
 
     def __init__(self, hero: Hero) -> None:
         me = delver(hero)
         blow = max(force(move, me.stats) for move in hero.hero_class.moves if move.attacks) * 0.8
-        self.bouts = []
+        self.each = []
         for rounds, pack in BOUTS:
             foes = tuple(_foe(blow * bulk, me.stats.health * might, m) for bulk, might, m in pack)
-            self.bouts.append((rounds, foes, Reading(engine.begin((me, *foes)))))
+            self.each.append((rounds, foes, Reading(engine.begin((me, *foes)))))
 
     def cost(self, hero: Hero) -> float:
         """The share of full health that the bouts would take, were they fought to the end."""
@@ -51,7 +51,7 @@ class Sparring:
         moves = tuple(map(_sure, hero.carried))
         health, mana = round(HEALTH * me.stats.health), round(MANA * me.stats.mana)
         me, lost = replace(me, moves=moves, health=health, mana=mana), 0.0
-        for rounds, foes, reading in self.bouts:
+        for rounds, foes, reading in self.each:
             fight, dice = engine.begin((me, *foes)), AverageDice()
             while not fight.outcome and fight.round <= rounds:
                 standing = fight.foes(HERO_SEAT)
@@ -78,13 +78,11 @@ def _foe(health: float, might: float, moves: tuple[Move, ...]) -> Fighter:
 
 def best_of(hero: Hero, choices: Iterable[tuple[Hero, str]], wanted: str = "") -> Hero:
     """Of what a hero could become, each with the build that it feeds, the best in a bout."""
-    sparring = Sparring(hero)
+    bouts = Bouts(hero)
 
     def cost(choice: tuple[Hero, str]) -> float:
         changed, build = choice
-        return sparring.cost(_with_room(hero, changed)) - STEERING * bool(
-            wanted and build == wanted
-        )
+        return bouts.cost(_with_room(hero, changed)) - STEERING * bool(wanted and build == wanted)
 
     return min(choices, key=cost)[0]
 

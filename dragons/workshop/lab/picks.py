@@ -15,7 +15,7 @@ from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import relics
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import careful, careful_ways
-from dragons.rules.simulate.careful_builds import Sparring
+from dragons.rules.simulate.careful_builds import Bouts
 from dragons.workshop.lab import trials
 from dragons.workshop.lab.matchups import MOST_CLASSES, rested
 from dragons.workshop.lab.measuring import Bench
@@ -37,24 +37,24 @@ class Verdict:
     word: str  # Empty if there is nothing to say against it.
 
 
-def _relics(hero: Hero, sparring: Sparring, catalog: Catalog) -> Gains:
+def _relics(hero: Hero, bouts: Bouts, catalog: Catalog) -> Gains:
     """One that feeds a build counts for the more of what it adds alone, and to that build."""
     plain = replace(hero, relics=())
-    pool, alone = relics.pool(plain, catalog, "elite", "dragon")[:MOST_ROWS], sparring.cost(plain)
+    pool, alone = relics.pool(plain, catalog, "elite", "dragon")[:MOST_ROWS], bouts.cost(plain)
     for relic in pool:
-        gain = alone - sparring.cost(relics.gain(plain, relic))
+        gain = alone - bouts.cost(relics.gain(plain, relic))
         if relic.build:
             kin = [each for each in pool if each.build == relic.build and each != relic]
             built = replace(plain, relics=tuple(kin))
-            gain = max(gain, sparring.cost(built) - sparring.cost(relics.gain(built, relic)))
+            gain = max(gain, bouts.cost(built) - bouts.cost(relics.gain(built, relic)))
         yield "relic", relic.id, relic.name, gain
 
 
-def _moves(hero: Hero, sparring: Sparring, catalog: Catalog) -> Gains:
+def _moves(hero: Hero, bouts: Bouts, catalog: Catalog) -> Gains:
     plain = replace(hero, perks=(), spells=(), upgrades=(), shelved=())
-    without = sparring.cost(plain)
+    without = bouts.cost(plain)
     for move in learnable(hero.hero_class, catalog)[:MOST_ROWS]:
-        yield "move", move.id, move.name, without - sparring.cost(replace(plain, spells=(move,)))
+        yield "move", move.id, move.name, without - bouts.cost(replace(plain, spells=(move,)))
 
 
 def _events(hero: Hero, depth: int, catalog: Catalog) -> Gains:
@@ -72,8 +72,8 @@ def _gains(catalog: Catalog, hero_class: HeroClass) -> list[tuple[str, int, str,
     career, found = trials.career(catalog, max(DEPTHS), hero_class), []
     for depth in DEPTHS:
         hero = rested(career[depth - 1], 75)
-        sparring = Sparring(hero)
-        found += [*_relics(hero, sparring, catalog), *_moves(hero, sparring, catalog)]
+        bouts = Bouts(hero)
+        found += [*_relics(hero, bouts, catalog), *_moves(hero, bouts, catalog)]
         found += _events(hero, depth, catalog)
     return found
 
