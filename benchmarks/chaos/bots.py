@@ -140,7 +140,7 @@ class Bot:
                     await self.shop(clerk)
                 if "Badly hurt" in room.text:
                     for button in buttons(room.text, "rest"):
-                        await self.press(button)
+                        await self.trade(button, "Ration", -1)
                 # Events are rarer than fights, and bots die young.
                 events = [d for d in doors if str(d.fields["door"]) in EVENT.findall(room.text)]
                 await self.press(self.random.choice(events or doors))
@@ -174,11 +174,16 @@ class Bot:
             counter = await self.look(clerk.path.removesuffix("do/arrive/") + side)
             if offers := buttons(counter.text, action):
                 offer = self.random.choice(offers)
-                answer = await self.press(offer)
-                if answer is None or answer.location:
-                    gold = -count * int(str(offer.fields.get("price", 0)))
-                    made = Trade(hero_of(offer), offer.about, count, gold, answer is not None)
-                    self.observed.trades.append(made)
+                await self.trade(offer, offer.about, count)
+
+    async def trade(self, button: Button, item: str, count: int) -> None:
+        """Press a button that gains or gives up copies of an item, for any price that it names."""
+        answer = await self.press(button)
+        if answer is None or answer.location:
+            gold = -count * int(str(button.fields.get("price", 0)))
+            self.observed.trades.append(
+                Trade(hero_of(button), item, count, gold, answer is not None)
+            )
 
 
 def hero_of(button: Button) -> int:
