@@ -62,8 +62,8 @@ def bob(*moves, **numbers):
     return fighter("Bob", *moves, side=1, **numbers)
 
 
-def named(table, name):
-    return next(entry for entry in table.values() if entry.name == name)
+def named(skirmish, name):
+    return next(entry for entry in skirmish.values() if entry.name == name)
 
 
 def novice(catalog, hero_class, name=None):
@@ -86,7 +86,7 @@ class Loaded:
         return self.results.pop(0)
 
 
-class Table:
+class Skirmish:
     """A fight that a test plays round by round."""
 
     def __init__(self, *fighters, forgiving=False):

@@ -21,7 +21,7 @@ from tests.rules.factories import (
     MEND,
     SLASH,
     SMASH,
-    Table,
+    Skirmish,
     ann,
     bob,
     fighter,
@@ -49,65 +49,67 @@ COUNTER = Effect("counter", "block", "give", status=POISE, source="Buckler")
 CRITICAL = Effect("critical", "attack", "boost", 100, chance=25)
 
 
-def health_over(table, *rounds):
+def health_over(skirmish, *rounds):
     """Bob's health after each round."""
-    return [table.play(*choices) and table.health[1] for choices in rounds]
+    return [skirmish.play(*choices) and skirmish.health[1] for choices in rounds]
 
 
 def test_poison_stacks_up_to_its_limit_and_runs_out_together():
-    table = Table(ann(STING), bob(SLASH, health=200))
+    skirmish = Skirmish(ann(STING), bob(SLASH, health=200))
     lost = [20, 20 + 4, 20 + 6, 20 + 6, 6, 6, 6, 0]
     expected = [200 - sum(lost[: n + 1]) for n in range(8)]
-    assert health_over(table, *[(STING, None)] * 4, *[(None, None)] * 4) == expected
+    assert health_over(skirmish, *[(STING, None)] * 4, *[(None, None)] * 4) == expected
 
 
 def test_a_stun_costs_one_turn_and_cannot_be_chained():
-    table, turns = Table(ann(BASH), bob(SLASH, health=999, tactic="brute")), []
+    skirmish, turns = Skirmish(ann(BASH), bob(SLASH, health=999, tactic="brute")), []
     for _ in range(7):
-        turns.append(obstacles(table.fight, 1)[0])
-        log = table.play(BASH, intent(table.fight, 1, QuickDice(0)))
+        turns.append(obstacles(skirmish.fight, 1)[0])
+        log = skirmish.play(BASH, intent(skirmish.fight, 1, QuickDice(0)))
         if turns[-1]:
             assert log[-2:] == ["Bob shrugs off the stun", "Bob is stunned, and cannot act"]
     assert turns == ["", "stunned", "", "", "", "stunned", ""]
 
 
 def test_the_stunned_lose_what_they_wound_up():
-    table = Table(ann(BASH), bob(SMASH, tactic="brute"))
-    table.play(BASH, SMASH)
-    assert legal_moves(table.fight, 1) == [intent(table.fight, 1, QuickDice(0)).move] == [WAIT]
+    skirmish = Skirmish(ann(BASH), bob(SMASH, tactic="brute"))
+    skirmish.play(BASH, SMASH)
+    assert (
+        legal_moves(skirmish.fight, 1) == [intent(skirmish.fight, 1, QuickDice(0)).move] == [WAIT]
+    )
 
 
 def test_a_barrier_absorbs_its_strength_and_then_ends():
-    table = Table(ann(SLASH, speed=1), bob(WARD))
-    assert table.play(SLASH, WARD)[-2:] == [
+    skirmish = Skirmish(ann(SLASH, speed=1), bob(WARD))
+    assert skirmish.play(SLASH, WARD)[-2:] == [
         "Bob's barrier absorbs 20 damage",
         "Hits Bob and caused 0 damage",
     ]
-    assert health_over(table, (SLASH, None), (SLASH, None)) == [90, 70]
+    assert health_over(skirmish, (SLASH, None), (SLASH, None)) == [90, 70]
 
 
 def test_regeneration_heals_while_it_lasts_and_bleeding_weakens_it():
-    table = Table(ann(cut := replace(SLASH, power=1, status=BLEED)), bob(BALM, wounded_to=50))
-    assert health_over(table, (None, BALM), *[(None, None)] * 3) == [55, 60, 65, 65]
-    assert "Bob recovers 3 health" in table.play(cut, BALM)
+    skirmish = Skirmish(ann(cut := replace(SLASH, power=1, status=BLEED)), bob(BALM, wounded_to=50))
+    assert health_over(skirmish, (None, BALM), *[(None, None)] * 3) == [55, 60, 65, 65]
+    assert "Bob recovers 3 health" in skirmish.play(cut, BALM)
 
 
 def test_a_move_hits_three_times_and_each_hit_may_miss():
     wild = replace(FLURRY, accuracy=50)
-    table = Table(ann(FLURRY, wild), bob(SLASH))
-    assert table.play(FLURRY, None).count("Hits Bob and caused 10 damage") == 3
+    skirmish = Skirmish(ann(FLURRY, wild), bob(SLASH))
+    assert skirmish.play(FLURRY, None).count("Hits Bob and caused 10 damage") == 3
     assert words.move_gist(FLURRY).format(10) == "10 damage\xa0×3 · 100% hit"
-    table.play(wild, None, rolls=[51, 1, 51])
-    assert table.health[1] == 60
+    skirmish.play(wild, None, rolls=[51, 1, 51])
+    assert skirmish.health[1] == 60
 
 
 def test_when_you_block_your_next_strike_is_stronger():
-    table = Table(ann(GUARD, SLASH, effects=(COUNTER,)), bob(SLASH))
-    table.play(GUARD, None)
-    assert preview(table.fight, 0, 1).amounts == ((1, 20, 20),)
-    assert table.play(GUARD, SLASH)[-2:] == ["Ann's Buckler takes effect", "Ann is poised"]
-    assert preview(table.fight, 0, 1).amounts == ((1, 30, 30),)
-    assert health_over(table, (SLASH, None), (SLASH, None)) == [62, 42]
+    skirmish = Skirmish(ann(GUARD, SLASH, effects=(COUNTER,)), bob(SLASH))
+    skirmish.play(GUARD, None)
+    assert preview(skirmish.fight, 0, 1).amounts == ((1, 20, 20),)
+    assert skirmish.play(GUARD, SLASH)[-2:] == ["Ann's Buckler takes effect", "Ann is poised"]
+    assert preview(skirmish.fight, 0, 1).amounts == ((1, 30, 30),)
+    assert health_over(skirmish, (SLASH, None), (SLASH, None)) == [62, 42]
 
 
 def test_when_a_bleeding_foe_falls_the_others_bleed():
@@ -116,58 +118,63 @@ def test_when_a_bleeding_foe_falls_the_others_bleed():
     pack = (
         fighter(n, SLASH, side=1, health=h, speed=-h) for n, h in (("A", 9), ("B", 30), ("C", 99))
     )
-    table = Table(ann(cut, effects=(spread,)), *pack)
-    assert "C is bleeding" not in table.play((cut, 1), None, None, None)
-    table.play((cut, 2), None, None, None)
-    assert table.play((cut, 2), None, None, None)[2:4] == ["B falls", "C is bleeding"]
+    skirmish = Skirmish(ann(cut, effects=(spread,)), *pack)
+    assert "C is bleeding" not in skirmish.play((cut, 1), None, None, None)
+    skirmish.play((cut, 2), None, None, None)
+    assert skirmish.play((cut, 2), None, None, None)[2:4] == ["B falls", "C is bleeding"]
 
 
 def test_a_status_can_spread_itself():
     plague = status("plague", "plagued", taken=10)
     spreads = Effect("spreads", "fall", "give", status=plague, target="allies")
     touch = replace(SLASH, status=replace(plague, effects=(spreads,)))
-    table = Table(ann(touch), bob(SLASH, health=30), fighter("Cy", SLASH, side=1, speed=1))
-    health_over(table, *[((touch, 1), None, None)] * 2)
-    assert [active.status for active in table.fight.states[2].statuses] == [touch.status]
+    skirmish = Skirmish(ann(touch), bob(SLASH, health=30), fighter("Cy", SLASH, side=1, speed=1))
+    health_over(skirmish, *[((touch, 1), None, None)] * 2)
+    assert [active.status for active in skirmish.fight.states[2].statuses] == [touch.status]
 
 
 def test_what_acts_at_the_start_counts_on_the_first_buttons_and_is_told_in_the_first_round():
-    table = Table(ann(SLASH, effects=(replace(COUNTER, when="start"),)), bob(SLASH))
-    assert preview(table.fight, 0, 0).amounts == ((1, 30, 30),)
-    assert table.play(None, None)[:2] == ["Ann's Buckler takes effect", "Ann is poised"]
-    assert "Ann is poised" not in table.play(None, None)
+    skirmish = Skirmish(ann(SLASH, effects=(replace(COUNTER, when="start"),)), bob(SLASH))
+    assert preview(skirmish.fight, 0, 0).amounts == ((1, 30, 30),)
+    assert skirmish.play(None, None)[:2] == ["Ann's Buckler takes effect", "Ann is poised"]
+    assert "Ann is poised" not in skirmish.play(None, None)
 
 
 @pytest.mark.parametrize(("d100", "left"), [(25, 60), (26, 80)])
 def test_a_boost_that_may_come_widens_the_buttons_range(d100, left):
-    table = Table(ann(SLASH, effects=(CRITICAL,)), bob(SLASH))
-    assert preview(table.fight, 0, 0).amounts == ((1, 20, 40),)
-    table.play(SLASH, None, rolls=[d100])
-    assert table.health[1] == left
+    skirmish = Skirmish(ann(SLASH, effects=(CRITICAL,)), bob(SLASH))
+    assert preview(skirmish.fight, 0, 0).amounts == ((1, 20, 40),)
+    skirmish.play(SLASH, None, rolls=[d100])
+    assert skirmish.health[1] == left
 
 
 def test_a_limit_counts_only_the_times_that_an_effect_did_something():
-    table = Table(ann(SLASH), bob(SLASH, effects=(replace(RENEW, limit=2),)))
-    assert health_over(table, (None, None), (SLASH, None), *[(None, None)] * 2) == [100, 85, 90, 90]
+    skirmish = Skirmish(ann(SLASH), bob(SLASH, effects=(replace(RENEW, limit=2),)))
+    assert health_over(skirmish, (None, None), (SLASH, None), *[(None, None)] * 2) == [
+        100,
+        85,
+        90,
+        90,
+    ]
 
 
 def test_effects_that_set_each_other_off_stop_at_the_longest_chain():
     echoes = [Effect(f"echo {n}", "healed", "heal", 1) for n in range(4)]
-    table = Table(ann(SLASH), bob(MEND, health=999, wounded_to=1, effects=tuple(echoes)))
-    assert health_over(table, (None, MEND)) == [1 + 30 + 4 + 4 * 3 + 4 * 3 * 2]
+    skirmish = Skirmish(ann(SLASH), bob(MEND, health=999, wounded_to=1, effects=tuple(echoes)))
+    assert health_over(skirmish, (None, MEND)) == [1 + 30 + 4 + 4 * 3 + 4 * 3 * 2]
 
 
 def test_no_round_holds_more_effects_than_its_rules_allow():
     echoes = tuple(Effect(f"echo {n}", "healed", "heal", 1) for n in range(40))
-    table = Table(ann(SLASH), bob(MEND, health=10**6, wounded_to=1, effects=echoes))
-    assert health_over(table, (None, MEND)) == [1 + 30 + Rules().effects_a_round]
+    skirmish = Skirmish(ann(SLASH), bob(MEND, health=10**6, wounded_to=1, effects=echoes))
+    assert health_over(skirmish, (None, MEND)) == [1 + 30 + Rules().effects_a_round]
 
 
 def test_a_fight_is_played_by_the_rules_that_it_began_with():
-    table = Table(ann(SLASH), bob(GUARD))
-    table.fight = engine.begin(table.fight.fighters, Rules(riposte=100, rounds=1))
-    table.play(SLASH, GUARD)
-    assert (table.health, table.outcome.how) == ([84, 96], "cap")
+    skirmish = Skirmish(ann(SLASH), bob(GUARD))
+    skirmish.fight = engine.begin(skirmish.fight.fighters, Rules(riposte=100, rounds=1))
+    skirmish.play(SLASH, GUARD)
+    assert (skirmish.health, skirmish.outcome.how) == ([84, 96], "cap")
 
 
 def test_a_death_by_poison_is_put_down_to_the_poisoner():
@@ -220,7 +227,7 @@ def test_an_amount_that_grows_with_the_fighter_is_worded_as_it_will_be_dealt():
     strong = ann(SLASH, effects=(spark,))
     strong.stats.damage["fire"] = 25
     assert words.sentence(spark, strong.stats.might) == "When you hit, the foe takes 18 damage."
-    assert "Bob takes 18 damage from Ann's spark" in Table(strong, bob(SLASH)).play(SLASH, None)
+    assert "Bob takes 18 damage from Ann's spark" in Skirmish(strong, bob(SLASH)).play(SLASH, None)
 
 
 @pytest.mark.parametrize(

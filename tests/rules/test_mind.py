@@ -14,7 +14,7 @@ from dragons.rules.combat.engine import begin
 from dragons.rules.combat.fight import Pick, legal_moves
 from dragons.rules.dice import QuickDice
 from dragons.rules.simulate import duels
-from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Table, ann, bob, kit
+from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Skirmish, ann, bob, kit
 from tests.rules.strategies import fighters, seeded
 
 TRIANGLE = (SLASH, GUARD, FEINT)
@@ -52,9 +52,11 @@ def test_whatever_the_catalog_the_dragon_master_picks_a_legal_move(first, second
 
 
 def test_a_pick_follows_from_the_question_alone_even_in_another_process():
-    table = Table(ann(*TRIANGLE), bob(*TRIANGLE))
-    table.play(SLASH, FEINT)
-    questions = [("best", table.fight, 1, [{0: Pick(0), 1: Pick(2)}], seed) for seed in range(30)]
+    skirmish = Skirmish(ann(*TRIANGLE), bob(*TRIANGLE))
+    skirmish.play(SLASH, FEINT)
+    questions = [
+        ("best", skirmish.fight, 1, [{0: Pick(0), 1: Pick(2)}], seed) for seed in range(30)
+    ]
     copies = pickle.loads(pickle.dumps(questions))
     assert [choose(*each) for each in questions] == [choose(*each) for each in copies[::-1]][::-1]
 
@@ -87,9 +89,9 @@ def test_the_hardest_finds_that_blow_among_many_stronger_ones():
 
 
 def test_the_hardest_interrupts_a_wind_up():
-    table = Table(ann(SMASH), bob(SLASH, JAB))
-    table.play(SMASH, SLASH)
-    assert picked("best", table.fight) == {JAB: 100}
+    skirmish = Skirmish(ann(SMASH), bob(SLASH, JAB))
+    skirmish.play(SMASH, SLASH)
+    assert picked("best", skirmish.fight) == {JAB: 100}
 
 
 @pytest.mark.parametrize(
@@ -97,13 +99,13 @@ def test_the_hardest_interrupts_a_wind_up():
     [([GUARD], FEINT), ([FEINT], SLASH), ([GUARD, SLASH, FEINT], FEINT)],
 )
 def test_the_hardest_learns_a_habit_and_answers_its_next_move(habit, answer):
-    table, history = Table(ann(*TRIANGLE, health=900), bob(*TRIANGLE, health=900)), []
+    skirmish, history = Skirmish(ann(*TRIANGLE, health=900), bob(*TRIANGLE, health=900)), []
     for _, move in zip(range(12), cycle(habit)):
-        reply = choose("wily", table.fight, 1, history, 0)
-        table.play(move, reply)
+        reply = choose("wily", skirmish.fight, 1, history, 0)
+        skirmish.play(move, reply)
         history.append({0: Pick(TRIANGLE.index(move)), 1: reply})
-    assert picked("best", table.fight, history)[answer] > 90
-    assert picked("best", table.fight)[answer] < 80
+    assert picked("best", skirmish.fight, history)[answer] > 90
+    assert picked("best", skirmish.fight)[answer] < 80
 
 
 def test_a_decision_takes_a_few_dozen_rounds_of_the_engine(catalog, monkeypatch):

@@ -14,7 +14,7 @@ from tests.rules.factories import (
     SHOCK,
     SLASH,
     SMASH,
-    Table,
+    Skirmish,
     ann,
     bob,
     fighter,
@@ -23,176 +23,178 @@ from tests.rules.factories import (
 )
 
 
-def health_over(table, *rounds):
+def health_over(skirmish, *rounds):
     """Bob's health after each round."""
-    return [table.play(*choices) and table.health[1] for choices in rounds]
+    return [skirmish.play(*choices) and skirmish.health[1] for choices in rounds]
 
 
 def test_a_guard_blocks_a_strike_and_returns_half_of_what_it_blocked():
-    table = Table(ann(SLASH), bob(GUARD))
-    log = table.play(SLASH, GUARD)
-    assert table.health == [92, 96]
+    skirmish = Skirmish(ann(SLASH), bob(GUARD))
+    log = skirmish.play(SLASH, GUARD)
+    assert skirmish.health == [92, 96]
     assert log[-1] == "Bob strikes back at Ann for 8 damage"
 
 
 def test_a_guard_lasts_one_round():
-    assert health_over(Table(ann(SLASH), bob(GUARD)), (SLASH, GUARD), (SLASH, None)) == [96, 76]
+    assert health_over(Skirmish(ann(SLASH), bob(GUARD)), (SLASH, GUARD), (SLASH, None)) == [96, 76]
 
 
 def test_a_guard_who_falls_strikes_no_one_back():
-    table = Table(ann(SLASH, health=1), bob(GUARD, health=1))
-    table.play(SLASH, GUARD)
-    assert table.health == [1, 0]
+    skirmish = Skirmish(ann(SLASH, health=1), bob(GUARD, health=1))
+    skirmish.play(SLASH, GUARD)
+    assert skirmish.health == [1, 0]
 
 
 @pytest.mark.parametrize(("choice", "effects"), [(GUARD, ()), (None, (thorns(50),))])
 def test_an_area_attacker_who_is_felled_by_one_target_does_not_reach_the_next(choice, effects):
     sweep, cy = replace(SLASH, area=True), fighter("Cy", SLASH, health=1, speed=1)
-    table = Table(ann(GUARD, effects=effects), cy, bob(sweep, health=1))
-    table.play(choice, None, sweep)
-    assert (table.health[1:], table.outcome.winner) == ([1, 0], 0)
+    skirmish = Skirmish(ann(GUARD, effects=effects), cy, bob(sweep, health=1))
+    skirmish.play(choice, None, sweep)
+    assert (skirmish.health[1:], skirmish.outcome.winner) == ([1, 0], 0)
 
 
 def test_no_guard_turns_a_blow_into_healing():
     wall = replace(GUARD, power=500)
-    assert health_over(Table(ann(SLASH), bob(wall, wounded_to=50)), (SLASH, wall)) == [49]
+    assert health_over(Skirmish(ann(SLASH), bob(wall, wounded_to=50)), (SLASH, wall)) == [49]
 
 
 def test_a_feint_is_weak_unless_it_meets_a_guard():
-    assert health_over(Table(ann(FEINT), bob(GUARD)), (FEINT, None), (FEINT, GUARD)) == [90, 60]
+    assert health_over(Skirmish(ann(FEINT), bob(GUARD)), (FEINT, None), (FEINT, GUARD)) == [90, 60]
 
 
 def test_a_shield_for_an_ally_blocks_for_them():
-    table = Table(ann(GUARD), fighter("Cy", SLASH, speed=1), bob(SLASH))
-    assert "Ann strikes back at Bob for 8 damage" in table.play((GUARD, 1), None, (SLASH, 1))
-    assert table.health == [100, 96, 92]
+    skirmish = Skirmish(ann(GUARD), fighter("Cy", SLASH, speed=1), bob(SLASH))
+    assert "Ann strikes back at Bob for 8 damage" in skirmish.play((GUARD, 1), None, (SLASH, 1))
+    assert skirmish.health == [100, 96, 92]
 
 
 def test_a_wind_up_is_announced_and_lands_a_round_later():
-    table = Table(ann(SMASH), bob(SLASH))
-    assert table.play(SMASH, None)[0] == "Ann winds up smash…"
-    assert table.health == [100, 100]
-    table.play(SMASH, SLASH)
-    assert table.health == [80, 40]
+    skirmish = Skirmish(ann(SMASH), bob(SLASH))
+    assert skirmish.play(SMASH, None)[0] == "Ann winds up smash…"
+    assert skirmish.health == [100, 100]
+    skirmish.play(SMASH, SLASH)
+    assert skirmish.health == [80, 40]
 
 
 def test_a_wind_up_that_is_not_unleashed_is_lost():
-    table = Table(ann(SMASH, SLASH), bob(SLASH))
-    assert health_over(table, (SMASH, None), (SLASH, None), (SMASH, None)) == [100, 80, 80]
+    skirmish = Skirmish(ann(SMASH, SLASH), bob(SLASH))
+    assert health_over(skirmish, (SMASH, None), (SLASH, None), (SMASH, None)) == [100, 80, 80]
 
 
 def test_an_interrupt_ends_a_wind_up():
-    table = Table(ann(SMASH), bob(JAB))
-    table.play(SMASH, None)
-    assert table.play(SMASH, JAB)[-1] == "Ann's smash is interrupted"
-    assert (table.health, table.fight.states[0].wound_up) == ([92, 100], None)
+    skirmish = Skirmish(ann(SMASH), bob(JAB))
+    skirmish.play(SMASH, None)
+    assert skirmish.play(SMASH, JAB)[-1] == "Ann's smash is interrupted"
+    assert (skirmish.health, skirmish.fight.states[0].wound_up) == ([92, 100], None)
 
 
 def test_an_interrupt_that_misses_stops_nothing():
     wild = replace(JAB, accuracy=50)
-    table = Table(ann(SMASH), bob(wild))
-    table.play(SMASH, None)
-    table.play(SMASH, wild, rolls=[51])
-    assert table.health == [100, 40]
+    skirmish = Skirmish(ann(SMASH), bob(wild))
+    skirmish.play(SMASH, None)
+    skirmish.play(SMASH, wild, rolls=[51])
+    assert skirmish.health == [100, 40]
 
 
 def test_a_guard_blocks_a_wind_up_and_returns_nothing():
-    table = Table(ann(SMASH), bob(GUARD))
-    table.play(SMASH, None)
-    table.play(SMASH, GUARD)
-    assert table.health == [100, 88]
+    skirmish = Skirmish(ann(SMASH), bob(GUARD))
+    skirmish.play(SMASH, None)
+    skirmish.play(SMASH, GUARD)
+    assert skirmish.health == [100, 88]
 
 
 def test_a_wind_up_is_paid_for_once_and_rests_after_it_lands():
     spell = replace(SMASH, mana=4, cooldown=1)
-    table, ready = Table(ann(spell, SLASH, mana=9), bob(SLASH)), []
+    skirmish, ready = Skirmish(ann(spell, SLASH, mana=9), bob(SLASH)), []
     for choice in (spell, spell, SLASH):
-        table.play(choice, None)
-        ready.append(0 in legal_moves(table.fight, 0))
-    assert (ready, table.fight.states[0].mana) == ([True, False, True], 5)
+        skirmish.play(choice, None)
+        ready.append(0 in legal_moves(skirmish.fight, 0))
+    assert (ready, skirmish.fight.states[0].mana) == ([True, False, True], 5)
 
 
 def test_a_heal_stops_at_full_health():
-    table = Table(ann(SLASH), bob(MEND, wounded_to=50))
-    assert health_over(table, (None, MEND), (None, MEND)) == [80, 100]
+    skirmish = Skirmish(ann(SLASH), bob(MEND, wounded_to=50))
+    assert health_over(skirmish, (None, MEND), (None, MEND)) == [80, 100]
 
 
 def test_a_potion_gives_shares_of_health_and_mana_until_none_is_left():
     potion = Move("tonic", "potion", power=25, restores=50, uses=1)
-    table = Table(replace(ann(potion, health=200, wounded_to=10, mana=20), mana=0), bob(SLASH))
-    table.play(potion, None)
-    assert (table.health[0], table.fight.states[0].mana) == (60, 10)
-    assert obstacles(table.fight, 0)[0] == "none left"
+    skirmish = Skirmish(
+        replace(ann(potion, health=200, wounded_to=10, mana=20), mana=0), bob(SLASH)
+    )
+    skirmish.play(potion, None)
+    assert (skirmish.health[0], skirmish.fight.states[0].mana) == (60, 10)
+    assert obstacles(skirmish.fight, 0)[0] == "none left"
 
 
 @pytest.mark.parametrize("status", [BURN, BLEED])
 def test_a_burn_or_a_bleed_deals_a_quarter_of_the_blow_in_each_of_the_next_two_rounds(status):
     move = replace(SLASH, status=status)
-    table = Table(ann(move), bob(SLASH))
-    assert health_over(table, (move, None), *[(None, None)] * 3) == [80, 75, 70, 70]
+    skirmish = Skirmish(ann(move), bob(SLASH))
+    assert health_over(skirmish, (move, None), *[(None, None)] * 3) == [80, 75, 70, 70]
 
 
 def test_a_burn_that_is_renewed_keeps_hurting_and_does_not_stack():
     move = replace(SLASH, status=BURN)
-    assert health_over(Table(ann(move), bob(SLASH)), *[(move, None)] * 3) == [80, 55, 30]
+    assert health_over(Skirmish(ann(move), bob(SLASH)), *[(move, None)] * 3) == [80, 55, 30]
 
 
 def test_of_two_who_are_bleeding_to_death_the_quicker_is_left_standing():
     cut = replace(SLASH, status=BLEED)
-    table = Table(ann(cut, health=21), bob(cut, health=21))
-    table.play(cut, cut)
-    table.play(None, None)
-    assert (table.health, table.outcome.winner) == ([1, 0], 0)
+    skirmish = Skirmish(ann(cut, health=21), bob(cut, health=21))
+    skirmish.play(cut, cut)
+    skirmish.play(None, None)
+    assert (skirmish.health, skirmish.outcome.winner) == ([1, 0], 0)
 
 
 def test_bleeding_halves_healing():
     cut = replace(SLASH, status=BLEED)
-    assert "Bob recovers 15 health" in Table(ann(cut), bob(MEND)).play(cut, MEND)
+    assert "Bob recovers 15 health" in Skirmish(ann(cut), bob(MEND)).play(cut, MEND)
 
 
 def test_the_chilled_deal_less_until_it_wears_off():
     frost = Move("frost", power=1, status=CHILL)
-    table = Table(ann(SLASH, speed=1), bob(frost))
-    assert health_over(table, (SLASH, frost), *[(SLASH, None)] * 3) == [86, 72, 58, 38]
+    skirmish = Skirmish(ann(SLASH, speed=1), bob(frost))
+    assert health_over(skirmish, (SLASH, frost), *[(SLASH, None)] * 3) == [86, 72, 58, 38]
 
 
 def test_the_shocked_take_more_until_it_wears_off():
     spark = Move("spark", power=1, status=SHOCK)
-    table = Table(ann(spark, SLASH), bob(SLASH))
-    assert health_over(table, (spark, None), *[(SLASH, None)] * 3) == [99, 73, 47, 27]
+    skirmish = Skirmish(ann(spark, SLASH), bob(SLASH))
+    assert health_over(skirmish, (spark, None), *[(SLASH, None)] * 3) == [99, 73, 47, 27]
 
 
 @pytest.mark.parametrize(("d100", "burns"), [(50, True), (51, False)])
 def test_a_status_has_a_roll_of_its_own(d100, burns):
     move = replace(SLASH, status=BURN, status_chance=50)
-    log = Table(ann(move), bob(SLASH)).play(move, None, rolls=[d100])
+    log = Skirmish(ann(move), bob(SLASH)).play(move, None, rolls=[d100])
     assert ("Bob is set on fire" in log) == burns
 
 
 @pytest.mark.parametrize("power", [1, 20])
 def test_a_blocked_hit_leaves_no_status(power):
     move = replace(SLASH, power=power, status=BURN)
-    assert "Bob is set on fire" not in Table(ann(move), bob(GUARD)).play(move, GUARD)
+    assert "Bob is set on fire" not in Skirmish(ann(move), bob(GUARD)).play(move, GUARD)
 
 
 def test_a_move_rests_for_its_cooldown_and_a_fighter_with_nothing_ready_waits():
     heavy = replace(SLASH, cooldown=2)
-    table, reasons = Table(ann(heavy), bob(SLASH)), []
-    table.play(heavy, None)
-    assert legal_moves(table.fight, 0) == [WAIT]
+    skirmish, reasons = Skirmish(ann(heavy), bob(SLASH)), []
+    skirmish.play(heavy, None)
+    assert legal_moves(skirmish.fight, 0) == [WAIT]
     for _ in range(3):
-        reasons.append(obstacles(table.fight, 0)[0])
-        table.play(None, None)
+        reasons.append(obstacles(skirmish.fight, 0)[0])
+        skirmish.play(None, None)
     assert reasons == ["ready in 2 rounds", "ready next round", ""]
 
 
 def test_a_spell_waits_for_its_mana_to_come_back():
     spell = replace(SLASH, mana=6)
-    table = Table(ann(spell, mana=8, regain=2), bob(SLASH))
-    table.play(spell, None)
-    assert obstacles(table.fight, 0)[0] == "needs 6 mana"
-    table.play(None, None)
-    assert legal_moves(table.fight, 0) == [0]
+    skirmish = Skirmish(ann(spell, mana=8, regain=2), bob(SLASH))
+    skirmish.play(spell, None)
+    assert obstacles(skirmish.fight, 0)[0] == "needs 6 mana"
+    skirmish.play(None, None)
+    assert legal_moves(skirmish.fight, 0) == [0]
 
 
 @pytest.mark.parametrize(
@@ -200,27 +202,27 @@ def test_a_spell_waits_for_its_mana_to_come_back():
 )
 def test_full_armor_lets_a_quarter_to_two_fifths_through(protection, roll, taken):
     blow = Move("blow", power=100)
-    table = Table(ann(blow), bob(SLASH, health=200, protection=protection))
-    table.play(blow, None, rolls=[roll])
-    assert table.health[1] == 200 - taken
+    skirmish = Skirmish(ann(blow), bob(SLASH, health=200, protection=protection))
+    skirmish.play(blow, None, rolls=[roll])
+    assert skirmish.health[1] == 200 - taken
 
 
 @pytest.mark.parametrize(("resistance", "taken"), [(0, 20), (50, 10), (100, 5), (-50, 30)])
 def test_fire_ignores_armor_and_a_resistance_counts_up_to_three_quarters(resistance, taken):
     fire = replace(SLASH, kind="fire")
-    table = Table(ann(fire), bob(SLASH, protection=1, resistance={"fire": resistance}))
-    assert health_over(table, (fire, None)) == [100 - taken]
+    skirmish = Skirmish(ann(fire), bob(SLASH, protection=1, resistance={"fire": resistance}))
+    assert health_over(skirmish, (fire, None)) == [100 - taken]
 
 
 def test_leech_heals_by_a_share_of_the_damage_dealt():
-    table = Table(ann(SLASH, wounded_to=50, effects=(leech(25),)), bob(SLASH))
-    table.play(SLASH, None)
-    assert table.health == [55, 80]
+    skirmish = Skirmish(ann(SLASH, wounded_to=50, effects=(leech(25),)), bob(SLASH))
+    skirmish.play(SLASH, None)
+    assert skirmish.health == [55, 80]
 
 
 @pytest.mark.parametrize(("kind", "left"), [("melee", 95), ("ranged", 100)])
 def test_thorns_hurt_only_those_who_come_close(kind, left):
     move = replace(SLASH, kind=kind)
-    table = Table(ann(move), bob(SLASH, effects=(thorns(25),)))
-    table.play(move, None)
-    assert table.health[0] == left
+    skirmish = Skirmish(ann(move), bob(SLASH, effects=(thorns(25),)))
+    skirmish.play(move, None)
+    assert skirmish.health[0] == left

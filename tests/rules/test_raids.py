@@ -8,7 +8,7 @@ from dragons.rules.raids import elders, raid_fighters
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import raids
 from dragons.rules.simulate.veterans import veteran
-from tests.rules.factories import Table, named, novice
+from tests.rules.factories import Skirmish, named, novice
 
 
 def novices(catalog):
@@ -51,7 +51,7 @@ def test_a_newcomer_beside_a_veteran_can_take_a_blow_and_mend_as_well(catalog):
     fighters = raid_fighters([old, novice(catalog, "Magician")], elders(catalog)[0], catalog)
     assert fighters[0].stats == hero_fighter(old).stats
     assert fighters[1].stats.health > 0.75 * fighters[0].stats.health
-    fight = Table(*fighters).fight
+    fight = Skirmish(*fighters).fight
     mends = [preview(fight, seat, len(fighters[seat].moves) - 2).amounts[0][1] for seat in (0, 1)]
     assert mends[0] == pytest.approx(mends[1], rel=0.1)
 

@@ -7,16 +7,16 @@ from dragons.rules.ai.review import review
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Pick
 from dragons.rules.simulate import duels, reviews
-from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Table, ann, bob, kit
+from tests.rules.factories import FEINT, GUARD, JAB, SLASH, SMASH, Skirmish, ann, bob, kit
 
 
-def reviewed(table, *rounds):
+def reviewed(skirmish, *rounds):
     """Each round is Ann's move, Bob's move, and then any rolls."""
-    start, history, after = table.fight, [], []
+    start, history, after = skirmish.fight, [], []
     for first, second, *rolls in rounds:
-        table.play(first, second, rolls=rolls)
-        history.append({0: table.pick(0, first), 1: table.pick(1, second)})
-        after.append(table.fight)
+        skirmish.play(first, second, rolls=rolls)
+        history.append({0: skirmish.pick(0, first), 1: skirmish.pick(1, second)})
+        after.append(skirmish.fight)
     return review(start, history, after)
 
 
@@ -32,8 +32,8 @@ def test_a_review_has_a_chance_for_each_round_and_accounts_for_all_of_their_move
 
 
 def test_a_duel_thrown_away_turns_on_that_round_and_names_the_better_move():
-    table = Table(ann(SLASH, JAB, health=55), bob(SMASH, health=60))
-    found = reviewed(table, (SLASH, SMASH), (SLASH, SMASH))
+    skirmish = Skirmish(ann(SLASH, JAB, health=55), bob(SMASH, health=60))
+    found = reviewed(skirmish, (SLASH, SMASH), (SLASH, SMASH))
     (mistake,) = found.mistakes
     assert (mistake.round, mistake.seat, mistake.played, mistake.better) == (2, 0, "slash", "jab")
     assert mistake.gain > 0.8
@@ -42,7 +42,7 @@ def test_a_duel_thrown_away_turns_on_that_round_and_names_the_better_move():
 
 def test_a_duel_lost_to_a_miss_is_luck_and_no_mistake():
     wild = replace(SLASH, accuracy=90)
-    found = reviewed(Table(ann(wild, health=5), bob(SLASH, health=5)), (wild, SLASH, 95))
+    found = reviewed(Skirmish(ann(wild, health=5), bob(SLASH, health=5)), (wild, SLASH, 95))
     assert found.chances == pytest.approx((0.9, 0))
     assert (found.luck, found.luck_share) == pytest.approx((-0.9, 1))
     assert not found.mistakes
@@ -50,19 +50,19 @@ def test_a_duel_lost_to_a_miss_is_luck_and_no_mistake():
 
 def test_a_fair_guess_that_goes_wrong_is_no_mistake():
     moves = (SLASH, GUARD, FEINT)
-    found = reviewed(Table(ann(*moves), bob(*moves)), (GUARD, FEINT))
+    found = reviewed(Skirmish(ann(*moves), bob(*moves)), (GUARD, FEINT))
     assert found.swings[0].choices < -0.2
     assert not found.mistakes
 
 
 def test_a_time_out_is_the_end_but_no_turning_point():
-    found = reviewed(Table(ann(SLASH), bob(SLASH)), (SLASH, SLASH), (Pick(TIMEOUT), SLASH))
+    found = reviewed(Skirmish(ann(SLASH), bob(SLASH)), (SLASH, SLASH), (Pick(TIMEOUT), SLASH))
     assert (found.chances[-1], found.turning_point) == (0, None)
     assert found.swings[-1].moves == ("", "slash")
 
 
 def test_a_duel_given_up_before_any_round_has_only_its_opening_chance():
-    found = reviewed(Table(ann(SLASH, speed=50), bob(SLASH)))
+    found = reviewed(Skirmish(ann(SLASH, speed=50), bob(SLASH)))
     assert found.chances == pytest.approx((0.5,))
     assert (found.swings, found.turning_point) == ((), None)
 

@@ -10,7 +10,7 @@ from tests.rules.factories import (
     GUARD,
     MEND,
     SLASH,
-    Table,
+    Skirmish,
     ann,
     bob,
     fighter,
@@ -23,9 +23,9 @@ from tests.rules.factories import (
 def test_the_reference_battle_reads_line_for_line(catalog):
     kratos = hero_fighter(novice(catalog, "Warrior", "Kratos"))
     drogon = duelling_dragon(named(catalog.monsters, "Drogon"))
-    table, (attack, death), byte = Table(kratos, drogon), kratos.moves, drogon.moves[0]
-    assert table.health == [90, 100]
-    assert table.play(attack, byte) + table.play(death, byte, rolls=[1]) == [
+    skirmish, (attack, death), byte = Skirmish(kratos, drogon), kratos.moves, drogon.moves[0]
+    assert skirmish.health == [90, 100]
+    assert skirmish.play(attack, byte) + skirmish.play(death, byte, rolls=[1]) == [
         "Drogon uses byte!",
         "Hits Kratos and caused 4 damage",
         "Kratos uses sword attack!",
@@ -35,7 +35,7 @@ def test_the_reference_battle_reads_line_for_line(catalog):
         "Kratos uses sword of death!",
         "Hits Drogon and caused 60 damage",
     ]
-    assert table.outcome == Outcome("knockout", 0)
+    assert skirmish.outcome == Outcome("knockout", 0)
     assert exact_points(kratos.experience + spoils(drogon.experience)) == "60.0"
 
 
@@ -46,17 +46,17 @@ def test_the_winner_gains_a_fifth_to_the_nearest_tenth(loser, gain):
 
 def test_higher_priority_acts_before_higher_speed():
     quick = replace(SLASH, priority=1)
-    assert Table(ann(SLASH), bob(quick)).play(SLASH, quick)[0] == "Bob uses slash!"
+    assert Skirmish(ann(SLASH), bob(quick)).play(SLASH, quick)[0] == "Bob uses slash!"
 
 
 @pytest.mark.parametrize(("speed", "first"), [(49, "Bob"), (51, "Ann")])
 def test_at_equal_priority_the_faster_acts_first(speed, first):
-    assert Table(ann(SLASH, speed=speed), bob(SLASH)).play(SLASH, SLASH)[0].startswith(first)
+    assert Skirmish(ann(SLASH, speed=speed), bob(SLASH)).play(SLASH, SLASH)[0].startswith(first)
 
 
 @pytest.mark.parametrize(("rolls", "first"), [((9, 2), "Ann"), ((2, 9), "Bob")])
 def test_at_equal_speed_a_die_decides(rolls, first):
-    log = Table(ann(SLASH, speed=50), bob(SLASH)).play(SLASH, SLASH, rolls=rolls)
+    log = Skirmish(ann(SLASH, speed=50), bob(SLASH)).play(SLASH, SLASH, rolls=rolls)
     assert log[0].startswith(first)
 
 
@@ -65,81 +65,81 @@ def test_at_equal_speed_a_die_decides(rolls, first):
 )
 def test_a_move_hits_if_its_accuracy_is_at_least_the_roll(d100, line, left):
     wild = replace(SLASH, accuracy=70)
-    table = Table(ann(wild), bob(SLASH))
-    assert table.play(wild, None, rolls=[d100])[1] == line
-    assert table.health[1] == left
+    skirmish = Skirmish(ann(wild), bob(SLASH))
+    assert skirmish.play(wild, None, rolls=[d100])[1] == line
+    assert skirmish.health[1] == left
 
 
 def test_a_fighter_who_has_fainted_does_not_act_and_stays_at_zero():
-    table = Table(ann(SLASH), bob(SLASH, health=5))
-    assert table.play(SLASH, SLASH) == ["Ann uses slash!", "Hits Bob and caused 20 damage"]
-    assert (table.health, table.outcome) == ([100, 0], Outcome("knockout", 0))
+    skirmish = Skirmish(ann(SLASH), bob(SLASH, health=5))
+    assert skirmish.play(SLASH, SLASH) == ["Ann uses slash!", "Hits Bob and caused 20 damage"]
+    assert (skirmish.health, skirmish.outcome) == ([100, 0], Outcome("knockout", 0))
 
 
 def test_both_falling_in_one_round_is_a_draw():
-    table = Table(ann(SLASH, health=5), bob(SLASH, health=5, effects=(thorns(50),)))
-    table.play(SLASH, SLASH)
-    assert (table.health, table.outcome) == ([0, 0], Outcome("draw"))
+    skirmish = Skirmish(ann(SLASH, health=5), bob(SLASH, health=5, effects=(thorns(50),)))
+    skirmish.play(SLASH, SLASH)
+    assert (skirmish.health, skirmish.outcome) == ([0, 0], Outcome("draw"))
 
 
 def test_a_duel_of_guards_and_heals_ends_at_the_round_cap():
-    table = Table(ann(GUARD), bob(MEND))
-    while not table.outcome:
-        table.play(GUARD, MEND)
-    assert (table.fight.round - 1, table.outcome) == (MAX_ROUNDS, Outcome("cap"))
+    skirmish = Skirmish(ann(GUARD), bob(MEND))
+    while not skirmish.outcome:
+        skirmish.play(GUARD, MEND)
+    assert (skirmish.fight.round - 1, skirmish.outcome) == (MAX_ROUNDS, Outcome("cap"))
 
 
 def test_a_knockout_in_the_last_round_is_still_a_win():
-    table = Table(ann(SLASH), bob(SLASH, health=5))
-    table.fight = replace(table.fight, round=MAX_ROUNDS)
-    table.play(SLASH, SLASH)
-    assert table.outcome == Outcome("knockout", 0)
+    skirmish = Skirmish(ann(SLASH), bob(SLASH, health=5))
+    skirmish.fight = replace(skirmish.fight, round=MAX_ROUNDS)
+    skirmish.play(SLASH, SLASH)
+    assert skirmish.outcome == Outcome("knockout", 0)
 
 
 @pytest.mark.parametrize(
     ("second", "outcome"), [(SLASH, Outcome("timeout", 1)), (Pick(TIMEOUT), Outcome("abandoned"))]
 )
 def test_running_out_of_time_ends_a_duel(second, outcome):
-    table = Table(ann(SLASH), bob(SLASH))
-    table.play(Pick(TIMEOUT), second)
-    assert (table.health, table.outcome) == ([100, 100], outcome)
+    skirmish = Skirmish(ann(SLASH), bob(SLASH))
+    skirmish.play(Pick(TIMEOUT), second)
+    assert (skirmish.health, skirmish.outcome) == ([100, 100], outcome)
 
 
 def test_in_a_forgiving_fight_the_late_guard_instead():
-    table = Table(ann(SLASH), bob(SLASH), forgiving=True)
-    assert "Ann's guard blocks 10 damage" in table.play(Pick(TIMEOUT), SLASH)
-    assert not table.outcome
+    skirmish = Skirmish(ann(SLASH), bob(SLASH), forgiving=True)
+    assert "Ann's guard blocks 10 damage" in skirmish.play(Pick(TIMEOUT), SLASH)
+    assert not skirmish.outcome
 
 
 def test_one_who_flees_takes_a_last_blow():
-    table = Table(ann(FLEE), bob(SLASH))
-    table.play(FLEE, SLASH)
-    assert (table.health, table.outcome) == ([80, 100], Outcome("flight"))
+    skirmish = Skirmish(ann(FLEE), bob(SLASH))
+    skirmish.play(FLEE, SLASH)
+    assert (skirmish.health, skirmish.outcome) == ([80, 100], Outcome("flight"))
 
 
 def four_a_side(*moves):
-    return Table(*(fighter(f"F{n}", *moves, side=n // 4, health=20, speed=-n) for n in range(8)))
+    return Skirmish(*(fighter(f"F{n}", *moves, side=n // 4, health=20, speed=-n) for n in range(8)))
 
 
 def test_with_four_a_side_a_blow_at_the_fallen_finds_the_next_foe():
-    table = four_a_side(SLASH)
-    log = table.play((SLASH, 6), (SLASH, 6), *[None] * 6)
-    assert table.health == [20, 20, 20, 20, 0, 20, 0, 20]
+    skirmish = four_a_side(SLASH)
+    log = skirmish.play((SLASH, 6), (SLASH, 6), *[None] * 6)
+    assert skirmish.health == [20, 20, 20, 20, 0, 20, 0, 20]
     assert "F6 falls" in log
-    assert not table.outcome
+    assert not skirmish.outcome
 
 
 def test_an_area_move_reaches_every_foe_and_no_ally():
     sweep = Move("sweep", power=20, area=True)
-    table = four_a_side(sweep)
-    table.play(*[sweep] * 8)
-    assert (table.health, table.outcome) == ([20] * 4 + [0] * 4, Outcome("knockout", 0))
+    skirmish = four_a_side(sweep)
+    skirmish.play(*[sweep] * 8)
+    assert (skirmish.health, skirmish.outcome) == ([20] * 4 + [0] * 4, Outcome("knockout", 0))
 
 
 def test_no_one_can_aim_a_blow_at_an_ally_or_a_heal_at_a_foe():
-    table = Table(ann(SLASH), fighter("Cy", MEND, speed=1, wounded_to=10), bob(SLASH))
-    table.play((SLASH, 1), (MEND, 2), None)
-    assert table.health == [100, 40, 80]
+    skirmish = Skirmish(ann(SLASH), fighter("Cy", MEND, speed=1, wounded_to=10), bob(SLASH))
+    skirmish.play((SLASH, 1), (MEND, 2), None)
+    assert skirmish.health == [100, 40, 80]
 
 
 @pytest.mark.parametrize("heroes", [0, 5])

@@ -11,7 +11,7 @@ from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards, rooms
 from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import Owned
-from tests.rules.factories import JAB, SLASH, SMASH, Table, ann, bob, named, novice
+from tests.rules.factories import JAB, SLASH, SMASH, Skirmish, ann, bob, named, novice
 
 
 def holding(catalog, *names, **changes):
@@ -26,9 +26,9 @@ def owned(catalog, name, slot=None, **changes):
 
 
 def first_blow(hero):
-    table = Table(fighter := delver(hero), bob(SLASH, health=1000))
-    table.play(fighter.moves[0], None)
-    return 1000 - table.health[1]
+    skirmish = Skirmish(fighter := delver(hero), bob(SLASH, health=1000))
+    skirmish.play(fighter.moves[0], None)
+    return 1000 - skirmish.health[1]
 
 
 def test_each_class_has_three_builds_and_each_move_that_a_hero_can_learn_two_upgrades(catalog):
@@ -74,45 +74,45 @@ def test_relics_ask_about_clothes_weight_and_wear(catalog):
 @pytest.mark.parametrize(("relic", "left"), [("Darning Egg", 7), ("Moths", 4)])
 def test_a_kill_can_mend_or_wear_gear(catalog, relic, left):
     pan = Owned(named(catalog.items, "Saucepan"), 5, "helmet")
-    table = Table(me := delver(holding(catalog, relic, items=(pan,))), bob(SLASH, health=1))
-    table.play(me.moves[0], None)
-    assert table.fight.states[0].durability == (left,)
+    skirmish = Skirmish(me := delver(holding(catalog, relic, items=(pan,))), bob(SLASH, health=1))
+    skirmish.play(me.moves[0], None)
+    assert skirmish.fight.states[0].durability == (left,)
 
 
 def test_a_burst_deals_all_of_a_status_at_once_and_ends_it(catalog):
     cut, tap = (named(catalog.moves, name) for name in ("ragged cut", "turn the tap"))
-    table = Table(ann(cut, tap), bob(SLASH, health=500))
-    table.play(cut, None)
-    assert table.play(tap, None)[2:] == [
+    skirmish = Skirmish(ann(cut, tap), bob(SLASH, health=500))
+    skirmish.play(cut, None)
+    assert skirmish.play(tap, None)[2:] == [
         "Bob takes 26 damage from Ann's gush",
         "Bob catches their breath",
     ]
-    assert not table.fight.states[1].statuses
+    assert not skirmish.fight.states[1].statuses
 
 
 def test_a_block_can_ready_the_guard_again(catalog):
     guard = named(catalog.moves, "stand firm")
     for names, ready in ((("Revolving Door",), True), ((), False)):
-        table = Table(delver(holding(catalog, *names, spells=(guard,))), bob(SLASH))
-        table.play(guard, SLASH)
-        assert (2 in legal_moves(table.fight, 0)) == ready
+        skirmish = Skirmish(delver(holding(catalog, *names, spells=(guard,))), bob(SLASH))
+        skirmish.play(guard, SLASH)
+        assert (2 in legal_moves(skirmish.fight, 0)) == ready
 
 
 def test_winding_up_and_interrupting_are_moments(catalog):
     me = delver(holding(catalog, "Folding Stool", "Heckler's Handbook", spells=(SMASH, JAB)))
-    table = Table(me, bob(SMASH, health=500))
-    assert "Ann is warded" in table.play(SMASH, SMASH)
-    assert "Bob takes 45 damage from Ann's Heckler's Handbook" in table.play(JAB, SMASH)
+    skirmish = Skirmish(me, bob(SMASH, health=500))
+    assert "Ann is warded" in skirmish.play(SMASH, SMASH)
+    assert "Bob takes 45 damage from Ann's Heckler's Handbook" in skirmish.play(JAB, SMASH)
 
 
 def test_whom_to_kill_first_matters(catalog):
     pack = tuple(named(catalog.monsters, name) for name in ("Moss Wolf", "Nursecap"))
     for target, avenged in ((1, False), (2, True)):
-        table = Table(
+        skirmish = Skirmish(
             ann(doom := replace(SLASH, power=999)),
             *rooms.foes(rooms.Room(2, 0, "fight", pack), catalog),
         )
-        assert ("Moss Wolf is focused" in table.play((doom, target), None, None)) == avenged
+        assert ("Moss Wolf is focused" in skirmish.play((doom, target), None, None)) == avenged
 
 
 def test_an_elite_has_a_trait_and_a_dragon_a_mechanic_and_a_line_of_its_own(catalog):

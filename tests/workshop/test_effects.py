@@ -14,7 +14,7 @@ from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.heroes import gear
 from dragons.workshop.sheets import exporting, importing, reading
 from dragons.workshop.sheets.sheet import Rejected
-from tests.rules.factories import SLASH, Table, ann, bob, named, novice
+from tests.rules.factories import SLASH, Skirmish, ann, bob, named, novice
 from tests.workshop.forms import edit, submit, text, url
 
 POISON = "name,adjective,colour,rounds,stacks,damage\npoison,poisoned,green,3,5,10\n"
@@ -32,9 +32,9 @@ def load(**tables):
 def test_a_move_names_a_status_that_the_same_import_adds(db):
     load(moves="name,status\nsword attack,Poison\n", statuses=POISON)
     warrior = delver(novice(snapshot.current(), "Warrior"))
-    table, attack = Table(warrior, bob(SLASH, health=999)), warrior.moves[0]
-    assert "Bob is poisoned" in table.play(attack, None)
-    assert "Bob takes 8 damage from the poison" in table.play(attack, None)
+    skirmish, attack = Skirmish(warrior, bob(SLASH, health=999)), warrior.moves[0]
+    assert "Bob is poisoned" in skirmish.play(attack, None)
+    assert "Bob takes 8 damage from the poison" in skirmish.play(attack, None)
 
 
 def test_the_manuals_example_imports_and_plays(db):
@@ -42,9 +42,9 @@ def test_the_manuals_example_imports_and_plays(db):
     load(**dict(re.findall(r"`(\w+)\.csv`\n\n```csv\n(.*?)```", manual, re.DOTALL)))
     catalog = snapshot.current()
     guard, shot = (named(catalog.moves, name) for name in ("stand firm", "quick shot"))
-    table = Table(ann(guard, shot), bob(SLASH))
-    table.play(guard, SLASH)
-    assert table.play(shot, None)[1:3] == ["Hits Bob and caused 54 damage", "Bob is poisoned"]
+    skirmish = Skirmish(ann(guard, shot), bob(SLASH))
+    skirmish.play(guard, SLASH)
+    assert skirmish.play(shot, None)[1:3] == ["Hits Bob and caused 54 damage", "Bob is poisoned"]
 
 
 def test_worn_gear_lends_its_effects_until_it_breaks(db):
@@ -53,11 +53,11 @@ def test_worn_gear_lends_its_effects_until_it_breaks(db):
     hero, _ = gear.put_on(novice(catalog, "Warrior"), gear.brand_new(named(catalog.items, "Sword")))
     guard = named(catalog.moves, "stand firm")
     fighter = delver(replace(hero, spells=(guard,)))
-    table, attack = Table(fighter, bob(SLASH, health=999)), fighter.moves[0]
-    assert "Warrior is poised" in table.play(guard, SLASH)
-    assert "Hits Bob and caused 69 damage" in table.play(attack, None)
-    assert "Hits Bob and caused 46 damage" in table.play(attack, None)
-    assert "Warrior is poised" not in table.play(guard, SLASH)
+    skirmish, attack = Skirmish(fighter, bob(SLASH, health=999)), fighter.moves[0]
+    assert "Warrior is poised" in skirmish.play(guard, SLASH)
+    assert "Hits Bob and caused 69 damage" in skirmish.play(attack, None)
+    assert "Hits Bob and caused 46 damage" in skirmish.play(attack, None)
+    assert "Warrior is poised" not in skirmish.play(guard, SLASH)
 
 
 def test_a_potion_a_perk_and_a_monster_can_list_effects(db):
@@ -74,9 +74,11 @@ def test_a_potion_a_perk_and_a_monster_can_list_effects(db):
         items=(gear.brand_new(named(catalog.items, "Bomb")),),
         perks=(named(catalog.perks, "Troll blood"),),
     )
-    table = Table(fighter := delver(hero), monster_fighter(named(catalog.monsters, "Cellar Rat")))
-    assert "Warrior's Troll blood takes effect" in table.play(fighter.moves[-2], None)
-    assert table.health == [53, 34 - 7 + 3]
+    skirmish = Skirmish(
+        fighter := delver(hero), monster_fighter(named(catalog.monsters, "Cellar Rat"))
+    )
+    assert "Warrior's Troll blood takes effect" in skirmish.play(fighter.moves[-2], None)
+    assert skirmish.health == [53, 34 - 7 + 3]
 
 
 def test_an_export_with_statuses_and_effects_imports_as_no_change(db):
