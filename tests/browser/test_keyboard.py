@@ -36,10 +36,12 @@ def test_a_run_by_keyboard_alone_always_shows_its_focus(new_page):
     me.give("Saucepan")
     page = new_page(me.player, bypass_csp=True)
     page.goto(me.counter)
-    last = page.locator("#wares li:not(:has(h3 small)) [id^=buy-]").first
+    last = page.locator("#wares li", has_not_text="×").locator("[id^=buy-]").first
     sold_out = page.locator("#wares .gone")
     press(page, last.text_content())
     expect(sold_out).to_have_count(1)
+    page.get_by_role("tab", name="Sell").press("Enter")
+    expect(page.locator("#sell-tab[aria-selected=true]")).to_be_focused()
     press(page, "gold Saucepan")
 
     me.walk(me.approach(lambda room: room.kind == "treasure"))
