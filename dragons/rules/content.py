@@ -157,6 +157,7 @@ class HeroClass(Entry, frozen=True, kw_only=True):
     strength: int
     dexterity: int
     intelligence: int
+    stamina: int = 100  # The percentage that it gets of a format's extra health.
     moves: tuple[Move, ...]
 
 

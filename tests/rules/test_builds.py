@@ -68,3 +68,9 @@ def test_a_hero_knows_any_number_of_moves_and_carries_six(hero):
     for wrong, why in ((hero.moves, "can carry 6"), (spells[:2], "costs no mana")):
         with pytest.raises(Refused, match=why):
             spellbook.carrying(hero, {move.id for move in wrong})
+
+
+def test_a_class_gets_its_share_of_a_formats_extra_health(hero):
+    frail = replace(hero, hero_class=replace(hero.hero_class, stamina=50))
+    assert [hero_fighter(frail, 0, factor).stats.health for factor in (1, 4)] == [90, 225]
+    assert hero_fighter(hero, 0, 4).stats.health == 360

@@ -27,6 +27,7 @@ DERIVED = {
     *(("catalog_move", column) for column in ("power", "cooldown")),
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
+    ("catalog_format", "blurb"),
     *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region", "gold")),
     *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance")),
     *(

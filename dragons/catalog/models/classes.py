@@ -14,6 +14,9 @@ class HeroClass(Drawn):
     strength = whole(0, 100, "Drives melee damage. At 10 a move deals its power.", default=10)
     dexterity = whole(0, 100, "Drives ranged damage.", default=10)
     intelligence = whole(0, 100, "Drives elemental damage and mana.", default=10)
+    stamina = whole(
+        0, 300, "Percent that it gets of a format's extra health. It evens Epic duels.", default=100
+    )
 
     class Meta(Drawn.Meta):
         verbose_name = "class"

@@ -61,7 +61,8 @@ def hero_fighter(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
 
 def _rested(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
     stats = stats_for(hero)
-    stats = replace(stats, health=stats.health * health_factor)
+    extra = stats.health * (health_factor - 1) * hero.hero_class.stamina // 100
+    stats = replace(stats, health=stats.health + extra)
     return _as(hero, side, stats, hero.carried, f"Level {hero.level} {hero.hero_class.name}")
 
 
