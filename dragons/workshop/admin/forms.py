@@ -26,7 +26,7 @@ def picture(look: Look) -> str:
 def picker(group: str) -> forms.RadioSelect:
     """Every picture of a group. The page's script paints them in the colours on the form."""
     choices = [
-        (art, format_html("{}{}", picture(Look(art_path(group, art))), art))
+        (art, format_html("{}{}", picture(Look(art_path(group, art))), art.rpartition("/")[2]))
         for art in pictures(group)
     ]
     return forms.RadioSelect({"class": "picker"}, choices)
