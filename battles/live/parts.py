@@ -28,7 +28,7 @@ def html(whole: Part) -> str:
     if isinstance(whole, str):
         return whole
     first, *rest = whole[0].split(SLOT)
-    filled = (html(inner) + after for inner, after in zip(whole[1:], rest, strict=True))
+    filled = (f"{html(inner)}{after}" for inner, after in zip(whole[1:], rest, strict=True))
     return "".join((first, *filled))
 
 
@@ -36,10 +36,11 @@ def changes(old: Collection[Part], new: Collection[Part]) -> str:
     """What a page that has the ones must swap in to have the others. It may have none."""
     if not old:
         return "".join(map(html, new))
-    frame = ""
-    for was, now in compress(zip(old, new, strict=True), map(ne, old, new)):
-        frame += now if isinstance(now, str) else _changes_within(was, now)
-    return frame
+    # Joined and never added, since adding a template's `Markup` would escape what came before it.
+    changed = compress(zip(old, new, strict=True), map(ne, old, new))
+    return "".join(
+        [now if isinstance(now, str) else _changes_within(was, now) for was, now in changed]
+    )
 
 
 @lru_cache(maxsize=2048)

@@ -286,6 +286,7 @@ def test_a_workbook_and_a_csv_saved_by_libreoffice_import_rightly(tmp_path):
     accuracy = cells["byte"][column["accuracy"]]
     accuracy.value, accuracy.number_format = 0.85, "0%"
     book["moves"].append(['Zoë’s "nip", twice', *(cell.value for cell in cells["gnaw"][1:])])
+    book.move_sheet("moves", -book.sheetnames.index("moves"))
     book.save(path)
     # The second is the first sheet as shown, with semicolons, in UTF-8.
     for kind in ("xlsx", "csv:Text - txt - csv (StarCalc):59,34,76"):

@@ -151,7 +151,7 @@ def test_a_world_of_the_first_release_follows_too_and_gets_its_pacing_back(relea
     reship(release, "monsters", "Snivel", hp=77)  # And retired this.
     host.run("migrate")
     host.python(
-        "import pathlib; from dragons.catalog import shipping\n"
+        "import pathlib; from dragons.workshop import shipping\n"
         f"shipping.deliver(pathlib.Path({str(release)!r}))"
     )
     sword = "SELECT power, accuracy FROM catalog_move WHERE name = 'sword attack'"
