@@ -120,7 +120,8 @@ def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, 
     monkeypatch.setattr(overview, "TESTING_DEPTHS", range(2, 5))
     killer = Region.objects.order_by("position").first().dragon
     Monster.objects.filter(pk=killer.pk).update(hp=100_000, might=1000)
-    tickle = Move.objects.create(name="tickle", power=1, accuracy=1)
+    # A feeble move that is free has its use against a guard.
+    tickle = Move.objects.create(name="tickle", power=1, mana=1000)
     HeroClass.objects.get(name="Warrior").move_slots.create(move=tickle)
     assert b"lab/heat/" in editor.get(reverse("workshop:lab")).content
     heat, survival, moves = (
@@ -161,7 +162,7 @@ TELLING = {
     "items": ({"name": "Health Potion"}, {"heals": 1}),
     "monsters": ({"name": "Cellar Rat"}, {"hp": 5000}),
     "regions": ({"position": 2}, {"position": 4}),
-    "clerks": ({"trade": "Smith"}, {"retired": "on"}),
+    "clerks": ({"trade": "Peddler"}, {"retired": "on"}),
     "formats": ({"name": "Classic"}, {"health_factor": 5}),
     "pacing": ({}, {"might_growth": 100}),
     "events": ({"name": "An Honest Mimic"}, {"retired": "on"}),
