@@ -182,7 +182,7 @@ def test_a_page_does_not_wait_behind_a_crowd_of_passwords(host, path):
 
 @pytest.mark.slow
 def test_where_the_system_holds_few_connections_the_rest_are_refused_and_play_goes_on(host):
-    host.pretend("from dragons import limits; limits.CONNECTIONS_AT_ONCE = 20")
+    host.pretend("from dragons.web import limits; limits.CONNECTIONS_AT_ONCE = 20")
     player = Visitor(host.start()).join()
     battle, tabs = player.socket(), []
     with suppress(OSError, WebSocketException):
