@@ -23,7 +23,7 @@ from openpyxl.styles import Font
 from dragons.catalog.limits import MAX_CHANGED, MAX_ENTRIES, MAX_ROWS
 
 MOVES = ("byte", "tail lash", "gnaw", "shiv", "slop", "snap", "pinch", "swoop")
-SHIPPED_ENTRIES = 500  # Room to leave for the shipped lists.
+SHIPPED_ENTRIES = 1000  # Room to leave for the shipped lists.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
