@@ -5,7 +5,7 @@ from typing import get_args
 
 from django.db import models
 
-from dragons.catalog.models import Clerk, Edition, HeroClass, Item, Monster
+from dragons.catalog.models import Adventure, Clerk, Edition, HeroClass, Item, Monster
 from dragons.catalog.models.base import choices
 from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon.rooms import RoomKind
@@ -35,6 +35,10 @@ class Run(models.Model):
     hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="runs")
+    adventure = models.ForeignKey(
+        Adventure, models.PROTECT, null=True, db_constraint=False, related_name="+"
+    )
+    playtest = models.BooleanField(default=False)  # An editor's, which counts for nothing.
     seed = models.CharField(max_length=64)
     # The deepest room entered.
     depth = models.PositiveBigIntegerField(default=1)

@@ -15,7 +15,7 @@ from dragons.heroes.models import Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import Catalog
+from dragons.rules.content import Adventure, Catalog
 from dragons.rules.dungeon import clearing, rooms, terms
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.journey import Journey
@@ -57,15 +57,25 @@ def place_of(loaded: LoadedHero) -> Place:
     return Place(run, loaded.catalog)
 
 
-def start(player: Player, hero_id: int, daily: Daily | None = None, difficulty: int = 0) -> Run:
+def start(
+    player: Player,
+    hero_id: int,
+    daily: Daily | None = None,
+    difficulty: int = 0,
+    adventure_id: int = 0,
+) -> Run:
     """Make the first room and hand out supplies. A hero who has set out already goes on."""
     with store.acting(player, hero_id) as loaded:
         if run := run_of(hero_id):
             return run
         catalog, seed = loaded.catalog, daily.seed if daily else secrets.token_hex(32)
         rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
-        run = Run.objects.create(hero=loaded.row, player=player, daily=daily, seed=seed)
-        run.journey = msgspec.json.encode(_terms(run, catalog, difficulty)).decode()
+        adventure = terms.adventure_of(catalog, adventure_id)
+        terms.admit(adventure, loaded.hero.hero_class)
+        run = Run(hero=loaded.row, player=player, daily=daily, seed=seed)
+        run.adventure_id = adventure.id if adventure else None
+        run.journey = msgspec.json.encode(_terms(run, catalog, difficulty, adventure)).decode()
+        run.save(force_insert=True)
         _build(run, rooms.entrance(seed, catalog), None)
         place = Place(run, catalog)
         loaded.hero, dropped = place.route.set_out(loaded.hero)
@@ -75,15 +85,15 @@ def start(player: Player, hero_id: int, daily: Daily | None = None, difficulty: 
         return run
 
 
-def _terms(run: Run, catalog: Catalog, difficulty: int) -> Journey:
+def _terms(run: Run, catalog: Catalog, difficulty: int, adventure: Adventure | None) -> Journey:
     """A daily is the same for everyone, so nothing in it is locked."""
     if run.daily_id:
         twist = terms.twist_of(run.daily_id.toordinal(), catalog)
-        return terms.new_journey(catalog, twist=twist.id if twist else 0)
+        return terms.new_journey(catalog, twist=twist.id if twist else 0, adventure=adventure)
     if difficulty and difficulty > chronicles.hardest_open(run.player_id, catalog):
         raise Refused(f"Difficulty {difficulty} opens with a victory at the one before it.")
     earned = chronicles.earned(chronicles.of(run.player_id))
-    return terms.new_journey(catalog, difficulty, earned=earned)
+    return terms.new_journey(catalog, difficulty, earned=earned, adventure=adventure)
 
 
 def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:

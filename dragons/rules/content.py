@@ -254,6 +254,7 @@ class Adventure(Entry, frozen=True, kw_only=True):
     regions: int
     lair: Region
     ending: str
+    classes: dict[int, str] = {}  # The names of those that may play it, by id. Empty for all.
 
 
 class Rule(Entry, frozen=True, kw_only=True):

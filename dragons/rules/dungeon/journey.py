@@ -23,6 +23,7 @@ class Meeting(Struct, frozen=True, omit_defaults=True):
 class Journey(Struct, frozen=True, omit_defaults=True):
     """Every id is the catalog's."""
 
+    adventure: int = 0  # 0 for a run through the common regions, with no end.
     finale: int = 0  # The regions to pass before the Dragon Master, or 0 if he is not met.
     difficulty: int = 0  # How many of the difficulties' rules are in force.
     twist: int = 0

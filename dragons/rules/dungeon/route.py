@@ -32,7 +32,7 @@ class Route:
         self.seed, self.journey = seed, journey
         self.rules = terms.rules_of(journey, catalog)
         self.catalog = terms.catalog_under(journey, catalog)
-        self.adventure = terms.adventure_of(catalog) if journey.finale else None
+        self.adventure = catalog.adventures.get(journey.adventure)
 
     @property
     def last_depth(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from dragons.rules.content import Adventure, Catalog, E, Monster, Rule, offered
+from dragons.rules.content import Adventure, Catalog, E, HeroClass, Monster, Rule, offered
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.refusal import Refused
@@ -13,20 +13,40 @@ from dragons.rules.refusal import Refused
 LEADERS = {"elites": ("elite",), "dragons": ("dragon", "hoard", "master")}
 
 
-def adventure_of(catalog: Catalog) -> Adventure | None:
-    """The first that is in play. Without one the dungeon has no end."""
-    return next(iter(offered(catalog.adventures)), None)
+def published(catalog: Catalog) -> list[Adventure]:
+    """The adventures that players can choose from."""
+    return offered(catalog.adventures)
+
+
+def adventure_of(catalog: Catalog, adventure_id: int = 0) -> Adventure | None:
+    """A published adventure, by default the first. With none at all, the dungeon has no end."""
+    found = next((each for each in published(catalog) if adventure_id in (0, each.id)), None)
+    if adventure_id and not found:
+        raise Refused("That adventure is not open.")
+    return found
+
+
+def admit(adventure: Adventure | None, hero_class: HeroClass) -> None:
+    """Refuse a hero whom the adventure is not for."""
+    if adventure and adventure.classes and hero_class.id not in adventure.classes:
+        names = " or a ".join(adventure.classes.values())
+        raise Refused(f"{adventure.name} is for a {names}, not for a {hero_class.name}.")
 
 
 def new_journey(
-    catalog: Catalog, difficulty: int = 0, twist: int = 0, earned: Collection[int] | None = None
+    catalog: Catalog,
+    difficulty: int = 0,
+    twist: int = 0,
+    earned: Collection[int] | None = None,
+    adventure: Adventure | None = None,
 ) -> Journey:
     """Without `earned` achievements to go by, nothing is locked."""
     if not 0 <= difficulty <= (most := len(offered(catalog.difficulties))):
         raise Refused(f"The difficulties go from 0 to {most}.", cause="malformed")
-    adventure = adventure_of(catalog)
+    adventure = adventure or adventure_of(catalog)
     keys = (each.id for each in offered(catalog.achievements) if each.relic_id or each.event_id)
     return Journey(
+        adventure=adventure.id if adventure else 0,
         finale=adventure.regions if adventure else 0,
         difficulty=difficulty,
         twist=twist,
