@@ -1,5 +1,6 @@
 """What a hero gets on taking a room, in the game and in its simulation alike."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dragons.rules.dungeon import rewards, room_events
@@ -17,9 +18,10 @@ class Cleared(NamedTuple):
     floor: gear.Dropped
 
 
-def clear(route: Route, room: Room, hero: Hero) -> Cleared:
-    loot = loot_in(route.seed, room, route.catalog)
+def clear(route: Route, room: Room, hero: Hero, party: Sequence[Hero] = ()) -> Cleared:
+    """Each member of a `party` clears the room on their own route, and all meet one event."""
+    loot = loot_in(route.own_seed, room, route.catalog)
     route.count(room)
-    hero = rewards.offer_in(paid(hero, loot.gold), route.seed, room, route.catalog)
-    hero, left = room_events.arrive(route, room, hero)
+    hero = rewards.offer_in(paid(hero, loot.gold), route.own_seed, room, route.catalog)
+    hero, left = room_events.arrive(route, room, hero, party)
     return Cleared(hero, loot.gold, loot.things + left)

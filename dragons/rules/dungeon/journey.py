@@ -27,6 +27,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     finale: int = 0  # The regions to pass before the Dragon Master, or 0 if he is not met.
     difficulty: int = 0  # How many of the difficulties' rules are in force.
     twist: int = 0
+    member: int = 0  # The hero's number in a party, from 1. All its members have the same way.
     locked: tuple[int, ...] = ()  # Achievements that were not yet earned, and unlock something.
     regions: dict[int, int] = {}  # Those chosen, by how many lie above.
     rooms: dict[str, int] = {}  # How many of each kind have been cleared.

@@ -1,5 +1,9 @@
-"""The events met on the way: which one, who may choose what, and what follows."""
+"""The events met on the way: which one, who may choose what, and what follows.
 
+A `party` is all of its heroes. What an event or a choice needs, one of them may have for all.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,11 +48,19 @@ def qualifies(hero: Hero, needs: Needs) -> bool:
     )
 
 
-def _next_event(route: Route, room: Room, hero: Hero) -> RoomEvent | None:
+def _any_qualifies(party: Sequence[Hero], needs: Needs) -> bool:
+    return any(qualifies(hero, needs) for hero in party)
+
+
+def _next_event(route: Route, room: Room, party: Sequence[Hero]) -> RoomEvent | None:
     journey, events = route.journey, route.catalog.events
     if room.kind in QUIET:
         for depth, event in journey.due:
-            if depth <= room.depth and event in events and qualifies(hero, events[event].needs):
+            if (
+                depth <= room.depth
+                and event in events
+                and _any_qualifies(party, events[event].needs)
+            ):
                 return events[event]
     if room.kind not in ("event", "clerk"):
         return None
@@ -59,7 +71,7 @@ def _next_event(route: Route, room: Room, hero: Hero) -> RoomEvent | None:
         if not event.is_sequel
         and event.clerk_id in clerks
         and event.min_depth <= room.depth
-        and qualifies(hero, event.needs)
+        and _any_qualifies(party, event.needs)
     ]
     fresh = [event for event in fitting if event.id not in journey.met]
     return min(
@@ -73,9 +85,11 @@ def _visitor(route: Route, depth: int, hero: Hero, label: str = "") -> Visitor:
     return Visitor(hero, depth, route.catalog, SeededDice(route.seed, f"event:{depth}:{label}"))
 
 
-def arrive(route: Route, room: Room, hero: Hero) -> tuple[Hero, gear.Dropped]:
+def arrive(
+    route: Route, room: Room, hero: Hero, party: Sequence[Hero] = ()
+) -> tuple[Hero, gear.Dropped]:
     """In a room that has just been cleared, meet any event, whose own effects act at once."""
-    if (event := _next_event(route, room, hero)) is None:
+    if (event := _next_event(route, room, party or [hero])) is None:
         return hero, ()
     visitor, journey = _visitor(route, room.depth, hero), route.journey
     outcomes.befall(visitor, event.effects)
@@ -108,8 +122,8 @@ class Option(NamedTuple):
     failure: tuple[Promise, ...]
 
 
-def _obstacle(choice: Choice, visitor: Visitor) -> str:
-    if not qualifies(visitor.hero, choice.needs):
+def _obstacle(choice: Choice, visitor: Visitor, party: Sequence[Hero]) -> str:
+    if not _any_qualifies(party, choice.needs):
         return f"Needs: {needs_in_words(choice.needs, visitor.catalog)}"
     for effect in (*choice.effects, *choice.failure_effects):
         if lack := OUTCOMES[effect.action].lacks(visitor, outcomes.size_of(effect, visitor)):
@@ -117,7 +131,7 @@ def _obstacle(choice: Choice, visitor: Visitor) -> str:
     return ""
 
 
-def options(route: Route, depth: int, hero: Hero) -> list[Option]:
+def options(route: Route, depth: int, hero: Hero, party: Sequence[Hero] = ()) -> list[Option]:
     """Those of the event that awaits an answer, if one does."""
     event, meeting, visitor = current(route), route.journey.meeting, _visitor(route, depth, hero)
 
@@ -130,7 +144,7 @@ def options(route: Route, depth: int, hero: Hero) -> list[Option]:
         Option(
             choice,
             needs_in_words(choice.needs, route.catalog),
-            _obstacle(choice, visitor),
+            _obstacle(choice, visitor, party or [hero]),
             promises(choice.effects),
             promises(choice.failure_effects),
         )
@@ -146,17 +160,31 @@ def resolve(visitor: Visitor, choice: Choice, *, failed: bool) -> None:
         visitor.receive(choice.item)
 
 
-def choose(route: Route, depth: int, hero: Hero, choice_id: int) -> tuple[Hero, gear.Dropped]:
-    """The dice follow from the room and the choice, so there is only ever one roll."""
-    option = next((o for o in options(route, depth, hero) if o.choice.id == choice_id), None)
-    if option is None or (meeting := route.journey.meeting) is None:
-        raise Refused("That choice is no longer open.")
-    if option.obstacle:
+def option_of(
+    route: Route, depth: int, hero: Hero, choice_id: int, party: Sequence[Hero] = ()
+) -> Option:
+    for option in options(route, depth, hero, party):
+        if option.choice.id == choice_id:
+            return option
+    raise Refused("That choice is no longer open.")
+
+
+def choose(
+    route: Route, depth: int, hero: Hero, choice_id: int, party: Sequence[Hero] = ()
+) -> tuple[Hero, gear.Dropped]:
+    """The dice follow from the room and the choice, so there is only ever one roll.
+
+    A member of a party who cannot pay for its choice looks on.
+    """
+    option, journey = option_of(route, depth, hero, choice_id, party), route.journey
+    if option.obstacle and not party:
         raise Refused(f"{option.obstacle}.")
-    choice, journey = option.choice, route.journey
+    choice, meeting = option.choice, journey.meeting
+    assert meeting
     visitor = _visitor(route, depth, hero, choice.name)
     failed = not hits(choice.chance, visitor.dice.roll(SURE, "choice"))
-    resolve(visitor, choice, failed=failed)
+    if not option.obstacle:
+        resolve(visitor, choice, failed=failed)
     sequel = [(depth + choice.after, choice.sequel_id)] if choice.sequel_id and not failed else []
     route.journey = replace(
         journey,

@@ -40,6 +40,11 @@ class Route:
         return self.journey.finale * REGION_ROOMS + FINALE_ROOMS if self.adventure else 0
 
     @property
+    def own_seed(self) -> str:
+        """For loot and relics, which differ from one member of a party to the next."""
+        return f"{self.seed}/{self.journey.member}" if self.journey.member else self.seed
+
+    @property
     def won(self) -> bool:
         return "master" in self.journey.rooms
 
