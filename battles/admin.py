@@ -91,13 +91,17 @@ class BattleAdmin(ReadOnly):
 
 @admin.register(ChatLine)
 class ChatAdmin(ReadOnly):
-    list_display = fields = ("text", "player", "battle", "at")
+    list_display = fields = ("text", "player", "where", "at")
     list_filter = ("at",)
     search_fields = ("text", "player__name")
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related("player", "battle")
+        return super().get_queryset(request).select_related("player")
+
+    @admin.display(description="conversation")
+    def where(self, line: ChatLine) -> str:
+        return format_html('<a href="{0}">{0}</a>', line.conversation)
 
 
 @admin.register(Standing)

@@ -6,7 +6,7 @@ import time
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 
-from battles import rewards, sql
+from battles import rewards, sql, starts
 from battles.match import Match, load_by_code
 from battles.models import Battle, Result
 from battles.news import CHANGES, Changed
@@ -47,7 +47,7 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
     locked = sql.lock_heroes([seats[seat].hero for seat in match.humans])
     if not sql.claim_finish(battle.pk):
         return None
-    if outcome.how == "timeout" and len(match.rounds) == 1:
+    if outcome.how == "timeout" and len(match.rounds) == 1 and not match.setup.series.played:
         outcome = Outcome("abandoned")  # Someone never came.
     heroes = {
         seat: locked[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in locked
@@ -60,6 +60,8 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
         rows.insert(Result, RESULT, [_result(match, seat, outcome, payout) for seat in heroes])
     record = Record(match.rounds, outcome, payout, time.time())
     sql.store_record(battle.pk, msgspec.json.encode(record).decode())
+    if not match.setup.series.outcome(outcome):
+        starts.next_game(match, outcome)  # At once, so that nothing else can take its heroes.
     return record
 
 

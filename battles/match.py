@@ -43,6 +43,19 @@ class Match:
         self.diverged = False  # Today's rules do not lead from its log to what its players saw.
         self._foreseen: tuple[dict[int, Pick], Fight, Round] | None = None
 
+    @property
+    def page(self) -> str:
+        return f"/battles/{self.battle.code}/"  # `reverse` would cost a tenth of a round.
+
+    @property
+    def conversation(self) -> str:
+        return self.setup.conversation or (self.page if self.mode.chat else "")
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it is a finished game of a series that it did not decide."""
+        return self.record is not None and not self.setup.series.outcome(self.record.outcome)
+
     def seat_of(self, player_id: int | None) -> int | None:
         return next((i for i in self.humans if self.setup.seats[i].player == player_id), None)
 

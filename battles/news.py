@@ -20,9 +20,9 @@ class Changed(Struct):
 
 
 class Chatted(Struct):
-    """Read this battle's chat again."""
+    """Read this conversation again."""
 
-    code: str
+    conversation: str
 
 
 ROWS = Topic(Stored)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from battles.series import Series
 from dragons.heroes.names import DRAGON_MASTER
 from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Fighter, Outcome, Rules
@@ -11,6 +12,7 @@ from dragons.rules.content import Look
 from dragons.rules.dice import Roll
 
 REMATCH_ROUND = 0
+ONE_GAME = Series()
 
 
 class Row(NamedTuple):
@@ -44,6 +46,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int = 0
     rated: bool = False
     difficulty: str = ""
+    series: Series = ONE_GAME
+    conversation: str = ""  # The chat that it carries on. Without one, its mode may begin one.
 
     @property
     def sides(self) -> list[list[int]]:

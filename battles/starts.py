@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles import naming, sql, timekeeper
 from battles.match import Match
@@ -13,6 +14,7 @@ from battles.models.battle import new_code
 from battles.records import Seat, Setup
 from dragons.heroes import store
 from dragons.heroes.models import Hero
+from dragons.rules.combat.fight import Outcome
 from dragons.rules.refusal import Refused
 
 FIRST_LOOK_SECONDS = 60  # When the sweeper first looks at a battle that has no clock.
@@ -63,3 +65,11 @@ def rematch(match: Match) -> Match | None:
     following = match.mode.rematch(match)
     sql.link_rematch(match.battle.pk, following.battle.code)
     return following
+
+
+def next_game(match: Match, outcome: Outcome) -> None:
+    """Go on with a series, with the same fighters. The finisher's transaction has them locked."""
+    battle, series = match.battle, match.setup.series.after(outcome)
+    setup = replace(match.setup, series=series, conversation=match.conversation)
+    following = start(match.mode, setup, clock=battle.clock, listed=battle.listed)
+    sql.link_rematch(battle.pk, following.battle.code)

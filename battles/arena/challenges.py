@@ -14,6 +14,7 @@ from battles.match import Match
 from battles.models import Challenge, Member
 from battles.models.challenge import LINK_LIFETIME, Challenges
 from battles.modes import duels, raids
+from battles.series import BEST_OF
 from dragons.catalog import snapshot
 from dragons.heroes import accounts, departures, store
 from dragons.heroes.models import Hero, Player
@@ -35,6 +36,7 @@ def issue(
     elder_id: int | None = None,
     invited: Player | None = None,
     listed: bool = False,
+    series: bool = False,
     lifetime: timedelta = LINK_LIFETIME,
 ) -> Challenge:
     """A challenge to a duel in a format, or a party to raid an elder."""
@@ -56,6 +58,7 @@ def issue(
         elder_id=elder_id,
         invited=invited,
         listed=listed,
+        games=_games(series and format_id is not None),
         expires=timezone.now() + lifetime,
     )
     Member.objects.create(challenge=challenge, player_id=hero.player_id, hero=hero)
@@ -64,7 +67,7 @@ def issue(
 
 
 @transaction.atomic
-def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
+def call_out(hero: Hero, foe: Player, format_id: int, *, series: bool = False) -> Challenge:
     """Challenge a player by name. Their duel is as private as one by link."""
     if foe.pk == hero.player_id:
         raise Refused("You cannot fight yourself.")
@@ -75,10 +78,14 @@ def call_out(hero: Hero, foe: Player, format_id: int) -> Challenge:
     )
     if earlier.filter(closed="declined").exists():
         raise Refused(f"{foe.name} has just declined. Give them a couple of minutes.")
-    if same := earlier.open().filter(format=format_id).first():
+    if same := earlier.open().filter(format=format_id, games=_games(series)).first():
         return same
     _cancel(earlier)
-    return issue(hero, format_id=format_id, invited=foe, lifetime=NAMED_LIFETIME)
+    return issue(hero, format_id=format_id, invited=foe, series=series, lifetime=NAMED_LIFETIME)
+
+
+def _games(series: bool) -> int:
+    return BEST_OF if series else 1
 
 
 def _cancel(some: Challenges) -> None:
@@ -197,7 +204,9 @@ def _departed(player_id: int, **signal: Any) -> None:
 def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) -> None:
     heroes, listed = [sitter.hero.pk for sitter in seated], challenge.listed
     if challenge.format_id:
-        match = duels.start_duel(heroes, challenge.format_id, listed=listed, asker=asker.pk)
+        match = duels.start_duel(
+            heroes, challenge.format_id, listed=listed, asker=asker.pk, games=challenge.games
+        )
     else:
         match = raids.start_raid(heroes, challenge.elder_id, asker.pk, listed=listed)
     challenge.battle = match.battle

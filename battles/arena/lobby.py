@@ -24,7 +24,7 @@ from dragons.web.fragments import macro
 
 PLAYERS_SHOWN = 24
 SHOWN = 8
-FIELDS = ("code", "host", "format", "elder", "expires", "listed")
+FIELDS = ("code", "host", "format", "elder", "games", "expires", "listed")
 
 
 def _online() -> list[Any]:

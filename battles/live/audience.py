@@ -4,7 +4,6 @@ import asyncio
 from typing import Any, Protocol
 
 from battles import timekeeper
-from battles.live.chat import Said
 from battles.live.parts import TEMPLATE
 from battles.live.screen import NOTHING, Picture, Screen
 from battles.match import Match
@@ -31,7 +30,6 @@ class Audience:
         # Ordered sets. Walk a copy: a push can hang up on a viewer, which removes them.
         self.players: dict[Viewer, None] = {}
         self.spectators: dict[Viewer, None] = {}
-        self.chat: tuple[Said, ...] = ()
         self.storing = (
             False  # The finish or the rematch is being stored, and its frame will follow.
         )
@@ -109,7 +107,7 @@ class Audience:
             self.serving_spectators = False
 
     def _update(self, viewers: list[Viewer]) -> None:
-        pictures = self.screen.pictures({viewer.seat for viewer in viewers}, self.chat)
+        pictures = self.screen.pictures({viewer.seat for viewer in viewers})
         last: tuple[Picture | None, Picture | None, str] = None, None, ""
         for viewer in viewers:
             picture = pictures[viewer.seat]

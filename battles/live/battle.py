@@ -5,7 +5,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from battles import finisher, naming, news, starts, timekeeper
-from battles.live import chat, master, writer
+from battles.live import master, writer
 from battles.live.audience import Audience
 from battles.match import Match, load_by_code, read
 from battles.models import Battle, LogRow
@@ -17,6 +17,7 @@ from dragons.web.relay import spawn
 from dragons.web.threads import in_db_thread
 
 ARRIVAL_SECONDS = 4
+REST_SECONDS = 6  # Between two games. The first round of a duel has time to spare.
 
 # One lasts while a socket or a write refers to it.
 LIVE_BATTLES: WeakValueDictionary[str, "LiveBattle"] = WeakValueDictionary()
@@ -34,8 +35,6 @@ async def bring_to_life(match: Match) -> "LiveBattle":
     """The live battle of a match that has just been read."""
     if (live := LIVE_BATTLES.get(match.battle.code)) is None:
         live = LiveBattle(match)
-        if match.mode.chat:
-            await live.read_chat()
         live.advance()
     return live
 
@@ -45,7 +44,8 @@ class LiveBattle:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
         self.audience = Audience(match)
         self.sent: dict[int, dict[int, Pick]] = {}  # With the writer, by round and seat.
-        self.page = f"/battles/{self.code}/"  # `reverse` would cost a tenth of a round.
+        self.page = match.page
+        self.resting = False  # Between two games of a series.
         self.opened = self.heard = timekeeper.now()
         LIVE_BATTLES[self.code] = self
 
@@ -83,7 +83,7 @@ class LiveBattle:
             writer.submit(writer.Job(self.id, work, self.finished))
 
     def ask_again(self, seat: int) -> None:
-        if not (self.match.record and self.match.mode.rematch):
+        if not (self.match.record and self.match.mode.rematch) or self.match.goes_on:
             raise Refused("Only a finished duel can have a rematch.")
         self.append(REMATCH_ROUND, {seat: Pick(0)})
 
@@ -134,6 +134,20 @@ class LiveBattle:
             writer.submit(writer.Job(self.id, partial(starts.rematch, match), self.rematched))
         else:
             self.audience.show()
+            if match.record and match.goes_on and not self.resting:
+                self.resting = True
+                spawn(self.go_on())
+
+    async def go_on(self) -> None:
+        """Let a game's end be seen, then take its audience to the next, if that is being fought."""
+        try:
+            await self.refresh()
+            await asyncio.sleep(REST_SECONDS)
+            following = await live_battle(self.match.battle.rematch)
+        finally:
+            self.resting = False
+        if not following.match.record:
+            self.move_to(following)
 
     def finished(self, record: Record | Refused | None) -> None:
         self.audience.storing = False
@@ -181,7 +195,8 @@ class LiveBattle:
         stored = await in_db_thread(read, self.code)
         had_rematch = self.match.battle.rematch
         self.match.absorb(*stored)
-        if self.match.battle.rematch and not had_rematch and self.audience.everyone():
+        rematched = self.match.battle.rematch and not (had_rematch or self.match.goes_on)
+        if rematched and self.audience.everyone():
             self.move_to(await live_battle(self.match.battle.rematch))
         self.advance()
 
@@ -190,10 +205,6 @@ class LiveBattle:
         if setup != self.match.setup:
             self.match.setup, self.match.names = setup, naming.fighter_names(setup)
             self.audience.redraw()
-
-    async def read_chat(self) -> None:
-        self.audience.chat = await in_db_thread(chat.recent, self.match.battle)
-        self.audience.show()
 
     # Clocks.
 
@@ -247,12 +258,6 @@ def _rows_stored(message: news.Stored) -> None:
 def _battle_changed(message: news.Changed) -> None:
     if live := LIVE_BATTLES.get(message.code):
         spawn(live.refresh())
-
-
-@news.CHAT.listen
-def _chat_changed(message: news.Chatted) -> None:
-    if live := LIVE_BATTLES.get(message.code):
-        spawn(live.read_chat())
 
 
 @notices.REVOCATIONS.listen

@@ -1,46 +1,191 @@
-"""Talk among the players and spectators of a battle."""
+"""Talk. A line belongs to a conversation, which is named by the path of the page where it began.
 
-from typing import Any, NamedTuple
+A page draws `panel()` from `battles/chat.html`, and its `ChatSocket` joins a conversation and
+fills the panel. A process reads each conversation once for all of its sockets.
+"""
 
+import asyncio
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import msgspec
+from django.db import Error
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from battles.models import Battle, ChatLine
+from battles.live.writer import NOT_STORED
+from battles.models import ChatLine
 from battles.models.battle import CHAT_LENGTH
 from battles.news import CHAT, Chatted
+from dragons.heroes import mutes
+from dragons.heroes.models import Player
 from dragons.heroes.names import JOINERS
 from dragons.rules.refusal import Refused
-from dragons.web import limits
+from dragons.web import limits, notices, rows
+from dragons.web.fragments import macro, toast
+from dragons.web.relay import spawn
+from dragons.web.sockets import BY_PLAYER, PageSocket
+from dragons.web.threads import in_db_thread
 
 SHOWN = 40
+LISTENERS_AT_A_TIME = 20
+UNREADABLE = "The server could not read that message."
 
 
 class Said(NamedTuple):
+    id: int
     player: int
     name: str
     text: str
 
 
-def say(battle: Battle, player_id: int, text: str) -> None:
+def say(conversation: str, player_id: int, text: str) -> None:
     text = "".join(c for c in " ".join(text.split()) if c.isprintable() or c in JOINERS)
-    if not (battle.mode.chat and player_id):
-        raise Refused("Only players who have a name can chat, in duels and raids.")
+    if not player_id:
+        raise Refused("Only players who have a name can chat.")
     if len(text) > CHAT_LENGTH:
         raise Refused(f"A chat line is at most {CHAT_LENGTH} characters.")
     if text:
         limits.CHAT.spend(player_id)
-        ChatLine.objects.create(battle=battle, player_id=player_id, text=text)
+        ChatLine.objects.create(conversation=conversation, player_id=player_id, text=text)
 
 
-def recent(battle: Battle) -> tuple[Said, ...]:
-    if not battle.mode.chat:
-        return ()
-    lines = ChatLine.objects.filter(battle=battle, player__deleted=False).order_by("-id")
-    return tuple(
-        Said(*line) for line in lines.values_list("player", "player__name", "text")[:SHOWN]
-    )
+@rows.prepared
+def _latest(conversation: str) -> Any:
+    lines = ChatLine.objects.filter(conversation=conversation, player__deleted=False)
+    return lines.order_by("-id").values_list("id", "player", "player__name", "text")[:SHOWN]
+
+
+def recent(conversation: str) -> tuple[Said, ...]:
+    return tuple(Said(*line) for line in _latest(conversation))
+
+
+@lru_cache(maxsize=256)
+def _drawn(lines: tuple[Said, ...], muted: frozenset[int]) -> str:
+    return str.__str__(macro("battles/chat.html", "lines")(lines, muted, mutes.EVERYONE))
+
+
+class Conversation:
+    """This process's copy, which lasts while it has listeners."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.listeners: set[ChatSocket] = set()
+        self.lines: tuple[Said, ...] | None = None
+        self.stale = self.reading = False
+        self.reread()
+
+    def reread(self) -> None:
+        self.stale = True
+        if not self.reading:
+            self.reading = True
+            spawn(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            while self.stale:
+                self.stale = False
+                self.lines = await in_db_thread(recent, self.name)
+                for count, socket in enumerate(list(self.listeners), 1):
+                    socket.show_chat()
+                    if count % LISTENERS_AT_A_TIME == 0:  # A crowd must not delay a round.
+                        await asyncio.sleep(0.001)
+        finally:
+            self.reading = False
+
+
+CONVERSATIONS: dict[str, Conversation] = {}
+
+
+class ChatOrder(msgspec.Struct, gc=False, kw_only=True):
+    """A form of the chat panel."""
+
+    do: str = ""
+    text: str = ""
+    speaker: Annotated[int, msgspec.Meta(ge=0, lt=2**63 - 1)] = mutes.EVERYONE
+
+
+class ChatSocket(PageSocket):
+    """A socket with orders of its own extends `orders` and `obey`."""
+
+    orders: ClassVar[msgspec.json.Decoder[Any]] = msgspec.json.Decoder(ChatOrder, strict=False)
+    conversation: Conversation | None = None
+
+    @cached_property
+    def muted(self) -> frozenset[int]:
+        player = getattr(self.request, "user", None)
+        return frozenset(player.mutes if isinstance(player, Player) else ())
+
+    def converse(self, name: str) -> None:
+        """Take part in this conversation and no other, or with "" in none."""
+        if left := self.conversation:
+            if left.name == name:
+                return
+            self.conversation = None
+            left.listeners.remove(self)
+            if not left.listeners:
+                del CONVERSATIONS[left.name]
+        if name and self.open:
+            self.conversation = CONVERSATIONS[name] = CONVERSATIONS.get(name) or Conversation(name)
+            self.conversation.listeners.add(self)
+            self.show_chat()
+
+    def show_chat(self) -> None:
+        if self.conversation and self.conversation.lines is not None:
+            self.push(_drawn(self.conversation.lines, self.muted))
+
+    def leave(self) -> None:
+        super().leave()
+        self.converse("")
+
+    async def heard(self, text: str) -> None:
+        try:
+            await self.obey(self.orders.decode(text))
+        except (msgspec.DecodeError, RecursionError):
+            self.refuse(Refused(UNREADABLE))
+        except Refused as refused:
+            self.refuse(refused)
+        except Error:
+            self.refuse(Refused(NOT_STORED))
+
+    def refuse(self, refused: Refused) -> None:
+        self.push(toast(refused.message, refused.link, refused.label))
+
+    async def obey(self, order: Any) -> None:
+        if order.do not in ("say", "mute", "unmute"):
+            raise Refused(UNREADABLE)
+        if not self.conversation:
+            raise Refused("There is no chat here.")
+        if order.do == "say":
+            await in_db_thread(say, self.conversation.name, self.player, order.text)
+        elif self.player:
+            await in_db_thread(mutes.set_mute, self.player, order.speaker, order.do == "mute")
+        else:  # A stranger's last as long as their page.
+            self.muted = mutes.changed(self.muted, order.speaker, order.do == "mute")
+            self.show_chat()
 
 
 @receiver([post_save, post_delete], sender=ChatLine)
-def _changed(instance: ChatLine, **signal: Any) -> None:
-    CHAT.tell(Chatted(instance.battle.code))
+def _line_changed(instance: ChatLine, **signal: Any) -> None:
+    CHAT.tell(Chatted(instance.conversation))
+
+
+@CHAT.listen
+def _chatted(message: Chatted) -> None:
+    if conversation := CONVERSATIONS.get(message.conversation):
+        conversation.reread()
+
+
+@notices.REVOCATIONS.listen
+def _speaker_changed(message: notices.Revoked) -> None:
+    for conversation in CONVERSATIONS.values():
+        if any(line.player == message.player for line in conversation.lines or ()):
+            conversation.reread()
+
+
+@mutes.CHANGES.listen
+def _mutes_changed(message: mutes.Muted) -> None:
+    for socket in tuple(BY_PLAYER.get(message.player, ())):
+        if isinstance(socket, ChatSocket):
+            socket.muted = message.speakers
+            socket.show_chat()

@@ -1,39 +1,31 @@
 """The socket of the battle screen."""
 
-from typing import Literal
-
 import msgspec
 from django.conf import settings
-from django.db import Error
 
-from battles.live import chat
 from battles.live.battle import LiveBattle, live_battle
+from battles.live.chat import ChatOrder, ChatSocket
 from battles.live.screen import NOTHING, Picture
-from battles.live.writer import NOT_STORED
 from battles.models import Battle
 from dragons.rules.combat.fight import NOBODY
 from dragons.rules.refusal import Refused
 from dragons.web import limits
 from dragons.web.sockets import RELOAD, UNWELCOME, AttendedSocket
-from dragons.web.threads import in_db_thread
 
 
-class Order(msgspec.Struct, gc=False):
+class Order(ChatOrder, gc=False):
     """A form of the battle screen. It names its battle, and a move names its round."""
 
-    battle: str
-    do: Literal["move", "surrender", "rematch", "say"] = "move"
+    battle: str = ""
+    do: str = "move"
     round: int = 0
     move: int = NOBODY
     foe: int = NOBODY
     ally: int = NOBODY
-    text: str = ""
 
 
-ORDERS = msgspec.json.Decoder(Order, strict=False)
-
-
-class BattleSocket(AttendedSocket):
+class BattleSocket(ChatSocket, AttendedSocket):
+    orders = msgspec.json.Decoder(Order, strict=False)
     live: LiveBattle | None = None
     seat: int | None = None
 
@@ -67,6 +59,7 @@ class BattleSocket(AttendedSocket):
             self.enter(live.page)
         self.live, self.seat = live, live.match.seat_of(self.player)
         live.audience.add(self, in_a_crowd=left is not None)
+        self.converse(live.match.conversation)
 
     def leave(self) -> None:
         super().leave()
@@ -78,26 +71,19 @@ class BattleSocket(AttendedSocket):
             live.audience.remove(self)
             live.connection_changed(self.seat, present=False)
 
-    async def heard(self, text: str) -> None:
-        try:
-            if self.live:
-                await self.obey(self.live, ORDERS.decode(text))
-        except (msgspec.DecodeError, RecursionError):
-            self.refuse(Refused("The server could not read that message."))
-        except Refused as refused:
-            self.refuse(refused)
-        except Error:
-            self.refuse(Refused(NOT_STORED))
-
     def refuse(self, refused: Refused) -> None:
         if self.live:
             self.live.audience.refuse_one(self, refused)
+        else:
+            super().refuse(refused)
 
-    async def obey(self, live: LiveBattle, order: Order) -> None:
-        if order.battle != live.code:
+    async def obey(self, order: Order) -> None:
+        if order.do not in ("move", "surrender", "rematch"):
+            await super().obey(order)
+        elif not (live := self.live):
+            return  # A run's page has gone on to its next room.
+        elif order.battle != live.code:
             raise Refused("That battle is over.")
-        if order.do == "say":
-            await in_db_thread(chat.say, live.match.battle, self.player, order.text)
         elif self.seat is None:
             raise Refused("You are only watching this battle.")
         elif order.do == "move":

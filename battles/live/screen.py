@@ -14,10 +14,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from battles.live.chat import Said
-from battles.live.parts import SLOT, TEMPLATE, Part, changes, html, part
+from battles.live.parts import SLOT, Part, changes, html, part
 from battles.live.tips import tip
 from battles.match import Match
+from battles.records import ONE_GAME
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
 from dragons.rules.combat.fight import MAX_SIDE, NOBODY, Pick
@@ -91,7 +91,8 @@ class Screen:
         self.names, setup = match.names, match.setup
         self.escaped_names = [(STAND_INS[s], escape(name)) for s, name in enumerate(self.names)]
         fighters = tuple([replace(fighter, experience=0) for fighter in setup.fighters])
-        self.cast = match.mode.key, replace(setup, fighters=fighters)
+        alike = replace(setup, fighters=fighters, series=ONE_GAME, conversation="")
+        self.cast = match.mode.key, setup.series.games, alike
         # Mana is of no interest on a fighter who has nothing to spend it on.
         self.casters = [any(move.mana for move in f.moves) for f in fighters]
         self.blank: dict[str, Part] = {
@@ -105,8 +106,7 @@ class Screen:
         }
         self.away: list[int] = []  # The seats of players who do not have the page open.
         # What was last drawn, since most of it stays from one frame to the next.
-        self.shared: tuple[object, object, object, dict[str, Part]] = None, None, None, {}
-        self.chat: tuple[tuple[Said, ...], str] = (), part("chat", ())
+        self.shared: tuple[object, object, dict[str, Part]] = None, None, {}
         self.bars: dict[int, tuple[tuple[int, int], tuple[str, str, str]]] = {}
         self.moves: dict[int | None, Part] = {}
         self.endings: dict[int | None, tuple[str, bool]] = {}
@@ -117,15 +117,15 @@ class Screen:
         if earlier.cast == self.cast:
             self.previews = earlier.previews
 
-    def pictures(
-        self, seats: Iterable[int | None], chat: tuple[Said, ...] = ()
-    ) -> dict[int | None, Picture]:
-        match, shared = self.match, self._shared(chat)
+    def pictures(self, seats: Iterable[int | None]) -> dict[int | None, Picture]:
+        match, shared = self.match, self._shared()
         code, entries = match.battle.code, len(match.rounds) + bool(match.record)
         intents = match.intents() if match.monsters and not match.over else {}
         deadline, warning, pictures = match.deadline(), self._warning(), {}
         for seat in seats:
             own = self._ended(seat) if match.over else self._own(seat, intents, deadline, warning)
+            if match.setup.series.games > 1:
+                own["series"] = self._series(seat)
             pictures[seat] = Picture(code, seat, entries, shared | own, self.cast)
         return pictures
 
@@ -148,11 +148,12 @@ class Screen:
             picture.seat,
             {name: Markup(html(each)) for name, each in picture.parts.items()},
             Markup(self._opening() + self.log(0, picture.entries)),
+            bool(self.match.conversation),
         )
 
-    def page(self, player_id: int | None, chat: tuple[Said, ...] = ()) -> Markup:
+    def page(self, player_id: int | None) -> Markup:
         seat = self.match.seat_of(player_id)
-        return self.whole(self.pictures([seat], chat)[seat])
+        return self.whole(self.pictures([seat])[seat])
 
     def _opening(self) -> str:
         return _lines(self.match.mode.opening(self.match.setup))
@@ -175,19 +176,20 @@ class Screen:
             lines = lines.replace(stand_in, name)
         return f'<div class="round" data-round="{index + 1}">{lines}</div>'
 
-    def _shared(self, chat: tuple[Said, ...]) -> dict[str, Part]:
+    def _shared(self) -> dict[str, Part]:
         """The parts that are the same for everyone."""
-        match, (fight, record, said, parts) = self.match, self.shared
-        if fight is not match.fight or record is not match.record or said is not chat:
+        match, (fight, record, parts) = self.match, self.shared
+        if fight is not match.fight or record is not match.record:
             parts = self.blank.copy()
             for seat in range(len(self.names)):
                 parts[f"plate-{seat}"] = self._plate(seat)
-            if match.mode.chat:
-                if chat is not self.chat[0]:
-                    self.chat = chat, macro(TEMPLATE, "chat")(chat)
-                parts["chat"] = self.chat[1]
-            self.shared = match.fight, match.record, chat, parts
+            self.shared = match.fight, match.record, parts
         return parts
+
+    def _series(self, seat: int | None) -> str:
+        series, record = self.match.setup.series, self.match.record
+        wins = (series.after(record.outcome) if record else series).wins
+        return part("series", series.played + 1, series.games, wins[::-1] if seat else wins)
 
     def _plate(self, seat: int) -> Part:
         match = self.match
@@ -274,14 +276,14 @@ class Screen:
             return parts
         if seat not in self.endings:
             mode, setup = match.mode, match.setup
-            links = mode.onward(setup) if seat is not None or not mode.part_of_a_run else ()
+            stays = match.goes_on or (seat is None and mode.part_of_a_run)
+            links = () if stays else mode.onward(setup)
             draw = macro("battles/ending.html", "ending")
             ending = draw(match.battle, setup, self.names, match.record, seat, links)
             self.endings[seat] = str.__str__(ending), not any(link.primary for link in links[:1])
         shell, primary = self.endings[seat]
-        offered = seat is not None and bool(match.mode.rematch)
+        offered = seat is not None and bool(match.mode.rematch) and not match.goes_on
         wishes = seat in match.again, bool(match.again)
-        rematch = part(
-            "rematch", match.battle.rematch, offered, self._absentees(), *wishes, primary
-        )
+        following = match.battle.rematch, match.goes_on
+        rematch = part("rematch", *following, offered, self._absentees(), *wishes, primary)
         return parts | {"ending": (shell, rematch)}

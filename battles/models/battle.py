@@ -108,10 +108,13 @@ class LogRow(models.Model):
 
 
 class ChatLine(models.Model):
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat")
+    conversation = models.CharField(max_length=100)  # The path of the page where it began.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.CharField(max_length=CHAT_LENGTH)
     at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(fields=["conversation", "-id"], name="latest_chat_lines"),)
 
     def __str__(self) -> str:
         return self.text

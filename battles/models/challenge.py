@@ -29,10 +29,8 @@ class Challenges(models.QuerySet["Challenge"]):
             self.open().exclude(members__player=F("invited")).order_by("expires")[:NOTICES_SHOWN],
         )
         return [
-            {"code": code, "host": host, "format": name, "left": (expires - now).total_seconds()}
-            for code, host, name, expires in soonest.values_list(
-                "code", "host__name", "format__name", "expires"
-            )
+            call | {"left": (call["expires"] - now).total_seconds()}
+            for call in soonest.values("code", "host__name", "format__name", "games", "expires")
         ]
 
 
@@ -47,6 +45,7 @@ class Challenge(models.Model):
         Player, models.CASCADE, null=True, db_index=False, related_name="invitations"
     )
     listed = models.BooleanField(default=False)
+    games = models.PositiveSmallIntegerField(default=1)  # A duel is the best of so many.
     expires = models.DateTimeField(default=tomorrow)
     closed = models.CharField(
         max_length=10, blank=True, choices=[("cancelled", "cancelled"), ("declined", "declined")]

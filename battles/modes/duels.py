@@ -9,7 +9,8 @@ from battles import rewards, starts
 from battles.match import Match
 from battles.mode import Link, Mode, register
 from battles.modes import ratings
-from battles.records import ABANDONED, Payout, Reward, Setup
+from battles.records import ABANDONED, ONE_GAME, Payout, Reward, Setup
+from battles.series import Series
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
@@ -45,7 +46,14 @@ def opening(setup: Setup) -> list[str]:
 
 @transaction.atomic(savepoint=False)
 def start_duel(
-    hero_ids: Sequence[int], format_id: int, *, listed: bool = False, asker: int | None = None
+    hero_ids: Sequence[int],
+    format_id: int,
+    *,
+    listed: bool = False,
+    asker: int | None = None,
+    games: int = 1,
+    conversation: str = "",
+    mode: Mode | None = None,
 ) -> Match:
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()
@@ -60,13 +68,21 @@ def start_duel(
         place=f"{duel_format.name} duel",
         format=format_id,
         rated=duel_format.rated,
+        series=Series(games) if games > 1 else ONE_GAME,
+        conversation=conversation,
     )
-    return starts.start(DUEL, setup, clock=duel_format.clock, listed=listed)
+    return starts.start(mode or DUEL, setup, clock=duel_format.clock, listed=listed)
 
 
 def _duel_again(match: Match) -> Match:
-    heroes = [seat.hero for seat in match.setup.seats]
-    return start_duel(heroes, match.setup.format, listed=match.battle.listed, asker=0)
+    return start_duel(
+        [seat.hero for seat in match.setup.seats],
+        match.setup.format,
+        listed=match.battle.listed,
+        asker=0,
+        games=match.setup.series.games,
+        conversation=match.conversation,
+    )
 
 
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:

@@ -46,6 +46,7 @@ class CallOutForm(forms.Form):
     """A button names a player by id. Otherwise the name is typed."""
 
     format = forms.IntegerField()
+    series = forms.BooleanField(required=False)
     player = forms.IntegerField(required=False)
     name = forms.CharField(required=False, max_length=4 * MAX_LENGTH)
 
@@ -59,7 +60,7 @@ def call_out(request: PlayerRequest) -> HttpResponse:
     if foe is None or not foe.is_active:
         why = f"No player is called {asked['name']}." if asked["name"] else "Name a player first."
         raise Refused(why, cause="missing")
-    made = challenges.call_out(playing_hero(request), foe, asked["format"])
+    made = challenges.call_out(playing_hero(request), foe, asked["format"], series=asked["series"])
     return go_to(request, made.get_absolute_url())
 
 

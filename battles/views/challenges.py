@@ -27,6 +27,7 @@ class IssueForm(forms.Form):
     format = forms.IntegerField(required=False)
     elder = forms.IntegerField(required=False)
     listed = forms.BooleanField(required=False)
+    series = forms.BooleanField(required=False)
 
 
 @require_POST
@@ -36,7 +37,13 @@ def issue(request: PlayerRequest) -> HttpResponse:
     hero, elder = playing_hero(request), asked["elder"]
     duel_format = None if elder else asked["format"] or 0
     return redirect(
-        challenges.issue(hero, format_id=duel_format, elder_id=elder, listed=asked["listed"])
+        challenges.issue(
+            hero,
+            format_id=duel_format,
+            elder_id=elder,
+            listed=asked["listed"],
+            series=asked["series"],
+        )
     )
 
 

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.live import chat
 from battles.live.screen import Screen
 from battles.match import load
 from battles.models import Battle
@@ -72,7 +71,7 @@ def battle(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("room", match.setup.seats[seat].hero)
     context = {
         "battle": match.battle,
-        "screen": Screen(match).page(request.user.pk, chat.recent(match.battle)),
+        "screen": Screen(match).page(request.user.pk),
         "viewed_hero": seat is not None and match.setup.seats[seat].hero,
     }
     return render(request, "battles/battle.html", context)

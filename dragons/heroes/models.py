@@ -54,6 +54,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("may use the admin", default=False)
     deleted = models.BooleanField(default=False, editable=False)  # Until its last rows have gone.
     links_revoked = models.PositiveIntegerField(default=0, editable=False)
+    mutes = models.JSONField(default=list, editable=False)  # Players' ids, or `mutes.EVERYONE`.
     joined = models.DateTimeField(default=timezone.now, editable=False)
     seen = models.DateTimeField(null=True, editable=False, db_index=True)
     hero = models.ForeignKey(

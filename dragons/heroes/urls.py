@@ -14,5 +14,6 @@ urlpatterns = [
     path("sign-out/", signing_in.sign_out, name="sign-out"),
     path("account/", account.account, name="account"),
     path("account/revoke-link/", account.revoke_link, name="revoke-link"),
+    path("account/unmute/<id:speaker>/", account.unmute, name="unmute"),
     path("account/delete/", account.delete_account, name="delete-account"),
 ]

@@ -1,20 +1,18 @@
-// Muting one speaker or the whole chat, which this browser remembers.
+// The chat panel. The server keeps who is muted, and sends the lines as this player sees them.
 (() => {
-  const muted = new Set(JSON.parse(localStorage.getItem("muted") ?? "[]"));
-
-  function apply() {
-    for (const button of document.querySelectorAll("[data-mute]")) {
-      button.ariaPressed = muted.has(button.dataset.mute);
-    }
-  }
+  const order = (what, speaker) => htmx.trigger(document.body, "socket:send", { value: JSON.stringify({ do: what, speaker }) });
 
   document.addEventListener("click", ({ target }) => {
-    const who = target.closest("[data-mute]")?.dataset.mute;
-    if (!who) return;
-    if (!muted.delete(who)) muted.add(who);
-    localStorage.setItem("muted", JSON.stringify([...muted]));
-    apply();
+    const button = target.closest("[data-mute]");
+    if (button) order(button.ariaPressed === "true" ? "unmute" : "mute", button.dataset.mute);
   });
+
+  // Mutes that 0.1.0 left in this browser go to the account.
+  function handOver() {
+    if (document.body.matches(".stranger")) return;
+    for (const who of JSON.parse(localStorage.getItem("muted") ?? "[]")) order("mute", who === "all" ? 0 : who);
+    localStorage.removeItem("muted");
+  }
 
   // A line that is refused comes back to the box.
   let sent = "";
@@ -23,10 +21,9 @@
     sent = target.text.value;
     target.reset();
   });
-  htmx.on("htmx:oobAfterSwap", ({ target }) => {
+  htmx.on("htmx:oobBeforeSwap", ({ target }) => {
     if (sent && target.id === "toasts") document.getElementById("say").text.value ||= sent;
     if (["toasts", "chat"].includes(target.id)) sent = "";
+    if (target.id === "chat") handOver();
   });
-  htmx.on("htmx:wsAfterMessage", apply);
-  apply();
 })();

@@ -6,12 +6,9 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from battles.live.chat import Said
-from battles.live.screen import Screen
 from battles.models import Battle, ChatLine
 from battles.modes import spars
-from tests.battles import offline
-from tests.factories import format_id, make_duel, make_hero, visit_as
+from tests.factories import format_id, make_hero, visit_as
 from tests.live import Visitor, play_out, play_round, together, until
 
 
@@ -180,7 +177,7 @@ def test_chat_reaches_players_and_spectators_as_text(live_duel, server):
     stranger = Visitor(server).socket(duel.path)
     stranger.send(do="say", text="hello")
     stranger.expect("who have a name")
-    assert ChatLine.objects.filter(battle=duel.battle).count() == 1
+    assert ChatLine.objects.filter(conversation=duel.path).count() == 1
 
 
 @pytest.mark.parametrize("difficulty", ["classic", "best"])
@@ -231,12 +228,3 @@ def test_a_round_sends_only_what_changed_and_a_rematch_keeps_the_stage(live_duel
     assert not re.search('id="(battle|moves|plate-.)"', "".join(duel.one.frames[1:]))
     duel.two.expect('id="code"')
     play_round(*duel.sockets)
-
-
-def test_a_round_and_a_chat_line_that_share_a_frame_both_stay_markup(db):
-    screen = Screen(match := make_duel("Epic"))
-    before = screen.pictures([0])[0]
-    offline.play(match, 0, 0)
-    frame = screen.frame(before, screen.pictures([0], (Said(1, "Ann", "Hello"),))[0])
-    assert 'data-state="choose"' in frame
-    assert "<bdi>Hello</bdi>" in frame

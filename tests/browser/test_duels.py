@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import OPEN_MOVE, challenge_link, join, play_out, play_round
@@ -68,3 +69,30 @@ def test_a_duel_goes_on_after_the_server_is_killed_mid_round(new_page, server):
     live = one.get_by_role("log").inner_text()
     two.reload()
     assert two.get_by_role("log").inner_text() == live
+
+
+@pytest.mark.slow
+def test_a_best_of_three_leads_everyone_on_and_keeps_their_chat(new_page):
+    host, friend, watcher = (new_page(make_hero().player) for _ in range(3))
+    host.goto("/arena/")
+    host.get_by_label("Best of three").check()
+    host.get_by_role("button", name="Challenge a friend").click()
+    friend.goto(host.get_by_label("Challenge link", exact=True).input_value())
+    friend.evaluate("""localStorage.setItem("muted", '["all"]')""")  # As 0.1.0 kept it.
+    friend.get_by_role("button", name="Accept").click()
+    expect(friend.locator("#chat")).to_have_text("The chat is muted.")
+    friend.get_by_role("button", name="Mute", exact=True).click()
+    watcher.goto(friend.url)
+    for number, score in ((1, "leads 1–0"), (2, "wins the series 2–0")):
+        watcher.get_by_label("Say something").fill(f"Game {number}!")
+        for page in (host, friend, watcher):
+            expect(page.locator("#series")).to_contain_text(f"Game {number} of 3")
+        watcher.keyboard.press("Enter")
+        expect(friend.locator("#chat p")).to_have_count(number)
+        friend.get_by_role("button", name="Surrender").click()
+        friend.get_by_role("button", name="Yes, give up").click()
+        expect(watcher.locator("#ending")).to_contain_text(score)
+    expect(watcher.locator("#chat p bdi:last-child:not(button *)")).to_have_text(
+        ["Game 2!", "Game 1!"]
+    )
+    expect(host.get_by_role("button", name="Rematch")).to_be_visible()

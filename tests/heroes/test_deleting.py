@@ -66,7 +66,7 @@ def test_an_account_goes_a_few_rows_at_a_time_and_is_sound_after_each_step(db, m
 def test_an_account_that_is_half_deleted_is_nowhere_to_be_seen(db, client, table):
     hero = make_hero(player=Player.objects.create_user("Paul"))
     play_out(match := make_duel("Arena", (hero, make_hero())))
-    chat.say(match.battle, hero.player_id, "Good game")
+    chat.say(match.conversation, hero.player_id, "Good game")
     client.force_login(hero.player)
     with failing_at(f'DELETE FROM "{table}" '):
         page = client.post("/account/delete/", {"name": "Paul"}, follow=True).text
@@ -74,7 +74,7 @@ def test_an_account_that_is_half_deleted_is_nowhere_to_be_seen(db, client, table
     assert "Paul" not in page
     assert Player.objects.filter(pk=hero.player_id).exists()
 
-    assert not chat.recent(match.battle)
+    assert not chat.recent(match.conversation)
     assert client.get(f"/players/{hero.player_id}/").status_code == 404
     assert f"/players/{hero.player_id}/" not in client.get("/arena/ladder/").text
     assert join(client, "Paul").status_code == 302

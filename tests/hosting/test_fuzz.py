@@ -153,4 +153,7 @@ def test_no_socket_message_crashes_and_none_that_is_refused_is_stored(server):
     one.until(lambda: one.state == "wait")
     play_round(two, one)
     assert "could not store" not in one.text
-    assert all(line.text.isprintable() for line in ChatLine.objects.filter(battle=battle))
+    assert all(
+        line.text.isprintable()
+        for line in ChatLine.objects.filter(conversation=battle.get_absolute_url())
+    )

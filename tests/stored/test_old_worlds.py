@@ -19,6 +19,7 @@ BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
 DERIVED = {
     ("heroes_player", "skeleton"),
     *(("battles_battle", column) for column in ("title", "setup", "record")),
+    ("battles_chatline", "battle_id"),
     ("world_room", "news"),
     ("world_run", "last_rounds"),
     ("catalog_edition", "contents"),
@@ -78,6 +79,8 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
     assert [table for table in before if not before[table] <= after[table]] == []
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
+    spoken = "battles_chatline JOIN battles_battle ON conversation = '/battles/' || code || '/'"
+    assert host.sql(f"SELECT text, kind FROM {spoken}") == [("Well fought.", "raid")]
     moves = (tmp_path / "catalog" / "moves.csv").read_text()
     assert "the host's own move" in moves
     with closing(sqlite3.connect(backup)) as database:

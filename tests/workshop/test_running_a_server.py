@@ -20,7 +20,9 @@ OTHERS = [model for model in admin.site._registry if model._meta.app_label != "c
 def busy_duel():
     battle = make_duel().battle
     Player.objects.update(seen=timezone.now())
-    ChatLine.objects.create(battle=battle, player=Player.objects.last(), text="<b>rude</b>")
+    ChatLine.objects.create(
+        conversation=battle.get_absolute_url(), player=Player.objects.last(), text="<b>rude</b>"
+    )
     Standing.objects.create(player=Player.objects.last())
     return battle
 
@@ -71,7 +73,7 @@ def test_no_page_gives_away_a_live_battles_seed_or_hidden_move(host):
     assert [len(page) for page in shown()] == [len(page) for page in before]
     for probe in ("seed__startswith=a", "log__move=1"):
         assert host.get(f"{pages[1]}?{probe}").status_code == 400
-    assert host.get(f"{url(ChatLine, 'changelist')}?battle__seed__gt=8").status_code == 400
+    assert host.get(f"{url(ChatLine, 'changelist')}?player__password__gt=8").status_code == 400
 
 
 def test_a_player_is_found_by_their_hero_and_renamed_but_not_to_an_impostor(host):

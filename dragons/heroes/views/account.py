@@ -7,8 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from dragons.heroes import deleting, private_links
+from dragons.heroes import deleting, mutes, private_links
 from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.models import Player
 from dragons.heroes.names import as_typed
 from dragons.rules.refusal import Refused
 from dragons.web import limits
@@ -27,7 +28,15 @@ def account(request: PlayerRequest) -> HttpResponse:
         messages.success(request, f"Password saved. Sign in anywhere as {player.name}.")
         return redirect("account")
     link = private_links.link_of(request, player)
-    return render(request, "accounts/account.html", {"form": form, "link": link})
+    muted = Player.objects.filter(pk__in=player.mutes, deleted=False).order_by("name")
+    return render(request, "accounts/account.html", {"form": form, "link": link, "muted": muted})
+
+
+@require_POST
+@player_required
+def unmute(request: PlayerRequest, speaker: int) -> HttpResponse:
+    mutes.set_mute(request.user.pk, speaker, False)
+    return redirect("account")
 
 
 @require_POST

@@ -116,7 +116,7 @@ def test_whoever_declines_is_left_in_peace_for_a_while(db, arrive):
 def test_a_challenge_in_another_format_replaces_the_first(db, arrive):
     host, foe = arrive(), arrive()
     call_out(host, player=foe.player.pk), call_out(host, "Epic", player=foe.player.pk)
-    assert [notice["format"] for notice in foe.player.invitations.notices()] == ["Epic"]
+    assert [notice["format__name"] for notice in foe.player.invitations.notices()] == ["Epic"]
 
 
 @pytest.mark.parametrize(
