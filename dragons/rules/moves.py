@@ -7,13 +7,13 @@ from msgspec import Struct
 from dragons.rules.effects import Effect, Status
 
 Kind = Literal["melee", "ranged", "fire", "ice", "lightning"]
-Stance = Literal["strike", "feint", "windup", "guard", "heal", "potion", "flee"]
+Stance = Literal["strike", "feint", "windup", "guard", "heal", "potion", "raise", "flee"]
 
 PHYSICAL: tuple[Kind, ...] = ("melee", "ranged")
 ELEMENTS: tuple[Kind, ...] = ("fire", "ice", "lightning")
 KINDS = PHYSICAL + ELEMENTS
 ATTACKS: tuple[Stance, ...] = ("strike", "feint", "windup")
-BUILT_IN: tuple[Stance, ...] = ("potion", "flee")  # No move in the catalog has these.
+BUILT_IN: tuple[Stance, ...] = ("potion", "raise", "flee")  # No move in the catalog has these.
 STANCE_NAMES: dict[Stance, str] = {
     "strike": "strike", "feint": "feint", "windup": "wind-up", "guard": "guard", "heal": "heal",
     "potion": "potion",
@@ -50,5 +50,6 @@ class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 FLEE = Move("flee", "flee", priority=-10)
+RAISE = Move("raise ally", "raise", power=50, priority=-5)  # Its power is the share given.
 IDLE = Move("wait", "guard")
 POTION_PRIORITY = 10

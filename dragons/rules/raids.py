@@ -9,23 +9,21 @@ from msgspec.structs import replace
 from dragons.rules.ai import practice
 from dragons.rules.combat.fight import MAX_SIDE, Fighter
 from dragons.rules.combat.fighters import hero_fighter, monster_fighter
+from dragons.rules.combat.parties import USUAL_BULK, Scale, lent
 from dragons.rules.content import Catalog, Monster, offered
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.sheet import sheet_for
-from dragons.rules.moves import ATTACKS, KINDS, PLAIN_DAMAGE, Move
 from dragons.rules.refusal import Refused
 
 MIN_PARTY = 2
 ROUNDS = 10  # How long a raid is meant to last.
-# The catalog gives an elder's health for each hero, and its might and experience, against these.
-USUAL_BULK, USUAL_PACE, USUAL_LEVEL = 85, 40, 2
+# The catalog gives an elder's health for each hero, and its might and experience, against these
+# and USUAL_BULK.
+USUAL_PACE, USUAL_LEVEL = 40, 2
 LEECHING_ROUNDS = 3  # Those in which a hero attacks and has wounds to mend.
 BOLSTER = 0.8  # No hero fights with less than this share of the best one's bulk or pace.
 OWN_GUARDS = (1.0, 1.85, 2.35)  # What no, one, or more guards of their own make of a hero's bulk.
-# By the party's size: the elder's health, its blows at one hero, and its blows at all.
-STAMINA = {2: 0.8, 3: 0.93, 4: 0.98}
-FOCUS = {2: 1.0, 3: 1.14, 4: 1.33}
-SWEEP = {2: 1.0, 3: 1.11, 4: 1.22}
+SCALES = {2: Scale(0.8, 1.0, 1.0), 3: Scale(0.93, 1.14, 1.11), 4: Scale(0.98, 1.33, 1.22)}
 
 
 class Strength(Struct, frozen=True):
@@ -46,8 +44,7 @@ def raid_fighters(heroes: Sequence[Hero], elder: Monster, catalog: Catalog) -> t
     least = Strength(BOLSTER * max(s.bulk for s in own), BOLSTER * max(s.pace for s in own))
     lifted = [Strength(max(s.bulk, least.bulk), max(s.pace, least.pace)) for s in own]
     party = list(map(_bolstered, party, own, lifted))
-    health = fmean(fighter.stats.health for fighter in party)
-    party = [_lend(catalog.party_moves, fighter, health) for fighter in party]
+    party = [replace(f, moves=f.moves + lent(catalog.party_moves, f, party)) for f in party]
     return (*party, _scaled(elder, lifted, fmean(hero.level for hero in heroes)))
 
 
@@ -78,25 +75,11 @@ def _bolstered(hero: Fighter, own: Strength, lifted: Strength) -> Fighter:
     return replace(hero, stats=replace(hero.stats, health=health, damage=damage))
 
 
-def _lend(moves: Sequence[Move], hero: Fighter, party_health: float) -> Fighter:
-    """The party's moves use a hero's best kind of damage, and heal in step with its health."""
-    kind = max(KINDS, key=hero.stats.damage.__getitem__)
-    healing = party_health / USUAL_BULK * PLAIN_DAMAGE / max(1, hero.stats.damage[kind])
-    lent = (_times(replace(m, kind=kind), healing if m.stance == "heal" else 1) for m in moves)
-    return replace(hero, moves=(*hero.moves, *lent))
-
-
 def _scaled(elder: Monster, party: Sequence[Strength], level: float) -> Fighter:
-    size = len(party)
-    toughness = STAMINA[size] * sum(hero.pace for hero in party) / USUAL_PACE
-    dragon = monster_fighter(elder, toughness, fmean(hero.bulk for hero in party) / USUAL_BULK)
-    moves = tuple(
-        _times(move, (SWEEP if move.area else FOCUS)[size]) if move.stance in ATTACKS else move
-        for move in dragon.moves
-    )
+    toughness = sum(hero.pace for hero in party) / USUAL_PACE
+    scale, might = SCALES[len(party)], fmean(hero.bulk for hero in party) / USUAL_BULK
+    dragon = monster_fighter(elder, scale.health * toughness, might)
     experience = round(dragon.experience * level / USUAL_LEVEL)
-    return replace(dragon, moves=moves, experience=experience, title="Elder dragon")
-
-
-def _times(move: Move, factor: float) -> Move:
-    return replace(move, power=max(1, round(move.power * factor)))
+    return replace(
+        dragon, moves=scale.moves(dragon.moves), experience=experience, title="Elder dragon"
+    )

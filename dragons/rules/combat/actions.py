@@ -20,11 +20,22 @@ class Target(NamedTuple):
     needs: str = ""  # The part of the occasion that it takes, if not every moment has it.
 
 
+def _most_hurt(occasion: Occasion) -> list[int]:
+    others = occasion.fight.others(occasion.seat)
+    return others and [occasion.fight.weakest(others)]
+
+
 TARGETS = {
     "self": Target("{you}", lambda o: [o.seat]),
     "foe": Target("the foe", lambda o: [o.foe], "foe"),
     "foes": Target("every foe", lambda o: o.fight.foes(o.seat)),
     "allies": Target("everyone on {your} side", lambda o: o.fight.allies(o.seat)),
+    "other_foes": Target(
+        "every other foe", lambda o: [s for s in o.fight.foes(o.seat) if s != o.foe], "foe"
+    ),
+    "ally": Target("that ally", lambda o: [o.foe], "ally"),
+    "others": Target("every ally", lambda o: o.fight.others(o.seat)),
+    "weakest": Target("the most hurt ally", _most_hurt),
 }
 
 

@@ -14,7 +14,7 @@ class Occasion(NamedTuple):
 
     fight: Fight
     seat: int
-    foe: int = NOBODY
+    foe: int = NOBODY  # Or the ally, at a moment that has one.
     amount: int = 0
     move: Move | None = None
 
@@ -39,6 +39,22 @@ def _hurt(effect: Effect, state: State) -> bool:
 
 def _has(effect: Effect, state: State) -> bool:
     return bool(effect.condition_status and state.active(effect.condition_status))
+
+
+def _given_by_another(occasion: Occasion, bearer: int, striker: int, name: str = "") -> bool:
+    """Whether someone else on the striker's side gave the bearer a status, or this one."""
+    fighters = occasion.fight.fighters
+    return any(
+        active.giver not in (striker, NOBODY)
+        and fighters[active.giver].side == fighters[striker].side
+        and name in ("", active.status.name)
+        for active in occasion.fight.states[bearer].statuses
+    )
+
+
+def _followed_up(effect: Effect, o: Occasion) -> bool:
+    status = effect.condition_status
+    return bool(status and _given_by_another(o, o.seat, o.foe, status.name))
 
 
 def _style(occasion: Occasion) -> int:
@@ -82,6 +98,22 @@ CONDITIONS: dict[str, Condition] = {
         lambda _, o: len(o.fight.foes(o.seat)) > len(o.fight.allies(o.seat)),
     ),
     "accompanied": Condition("an ally stands", lambda _, o: len(o.fight.allies(o.seat)) > 1),
+    "ally_hurt": Condition(
+        "an ally's health is {number}% or less",
+        lambda e, o: any(_hurt(e, o.fight.states[s]) for s in o.fight.others(o.seat)),
+    ),
+    "ally_fallen": Condition(
+        "an ally has fallen", lambda _, o: any(s != o.seat for s in o.fight.fallen(o.seat))
+    ),
+    "foe_set_up": Condition(
+        "an ally has given the foe a status",
+        lambda _, o: _given_by_another(o, o.foe, o.seat),
+        "foe",
+    ),
+    "set_up": Condition("{you} {are} {adjective} by an ally of the foe", _followed_up, "foe"),
+    "aimed": Condition(
+        "the move has one target", lambda _, o: bool(o.move and not o.move.area), "move"
+    ),
     "spell": Condition("the move costs mana", lambda _, o: bool(o.move and o.move.mana), "move"),
     "stylish": Condition(
         "{your} style is {number}% or more", lambda e, o: _style(o) >= e.condition_number

@@ -15,6 +15,7 @@ MOST_REPEATS = 5
 LEAST_CHANGE = -90
 LACKS = {
     "foe": "no one foe is involved",
+    "ally": "no one ally is involved",
     "amount": "there is no damage or healing to take a share of",
     "move": "no move is involved",
     "own_move": "its owner is not using a move",

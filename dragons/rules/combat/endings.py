@@ -30,6 +30,7 @@ WORDS = {
     "champion": "{actor} has beaten the dungeon!",
     "achievement": "Achievement: {note}.",
     "fled": "{actor} slams the door. Behind it, the living mend.",
+    "got_up": "{actor} gets up, badly hurt.",
     "died": "{actor} died at depth {amount:,}, killed by {note}.",
 }
 

@@ -42,6 +42,8 @@ WORDS = {
     "broke": "{actor}'s {note} breaks!",
     "falls": "{actor} falls",
     "flees": "{actor} gets away",
+    "beckons": "{actor} makes for the door, and calls to the others",
+    "raises": "{target} gets up, with {amount} of {actor}'s health",
     "waits": "{actor} catches their breath",
     "late": "{actor} runs out of time",
 }

@@ -105,6 +105,7 @@ class ActiveStatus(Struct, frozen=True, gc=False):
     stacks: int = 1
     damage: int = 0  # Each round.
     barrier: int = 0  # The damage that it will still absorb.
+    giver: int = NOBODY  # The seat that last gave it.
 
 
 class State(Struct, gc=False):
@@ -183,6 +184,17 @@ class Fight(Struct, frozen=True):
     def allies(self, seat: int) -> list[int]:
         return self.alive(self.fighters[seat].side)
 
+    def others(self, seat: int) -> list[int]:
+        return [ally for ally in self.allies(seat) if ally != seat]
+
+    def fallen(self, seat: int) -> list[int]:
+        """Those on this seat's side who have fainted."""
+        side, states = self.fighters[seat].side, self.states
+        return [s for s, f in enumerate(self.fighters) if f.side == side and not states[s].health]
+
+    def weakest(self, seats: list[int]) -> int:
+        return min(seats, key=lambda s: self.states[s].health / self.states[s].stats.health)
+
 
 def move_of(fight: Fight, seat: int, pick: Pick) -> Move:
     if pick.move >= 0:
@@ -191,7 +203,10 @@ def move_of(fight: Fight, seat: int, pick: Pick) -> Move:
 
 
 def targets(fight: Fight, seat: int, move: Move, chosen: int) -> list[int]:
-    """Whom a move reaches. Without a standing choice it is the first foe, or oneself."""
+    """Whom a move reaches. By default it is the first foe, the first fallen, or oneself."""
+    if move.stance == "raise":
+        fallen = fight.fallen(seat)
+        return [chosen] if chosen in fallen else fallen[:1]
     attack = move.stance in ATTACKS
     candidates = fight.foes(seat) if attack else fight.allies(seat)
     if move.area:
@@ -199,6 +214,11 @@ def targets(fight: Fight, seat: int, move: Move, chosen: int) -> list[int]:
     if chosen in candidates:
         return [chosen]
     return candidates[:1] if attack else [seat]
+
+
+def spared(raiser: State, move: Move) -> int:
+    """The health that raising someone costs. It never fells the raiser."""
+    return raiser.health * move.power // 100
 
 
 def obstacles(fight: Fight, seat: int) -> list[str]:
@@ -215,6 +235,10 @@ def obstacles(fight: Fight, seat: int) -> list[str]:
             found[index] = f"needs {move.mana} mana"
         elif move.uses and state.used[index] >= move.uses:
             found[index] = "none left"
+        elif move.stance == "raise" and not fight.fallen(seat):
+            found[index] = "no one has fallen"
+        elif move.stance == "raise" and not spared(state, move):
+            found[index] = "no health to spare"
     if state.wound_up is not None:
         found[state.wound_up] = ""
     return found

@@ -10,7 +10,17 @@ from dragons.rules.combat import damage, statuses
 from dragons.rules.combat.actions import ACTIONS, TARGETS, Use, amount_of
 from dragons.rules.combat.conditions import Occasion, holds
 from dragons.rules.combat.events import Event
-from dragons.rules.combat.fight import NOBODY, WAIT, Fight, Outcome, Pick, State, move_of, targets
+from dragons.rules.combat.fight import (
+    NOBODY,
+    WAIT,
+    Fight,
+    Outcome,
+    Pick,
+    State,
+    move_of,
+    spared,
+    targets,
+)
 from dragons.rules.combat.wear import wear
 from dragons.rules.content import is_armor
 from dragons.rules.dice import Dice
@@ -22,8 +32,8 @@ D100 = 100
 
 class Moment(NamedTuple):
     words: str  # Filled in by `words.sentence`.
-    # What an effect can draw on then: a foe, an amount, a move, that the move is the owner's own,
-    # or a blow whose damage is still to be worked out.
+    # What an effect can draw on then: a foe, an ally, an amount, a move, that the move is the
+    # owner's own, or a blow whose damage is still to be worked out.
     has: tuple[str, ...] = ()
     amount: str = ""  # What its amount is, in words.
     stances: tuple[Stance, ...] = ()  # The only moves of one's own with which it can come.
@@ -45,6 +55,7 @@ MOMENTS = {
     "inflict": Moment("when {you} give{s} a foe a status", ("foe",)),
     "windup": Moment("when {you} wind{s} up", stances=("windup",)),
     "interrupt": Moment("when {you} interrupt{s} a wind-up", ("foe",)),
+    "help": Moment("when {you} guard{s}, heal{s} or raise{s} an ally", ("ally",)),
     "ally_falls": Moment("when an ally falls"),
     "foe_falls": Moment("when a foe falls", ("foe", "amount"), "its last wound"),
     "fall": Moment("when {you} fall{s}", ("amount",), "the last wound"),
@@ -77,6 +88,7 @@ class Round:
         self.outcome: Outcome | None = None
         self.guards: dict[int, tuple[int, int]] = {}  # Guarded seat: (share blocked, by whom).
         self.staggered: set[int] = set()
+        self.fleeing: tuple[int, ...] = ()
         self.fatal: list[Event] = []  # The wounds of those whose fall is yet to be judged.
         self.boost = 1.0  # What effects make of the blow that is being struck.
         if self.has_effects:
@@ -115,7 +127,7 @@ class Round:
         reached, landed = targets(self.fight, seat, move, pick.target), False
         for target in reached:
             # A riposte or an effect can fell either of them between two targets.
-            if me.health and self.states[target].health:
+            if me.health and (self.states[target].health or move.stance == "raise"):
                 landed |= self.attempt(seat, move, target)
         if self.has_effects and me.health and (foes := self.fight.foes(seat)):
             self.trigger("use", seat, reached[0] if move.attacks else foes[0], move=move)
@@ -155,8 +167,10 @@ class Round:
     def aid(self, seat: int, move: Move, target: int) -> None:
         patient = self.states[target]
         if move.stance == "flee":
-            self.events.append(Event("flees", seat))
-            self.outcome = Outcome("flight")
+            self.flee(seat)
+        elif move.stance == "raise":
+            if not self.lift(seat, move, target):
+                return
         elif move.stance == "guard":
             self.guards[target] = max(self.guards.get(target, (0, seat)), (move.power, seat))
             self.events.append(Event("guard", seat, target))
@@ -165,6 +179,29 @@ class Round:
                 self.heal(seat, target, damage.healing(move, self.states[seat], patient))
             if move.restores:
                 self.restore(seat, target, share_of(patient.stats.mana, move.restores))
+        if self.has_effects and target != seat:
+            self.trigger("help", seat, target)
+
+    def flee(self, seat: int) -> None:
+        """A side gets away once most of those who stand have made for the door."""
+        self.fleeing += (seat,)
+        standing = self.fight.allies(seat)
+        if 2 * sum(ally in self.fleeing for ally in standing) > len(standing):
+            self.events += [Event("flees", ally) for ally in standing]
+            self.outcome = Outcome("flight")
+        else:
+            self.events.append(Event("beckons", seat))
+
+    def lift(self, seat: int, move: Move, target: int) -> bool:
+        """The fallen gets up with health that the raiser gives, and acts from the next round."""
+        me, patient = self.states[seat], self.states[target]
+        given = min(patient.stats.health, spared(me, move))
+        if not given:
+            return False
+        me.health -= given
+        patient.health, patient.statuses, patient.wound_up = given, (), None
+        self.events.append(Event("raises", seat, target, given))
+        return True
 
     def strike(self, seat: int, move: Move, target: int) -> None:
         me, foe, rules = self.states[seat], self.states[target], self.rules
@@ -246,7 +283,7 @@ class Round:
 
     def give(self, seat: int, target: int, status: Status, strength: int) -> None:
         each, barrier = (share_of(strength, n) for n in (status.damage, status.absorbs))
-        given = statuses.give(self.states[target], status, each, barrier, self.fight.round)
+        given = statuses.give(self.states[target], status, each, barrier, self.fight.round, seat)
         self.events.append(Event("gains" if given else "resists", seat, target, note=status.name))
         if given and self.has_effects and target in self.fight.foes(seat):
             self.trigger("inflict", seat, target)

@@ -29,7 +29,7 @@ def effects_of(state: State, moment: str) -> Iterator[tuple[Effect, int]]:
             yield replace(effect, source=status.name, status=given), active.stacks
 
 
-def give(state: State, status: Status, damage: int, barrier: int, now: int) -> bool:
+def give(state: State, status: Status, damage: int, barrier: int, now: int, giver: int) -> bool:
     """Add a stack and start the rounds afresh, unless the fighter is immune.
 
     At the most stacks, the new one takes the place of an average old one.
@@ -45,7 +45,7 @@ def give(state: State, status: Status, damage: int, barrier: int, now: int) -> b
         damage += old.damage * (stacks - 1) // old.stacks
         barrier += old.barrier * (stacks - 1) // old.stacks
         remove(state, old)
-    state.statuses += (ActiveStatus(status, since, until, stacks, damage, barrier),)
+    state.statuses += (ActiveStatus(status, since, until, stacks, damage, barrier, giver),)
     return True
 
 

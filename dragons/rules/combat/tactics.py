@@ -7,19 +7,14 @@ from dragons.rules.moves import ATTACKS
 
 
 def intent(fight: Fight, seat: int, dice: Dice) -> Pick:
-    fighter, states = fight.fighters[seat], fight.states
-    index = _choose(fight, seat, dice)
+    fighter, index = fight.fighters[seat], _choose(fight, seat, dice)
     if index == WAIT:
         return Pick(WAIT)
-
-    def weakest(seats: list[int]) -> int:
-        return min(seats, key=lambda s: states[s].health / states[s].stats.health)
-
     if fighter.moves[index].stance not in ATTACKS:
-        return Pick(index, weakest(fight.allies(seat)))
+        return Pick(index, fight.weakest(fight.allies(seat)))
     foes = fight.foes(seat)
     if fighter.tactic == "hunter" or len(foes) == 1:
-        return Pick(index, weakest(foes))
+        return Pick(index, fight.weakest(foes))
     return Pick(index, foes[dice.roll(len(foes), "target") - 1])
 
 

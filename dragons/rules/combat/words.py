@@ -167,7 +167,11 @@ def hits(move: Move) -> str:
 
 def move_gist(move: Move, *, paid: bool = False) -> str:
     """A move's first line, with `{}` for what it deals or heals."""
-    what = {"guard": f"blocks {move.power}%", "flee": "after their blows"}.get(
+    what = {
+        "guard": f"blocks {move.power}%",
+        "raise": f"gives {move.power}% of your health",
+        "flee": "after their blows",
+    }.get(
         move.stance, f"{{}} damage{hits(move)}" if move.attacks else "heals {}" * bool(move.power)
     )
     parts = (
@@ -185,6 +189,7 @@ def move_traits(
     chance = f"{move.status_chance}% " if move.status_chance < D100 else ""
     parts = (
         move.stance == "guard" and "beats strikes, loses to feints",
+        move.stance == "raise" and "a fallen ally gets up, after their blows",
         move.stance == "feint" and f"×{feint} against a guard",
         move.stance == "windup" and "lands next round, unless interrupted",
         move.interrupts and "stops a wind-up",

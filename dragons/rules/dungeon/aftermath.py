@@ -1,4 +1,4 @@
-"""What a dungeon fight leaves on the hero."""
+"""What a dungeon fight leaves on each hero."""
 
 from typing import Literal
 
@@ -14,6 +14,7 @@ from dragons.rules.heroes.vitals import restored
 from dragons.rules.pacing import Pacing
 
 HERO_SEAT = 0
+BADLY_HURT = 10  # The percentage of full health with which a fallen hero gets up after a fight.
 Ending = Literal["victory", "flight", "death"]
 
 
@@ -22,11 +23,12 @@ class Aftermath(Struct, frozen=True):
     ending: Ending
     slain: tuple[int, ...]  # Seats.
     broken: tuple[str, ...]
+    got_up: bool
 
 
-def aftermath(hero: Hero, fight: Fight, pacing: Pacing) -> Aftermath:
-    """A fallen hero is dead, even in a draw. One who stands with a foe left has fled."""
-    fighter, me = fight.fighters[HERO_SEAT], fight.states[HERO_SEAT]
+def aftermath(hero: Hero, fight: Fight, pacing: Pacing, seat: int = HERO_SEAT) -> Aftermath:
+    """Heroes who all fell are dead, even in a draw. If any stands with a foe left, they fled."""
+    fighter, me = fight.fighters[seat], fight.states[seat]
     worn = fighter.hero.worn if fighter.hero else ()
     left = {o.slot: rest for o, rest in zip(worn, me.durability, strict=True) if o.durability}
     broken = [owned for owned in hero.worn if left.get(owned.slot) == 0]
@@ -36,9 +38,11 @@ def aftermath(hero: Hero, fight: Fight, pacing: Pacing) -> Aftermath:
     for move, used in zip(fighter.moves, me.used, strict=True):
         for drunk in [owned for owned in hero.backpack if owned.item.id == move.item][:used]:
             hero = without(hero, drunk)
-    standing = fight.foes(HERO_SEAT)
-    slain = tuple(seat for seat, f in enumerate(fight.fighters) if f.side and seat not in standing)
-    hero = seasoned(hero, sum(spoils(fight.fighters[seat].experience) for seat in slain), pacing)
-    ending: Ending = "death" if not me.health else "flight" if standing else "victory"
+    standing, survivors = fight.foes(seat), fight.allies(seat)
+    if got_up := bool(survivors and not me.health):
+        hero = restored(hero, health=BADLY_HURT)
+    slain = tuple(s for s, f in enumerate(fight.fighters) if f.side and s not in standing)
+    hero = seasoned(hero, sum(spoils(fight.fighters[s].experience) for s in slain), pacing)
+    ending: Ending = "death" if not survivors else "flight" if standing else "victory"
     hero = restored(hero, mana=pacing.victory_mana if ending == "victory" else 0)
-    return Aftermath(hero, ending, slain, tuple(owned.item.name for owned in broken))
+    return Aftermath(hero, ending, slain, tuple(owned.item.name for owned in broken), got_up)

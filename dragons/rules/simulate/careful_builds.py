@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from dragons.rules.ai.dice_tree import AverageDice
+from dragons.rules.ai.reading import Reading, options
 from dragons.rules.amounts import rounded
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.damage import force
@@ -18,7 +19,6 @@ from dragons.rules.heroes import spellbook
 from dragons.rules.heroes.hero import MOST_CARRIED, Hero
 from dragons.rules.moves import KINDS, Move
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate.careful_fights import Reading, options
 
 JAB = Move("jab", power=10)
 SPIT = Move("spit", kind="fire", power=8)
@@ -43,7 +43,7 @@ class Bouts:
         self.each = []
         for rounds, pack in BOUTS:
             foes = tuple(_foe(blow * bulk, me.stats.health * might, m) for bulk, might, m in pack)
-            self.each.append((rounds, foes, Reading(engine.begin((me, *foes)))))
+            self.each.append((rounds, foes, Reading(engine.begin((me, *foes)), HERO_SEAT)))
 
     def cost(self, hero: Hero) -> float:
         """The share of full health that the bouts would take, were they fought to the end."""
@@ -56,7 +56,7 @@ class Bouts:
             while not fight.outcome and fight.round <= rounds:
                 standing = fight.foes(HERO_SEAT)
                 intents = {seat: tactics.intent(fight, seat, dice) for seat in standing}
-                picks = options(fight, standing[:1])
+                picks = options(fight, HERO_SEAT, standing[:1])
                 worths = reading.worths(fight, picks, intents)
                 best = picks[worths.index(max(worths))]
                 fight, _ = engine.play(fight, {HERO_SEAT: best, **intents}, dice)

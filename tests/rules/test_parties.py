@@ -1,0 +1,150 @@
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from dragons.rules.ai.teamplay import cautious
+from dragons.rules.combat.fight import Outcome, Pick, obstacles
+from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
+from dragons.rules.combat.parties import WILD_SWING, delve_fighters
+from dragons.rules.combat.previews import preview
+from dragons.rules.dungeon.aftermath import aftermath
+from dragons.rules.effects import Effect
+from dragons.rules.moves import FLEE, RAISE, Move
+from dragons.rules.pacing import Pacing
+from tests.rules.dungeon import makers
+from tests.rules.factories import GUARD, JAB, SLASH, SMASH, Skirmish, ann, bob, fighter, status
+
+CRUSH = Move("crush", power=200)
+
+
+def cid(*moves, **numbers):
+    return fighter("Cid", *moves, speed=55, **numbers)
+
+
+def test_a_party_of_one_fights_as_a_hero_alone(catalog):
+    hero, master = makers.hero(), monster_fighter(dragon_master(catalog))
+    assert delve_fighters([hero], [master], catalog) == (delver(hero), master)
+
+
+def test_monsters_grow_with_the_party_and_so_shrink_when_someone_leaves(catalog):
+    master = monster_fighter(dragon_master(catalog))
+    met = [delve_fighters([makers.hero()] * size, [master], catalog)[-1] for size in (1, 2, 3, 4)]
+    for smaller, larger in pairwise(met):
+        assert larger.stats.health > smaller.stats.health
+        assert larger.moves[0].power > smaller.moves[0].power
+        assert larger.experience == smaller.experience
+        assert larger.tactic
+
+
+def test_a_blow_at_one_hero_grazes_the_rest_and_a_shield_spares_them_all():
+    swing = replace(WILD_SWING, amount=50)
+    skirmish = Skirmish(ann(GUARD), cid(SLASH), bob(SLASH, effects=(swing,)))
+    skirmish.play(None, None, (SLASH, 1))
+    assert skirmish.health[:2] == [90, 80]
+    skirmish.play((GUARD, 1), None, (SLASH, 1))
+    assert skirmish.health[:2] == [88, 76]
+
+
+def test_a_blow_at_everyone_grazes_no_one_again():
+    sweep = replace(SLASH, area=True)
+    skirmish = Skirmish(ann(SLASH), cid(SLASH), bob(sweep, effects=(WILD_SWING,)))
+    skirmish.play(None, None, sweep)
+    assert skirmish.health[:2] == [80, 80]
+
+
+def test_a_fallen_ally_is_raised_with_half_of_what_the_raiser_has_left():
+    skirmish = Skirmish(ann(RAISE), cid(SLASH), bob(SLASH, CRUSH))
+    assert obstacles(skirmish.fight, 0) == ["no one has fallen"]
+    skirmish.play(None, None, (CRUSH, 1))
+    log = skirmish.play(RAISE, None, (SLASH, 0))
+    assert log[-1] == "Cid gets up, with 40 of Ann's health"
+    skirmish.play(None, SLASH, None)
+    assert skirmish.health == [40, 40, 80]
+
+
+def test_raising_never_fells_the_raiser_nor_makes_health():
+    skirmish = Skirmish(ann(RAISE, wounded_to=21), cid(SLASH), bob(SLASH, CRUSH))
+    skirmish.play(None, None, (CRUSH, 1))
+    skirmish.play(RAISE, None, (SLASH, 0))
+    assert skirmish.health[:2] == [1, 0]
+    assert obstacles(skirmish.fight, 0) == ["no health to spare"]
+
+
+def test_of_two_who_raise_one_ally_only_the_first_pays():
+    skirmish = Skirmish(ann(RAISE), cid(RAISE), fighter("Dot", SLASH, speed=9), bob(CRUSH))
+    skirmish.play(None, None, None, (CRUSH, 2))
+    skirmish.play((RAISE, 2), (RAISE, 2), None, None)
+    assert skirmish.health[:3] == [50, 100, 50]
+
+
+def test_a_party_gets_away_only_if_most_of_it_flees_at_once():
+    skirmish = Skirmish(ann(FLEE), cid(FLEE), fighter("Dot", SLASH, speed=9), bob(SLASH))
+    assert "Ann makes for the door, and calls to the others" in skirmish.play(FLEE, *[None] * 3)
+    skirmish.play(None, FLEE, None, None)
+    assert skirmish.outcome is None
+    assert "Dot gets away" in skirmish.play(FLEE, FLEE, None, None)
+    assert skirmish.outcome == Outcome("flight")
+
+
+def test_a_set_up_adds_to_an_allys_blow_and_not_to_ones_own():
+    bare = status("pin", "pinned")
+    opening = Effect("opening", "defend", "boost", 50, condition="set_up", condition_status=bare)
+    pin = Move("pin", power=10, status=replace(bare, effects=(opening,)))
+    skirmish = Skirmish(ann(SLASH, pin), cid(SLASH), bob(SLASH))
+    skirmish.play(pin, None, None)
+    assert [preview(skirmish.fight, s, 0).amounts for s in (0, 1)] == [
+        ((2, 20, 20),),
+        ((2, 30, 30),),
+    ]
+    skirmish.play(SLASH, SLASH, None)
+    assert skirmish.health[2] == 40
+
+
+def test_helping_is_guarding_an_ally_and_not_oneself():
+    thanks = Effect("thanks", "help", "heal", 5, target="ally")
+    skirmish = Skirmish(
+        ann(GUARD, effects=(thanks,), wounded_to=50), cid(SLASH, wounded_to=50), bob(SLASH)
+    )
+    skirmish.play((GUARD, 0), None, None)
+    skirmish.play((GUARD, 1), None, None)
+    assert skirmish.health[:2] == [50, 55]
+
+
+@pytest.mark.parametrize(
+    ("second_health", "endings", "healths"),
+    [(90, ["victory"] * 2, [9, 90]), (1, ["death"] * 2, [0, 0])],
+)
+def test_the_fallen_get_up_badly_hurt_unless_all_fell(second_health, endings, healths):
+    heroes = [makers.hero(health=1), makers.hero(health=second_health)]
+    first, second = map(delver, heroes)
+    rat = monster_fighter(makers.monster(hp=100, base_exp=10))
+    skirmish = Skirmish(first, replace(second, stats=replace(second.stats, speed=44)), rat)
+    bite = rat.moves[0]
+    skirmish.play(None, makers.STRIKE, (bite, 0))
+    skirmish.play(None, makers.STRIKE, (bite, 1) if second_health == 1 else None)
+    if not skirmish.outcome:
+        skirmish.play(None, makers.STRIKE, None)
+    after = [aftermath(hero, skirmish.fight, Pacing(), seat) for seat, hero in enumerate(heroes)]
+    assert [each.ending for each in after] == endings
+    assert [each.hero.health for each in after] == healths
+    assert [each.got_up for each in after] == [bool(healths[0]), False]
+    assert after[0].hero.experience == after[1].hero.experience
+
+
+def test_a_hero_played_cautiously_stops_a_wind_up_and_else_attacks():
+    skirmish = Skirmish(ann(SLASH, JAB), cid(SLASH), bob(SMASH, health=500))
+    assert cautious(skirmish.fight, 0, {2: Pick(0, 1)}) == Pick(0, 2)
+    skirmish.play(None, None, (SMASH, 1))
+    assert cautious(skirmish.fight, 0, {2: Pick(0, 1)}) == Pick(1, 2)
+
+
+def test_a_hero_played_cautiously_shields_an_ally_who_would_fall():
+    fight = Skirmish(ann(SLASH, GUARD), cid(SLASH, wounded_to=15), bob(SLASH, health=200)).fight
+    assert cautious(fight, 0, {2: Pick(0, 1)}) == Pick(1, 1)
+
+
+def test_a_hero_played_cautiously_follows_a_flight_and_starts_none():
+    fight = Skirmish(ann(SLASH, FLEE, wounded_to=1), cid(SLASH, FLEE), bob(SLASH)).fight
+    assert cautious(fight, 0, {2: Pick(0, 0)}).move == 0
+    assert cautious(fight, 0, {2: Pick(0, 0), 1: Pick(1)}).move == 1
