@@ -95,9 +95,8 @@ def pending(player_id: int) -> Pending:
         EXISTS (SELECT 1 FROM {MEMBER} WHERE player_id = %s AND EXISTS (
             SELECT 1 FROM {CHALLENGE} WHERE id = challenge_id AND {is_open})),
         EXISTS (SELECT 1 FROM {CHALLENGE} WHERE invited_id = %s AND {is_open})"""
-    with connection.cursor() as cursor:
-        cursor.execute(query, [player_id, player_id, now, player_id, now])
-        return Pending(*map(bool, cursor.fetchone()))
+    [found] = rows.fetch(query, [player_id, player_id, now, player_id, now])
+    return Pending(*map(bool, found))
 
 
 def _run(statement: str, *values: Any) -> int:

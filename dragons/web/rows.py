@@ -6,13 +6,20 @@ converted as the ORM would. No signal is sent, and a deletion does not cascade.
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from itertools import chain
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db import connections
 from django.db.models import DateTimeField, Expression, Field, Model, QuerySet, UUIDField
+from django.db.models.query import (
+    FlatValuesListIterable,
+    ModelIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -32,36 +39,85 @@ class _Argument(Expression):
         return "%s", [self]
 
 
+class _Query:
+    """A compiled query, and what makes its results of the rows that it gives."""
+
+    def __init__(self, query: Any, database: Any) -> None:
+        compiler = query.query.get_compiler(connection=database)
+        self.sql, self.template = compiler.as_sql()
+        select, self.width = compiler.select, compiler.col_count
+        self.converters = compiler.get_converters([column for column, *_ in select])
+        self.convert = compiler.apply_converters
+        self.make: Callable[[Any], Any] = tuple
+        if query._iterable_class is FlatValuesListIterable:
+            self.make = itemgetter(0)
+        elif query._iterable_class is ModelIterable:
+            self.model, own = query.model, compiler.klass_info["select_fields"]
+            self.own = slice(own[0], own[-1] + 1)
+            self.names = [column.target.attname for column, *_ in select[self.own]]
+            self.related = get_related_populators(compiler.klass_info, select, "default")
+            self.annotations, self.make = compiler.annotation_col_map, self._instance
+        elif query._iterable_class is not ValuesListIterable:
+            raise TypeError("A prepared query gives instances, or the values of `values_list`.")
+
+    def _instance(self, row: Any) -> Any:
+        instance = self.model.from_db("default", self.names, row[self.own])
+        for related in self.related:
+            related.populate(row, instance)
+        for name, column in self.annotations.items():
+            setattr(instance, name, row[column])
+        return instance
+
+    def run(self, database: Any, args: Sequence[Any]) -> list[Any]:
+        given = [
+            FIELDS[type(a)].get_db_prep_value(a, database) if type(a) in FIELDS else a for a in args
+        ]
+        values = [given[v.index] if type(v) is _Argument else v for v in self.template]
+        found = [row[: self.width] for row in _fetch(database, self.sql, values)]
+        return list(
+            map(self.make, self.convert(found, self.converters) if self.converters else found)
+        )
+
+
 def prepared(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
     """Compile a function's query once for each connection. Its arguments are values to compare."""
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[R]:
         database = connections["default"]
-        known = vars(database).setdefault("prepared_queries", {})
+        known: dict[object, _Query] = vars(database).setdefault("prepared_queries", {})
         if (key := (build, len(args))) not in known:
-            query: Any = build(*map(_Argument, range(len(args))))  # type: ignore[call-arg, arg-type]
-            compiler = query.query.get_compiler(connection=database)
-            known[key] = query, compiler, *compiler.as_sql()
-            converters = compiler.get_converters([column for column, *_ in compiler.select])
-            compiler.get_converters = lambda columns: converters
-            query.query.get_compiler = lambda *args, **kwargs: compiler
-        query, compiler, sql, template = known[key]
-        given = [
-            FIELDS[type(a)].get_db_prep_value(a, database) if type(a) in FIELDS else a for a in args
-        ]
-        values = [given[v.index] if type(v) is _Argument else v for v in template]
-        compiler.as_sql = lambda: (sql, values)
-        return list(query._iterable_class(query))
+            query = build(*map(_Argument, range(len(args))))  # type: ignore[call-arg, arg-type]
+            known[key] = _Query(query, database)
+        return known[key].run(database, args)
 
     return run
 
 
+def _cursor(database: Any) -> Any:
+    """One for as long as its connection lasts, since making one costs as much as a statement."""
+    database.close_if_health_check_failed()
+    state = database.connection, database.force_debug_cursor
+    if not state[0] or vars(database).get("cursor_state") != state:
+        database.kept_cursor = database.cursor()
+        database.cursor_state = database.connection, database.force_debug_cursor
+    return database.kept_cursor
+
+
+def _fetch(database: Any, statement: str, values: Sequence[Any]) -> list[Any]:
+    (cursor := _cursor(database)).execute(statement, values)
+    with database.wrap_database_errors:
+        return list(cursor.cursor.fetchall())
+
+
+def fetch(statement: str, values: Sequence[Any]) -> list[Any]:
+    return _fetch(connections["default"], statement, values)
+
+
 def execute(statement: str, values: Sequence[Any]) -> int:
     """The number of rows that it changed."""
-    with connections["default"].cursor() as cursor:
-        cursor.execute(statement, values)
-        return int(cursor.rowcount)
+    (cursor := _cursor(connections["default"])).execute(statement, values)
+    return int(cursor.cursor.rowcount)
 
 
 def marks(count: int) -> str:
@@ -74,7 +130,7 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Any], then
     for at in range(0, len(rows), ROWS_PER_INSERT):
         some = rows[at : at + ROWS_PER_INSERT]
         stored += execute(
-            f"{_insert(model, columns, len(some))} {then}", [*chain.from_iterable(some)]
+            f"{_insert(model, tuple(columns), len(some))} {then}", [*chain.from_iterable(some)]
         )
     return stored
 
@@ -89,11 +145,10 @@ def create(rows: Sequence[Model], then: str = "") -> int:
     if fresh := [row for row in rows if row.pk is None]:
         key = model._meta.pk.attname
         columns = tuple(column for column in columns if column != key)
-        with connections["default"].cursor() as cursor:
-            values = [value for row in fresh for value in _values(row, columns)]
-            cursor.execute(f"{_insert(model, columns, len(fresh))} RETURNING {key}", values)
-            for row, (pk,) in zip(fresh, sorted(cursor.fetchall()), strict=True):
-                row.pk = pk
+        values = [value for row in fresh for value in _values(row, columns)]
+        keys = fetch(f"{_insert(model, columns, len(fresh))} RETURNING {key}", values)
+        for row, (pk,) in zip(fresh, sorted(keys), strict=True):
+            row.pk = pk
     for row in rows:
         row._state.adding, row._state.db = False, "default"
     return stored + len(fresh)
@@ -102,11 +157,9 @@ def create(rows: Sequence[Model], then: str = "") -> int:
 def save(rows: Sequence[Model], columns: Sequence[str]) -> None:
     """Write these columns of instances of one model."""
     if rows and columns:
-        meta = rows[0]._meta
-        changes = ", ".join(f'"{column}" = %s' for column in columns)
-        statement = f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.attname}" = %s'
-        with connections["default"].cursor() as cursor:
-            cursor.executemany(statement, [_values(r, (*columns, meta.pk.attname)) for r in rows])
+        statement, filled = _update(type(rows[0]), tuple(columns))
+        for row in rows:
+            execute(statement, _values(row, filled))
 
 
 def change(row: Model, **values: Any) -> None:
@@ -129,9 +182,17 @@ def add_up(model: type[Model], keys: Sequence[str], total: str, rows: Sequence[A
     )
 
 
-def _insert(model: type[Model], columns: Sequence[str], count: int) -> str:
+@lru_cache(maxsize=512)
+def _insert(model: type[Model], columns: tuple[str, ...], count: int) -> str:
     names, values = '", "'.join(columns), ", ".join([marks(len(columns))] * count)
     return f'INSERT INTO {model._meta.db_table} ("{names}") VALUES {values}'
+
+
+@lru_cache(maxsize=512)
+def _update(model: type[Model], columns: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """The statement, and the columns whose values it takes."""
+    key, changes = model._meta.pk.attname, ", ".join(f'"{column}" = %s' for column in columns)
+    return f'UPDATE {model._meta.db_table} SET {changes} WHERE "{key}" = %s', (*columns, key)
 
 
 @cache
@@ -152,8 +213,10 @@ def _converted(model: type[Model]) -> dict[str, Any]:
 
 
 def _values(row: Model, columns: Iterable[str]) -> list[Any]:
-    held, converted, database = vars(row), _converted(type(row)), connections["default"]
+    held, converted = vars(row), _converted(type(row))
     return [
-        converted[c].get_db_prep_save(held[c], database) if c in converted else held[c]
+        converted[c].get_db_prep_save(held[c], connections["default"])
+        if c in converted
+        else held[c]
         for c in columns
     ]

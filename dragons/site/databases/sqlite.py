@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -32,19 +32,15 @@ def configuration() -> dict[str, Any]:
     return {"ENGINE": "dragons.site.databases.queued_sqlite3", "OPTIONS": options}
 
 
-def guard(database: Database) -> None:
-    if _served and _require_files not in database.execute_wrappers:
-        database.execute_wrappers.append(_require_files)
+def guard(database: Any) -> None:
+    database.before_writing = _require_files if _served else None
 
 
-def _require_files(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+def _require_files() -> None:
     """SQLite would go on writing to a deleted file, and all of it would go with the process."""
-    alone = sql.startswith("INSERT") and not rest[-1]["connection"].in_atomic_block
-    if alone or sql.startswith("BEGIN"):
-        for path, inode in _served.items():
-            if _inode(path) != inode:
-                raise OperationalError(f"{path} was deleted, moved or replaced under the server")
-    return execute(sql, *rest)
+    for path, inode in _served.items():
+        if _inode(path) != inode:
+            raise OperationalError(f"{path} was deleted, moved or replaced under the server")
 
 
 def _inode(path: Path) -> int | None:

@@ -5,6 +5,7 @@ lock, which wakes the next as soon as the last is done. SQLite's own lock still 
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 
@@ -16,20 +17,45 @@ WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 _turns: dict[str, Lock] = {}  # By file.
 
 
-class DatabaseWrapper(base.DatabaseWrapper):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.turn: Lock | None = None
-        self.execute_wrappers.append(self._in_turn)
+@lru_cache(maxsize=512)
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
-    def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+
+class Cursor(base.SQLiteCursorWrapper):
+    database: "DatabaseWrapper"
+
+    def execute(self, query: str, params: Any = None) -> Any:
+        return self.database.in_turn(super().execute, query, params)
+
+    def executemany(self, query: str, param_list: Any) -> Any:
+        return self.database.in_turn(super().executemany, query, param_list)
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    turn: "Lock | None" = None
+    before_writing: Callable[[], None] | None = None
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        cursor: Cursor = self.connection.cursor(factory=Cursor)
+        cursor.database = self
+        return cursor
+
+    def in_turn(self, execute: Callable[[str, Any], Any], sql: str, params: Any) -> Any:
         if not self.turn and sql.startswith(WRITES):
+            if self.before_writing:
+                self.before_writing()
             turn = _turns.setdefault(str(self.settings_dict["NAME"]), Lock())
             if not turn.acquire(timeout=float(self.settings_dict["OPTIONS"]["timeout"])):
                 raise OperationalError("database is locked")
             self.turn = turn
         try:
-            return execute(sql, *rest)
+            return execute(sql, params)
         finally:
             self._pass_turn()
 
