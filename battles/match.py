@@ -1,6 +1,6 @@
 """A battle in memory: its log, played through the engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -17,6 +17,7 @@ from dragons.web.rows import prepared
 
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
+FEWEST_STAYING = 2  # A party goes again without those who have left it.
 ABSENT_SECONDS = 4  # How long a party waits for someone who missed the last round too.
 
 
@@ -63,6 +64,11 @@ class Match:
         """The players' seats that have yet to pick."""
         states = self.fight.states
         return [i for i in self.humans if states[i].health and i not in self.picks]
+
+    def staying(self, away: Collection[int]) -> list[int]:
+        """The seats whose wishes start a rematch, or none if too few are left for one."""
+        seats = [seat for seat in self.humans if seat not in away]
+        return [] if away and len(seats) < FEWEST_STAYING else seats
 
     def take(self, rows: Iterable[Row]) -> bool:
         """Play stored rows, in order of round. False if one came before its round did."""

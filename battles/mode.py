@@ -26,6 +26,7 @@ class Mode:
     pay: "Callable[[Match, Outcome, dict[int, Hero]], Payout]"  # Given the locked heroes by seat.
     onward: Callable[[Setup], Sequence[Link]]  # What the ending offers.
     rematch: "Callable[[Match], Match] | None" = None
+    rematch_name: str = "Rematch"
     part_of_a_run: bool = False  # It leads on by itself, and is on no profile.
     forgiving: bool = False  # Running out of time costs a turn, and not the battle.
     chat: bool = False

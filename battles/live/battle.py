@@ -87,6 +87,10 @@ class LiveBattle:
             raise Refused("Only a finished duel can have a rematch.")
         self.append(REMATCH_ROUND, {seat: Pick(0)})
 
+    def agreed(self, wishes: set[int]) -> bool:
+        staying = self.match.staying(self.audience.screen.away)
+        return bool(staying) and wishes.issuperset(staying)
+
     # Storing, and going on from what was stored.
 
     def append(self, round_: int, picks: dict[int, Pick]) -> None:
@@ -101,7 +105,7 @@ class LiveBattle:
             if seat not in sent:
                 sent[seat] = pick
                 rows.append(Row(self.id, round_, seat, pick.move, pick.target, now, seal))
-        agreed = round_ == REMATCH_ROUND and match.again.union(known).issuperset(match.humans)
+        agreed = round_ == REMATCH_ROUND and self.agreed(match.again.union(known))
         job = writer.Job(self.id, rows, partial(self.appended, rows))
         writer.submit(job, urgent=bool(seal) or agreed)
 
@@ -129,7 +133,7 @@ class LiveBattle:
             self.audience.storing = True
             work = partial(finisher.finish, match, match.fight.outcome)
             writer.submit(writer.Job(self.id, work, self.finished))
-        elif match.record and not match.battle.rematch and match.again.issuperset(match.humans):
+        elif match.record and not match.battle.rematch and self.agreed(match.again):
             self.audience.storing = True
             writer.submit(writer.Job(self.id, partial(starts.rematch, match), self.rematched))
         else:
@@ -226,7 +230,7 @@ class LiveBattle:
             away = [seat for seat in match.humans if attendance.is_away(self.place(seat))]
             if away != screen.away:
                 screen.away = away
-                self.audience.show()
+                self.advance()
 
     def connection_changed(self, seat: int | None, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""

@@ -283,7 +283,8 @@ class Screen:
             self.endings[seat] = str.__str__(ending), not any(link.primary for link in links[:1])
         shell, primary = self.endings[seat]
         offered = seat is not None and bool(match.mode.rematch) and not match.goes_on
-        wishes = seat in match.again, bool(match.again)
+        wishes, staying = (seat in match.again, len(match.again)), len(match.staying(self.away))
         following = match.battle.rematch, match.goes_on
-        rematch = part("rematch", *following, offered, self._absentees(), *wishes, primary)
+        offer = offered and match.mode.rematch_name, self._absentees(), len(self.away), staying
+        rematch = part("rematch", *following, *offer, *wishes, primary)
         return parts | {"ending": (shell, rematch)}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from battles import rewards, starts
-from battles.match import Match
+from battles.match import Match, log_of
 from battles.mode import Link, Mode, register
-from battles.records import Payout, Reward, Seat, Setup
+from battles.records import REMATCH_ROUND, Payout, Reward, Seat, Setup
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
@@ -30,7 +30,12 @@ def elder_in(catalog: Catalog, elder_id: int | None) -> Monster:
 
 @transaction.atomic(savepoint=False)
 def start_raid(
-    hero_ids: Sequence[int], elder_id: int | None, asker: int, *, listed: bool = False
+    hero_ids: Sequence[int],
+    elder_id: int | None,
+    asker: int,
+    *,
+    listed: bool = False,
+    conversation: str = "",
 ) -> Match:
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()
@@ -40,8 +45,23 @@ def start_raid(
         fighters=raid_fighters([store.load(hero, catalog) for hero in heroes], elder, catalog),
         scene=Look("scenes/lair", elder.look.colour, elder.look.accent),
         place=f"Raid on {elder.name}",
+        conversation=conversation,
     )
     return starts.start(RAID, setup, clock=CLOCK_SECONDS, listed=listed)
+
+
+def _raid_again(match: Match) -> Match:
+    """Those who asked for it, against the same elder."""
+    setup, battle = match.setup, match.battle
+    asking = [row.seat for row in log_of(battle.pk) if row.round == REMATCH_ROUND]
+    named = {elder.name: elder.id for elder in elders(snapshot.current())}
+    return start_raid(
+        [setup.seats[seat].hero for seat in asking],
+        named.get(setup.fighters[-1].name),
+        asker=0,
+        listed=battle.listed,
+        conversation=match.conversation,
+    )
 
 
 def pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
@@ -72,7 +92,9 @@ RAID = register(
         name="raid",
         opening=_opening,
         pay=pay,
-        onward=lambda setup: [Link("Find another fight", "/arena/", True)],
+        onward=lambda setup: [Link("Find another fight", "/arena/")],
+        rematch=_raid_again,
+        rematch_name="Again",
         forgiving=True,
         chat=True,
     )

@@ -6,9 +6,12 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from battles import finisher
+from battles.match import load, load_by_code
 from battles.models import Battle, ChatLine
 from battles.modes import spars
-from tests.factories import format_id, make_hero, visit_as
+from dragons.rules.combat.fight import Outcome
+from tests.factories import format_id, make_hero, make_raid, visit_as
 from tests.live import Visitor, play_out, play_round, together, until
 
 
@@ -228,3 +231,26 @@ def test_a_round_sends_only_what_changed_and_a_rematch_keeps_the_stage(live_duel
     assert not re.search('id="(battle|moves|plate-.)"', "".join(duel.one.frames[1:]))
     duel.two.expect('id="code"')
     play_round(*duel.sockets)
+
+
+@pytest.mark.slow
+def test_again_keeps_a_raiding_party_together_without_one_who_has_left(server):
+    heroes = [make_hero() for _ in range(3)]
+    battle = make_raid(*heroes).battle
+    sockets = [visit_as(server, hero.player).socket(battle.get_absolute_url()) for hero in heroes]
+    one, two, three = sockets
+    finisher.cut_short(battle.code, Outcome("knockout", 1))
+    one.pick()
+    one.expect(">Again<")
+    one.send(do="rematch")
+    three.expect("Again? 1 of 3 ready")
+    three.send(do="rematch")
+    one.expect("2 of 3 ready")
+    two.close()
+    for socket in (one, three):
+        socket.until(lambda socket=socket: socket.code != battle.code)
+    again = load_by_code(one.code)
+    assert [seat.hero for seat in again.setup.seats] == [heroes[0].pk, heroes[2].pk, 0]
+    assert (again.setup.place, again.conversation) == (load(battle).setup.place, load(battle).page)
+    for socket in (one, three):
+        socket.close()

@@ -168,7 +168,8 @@ class Round:
         patient = self.states[target]
         if move.stance == "flee":
             self.flee(seat)
-        elif move.stance == "raise":
+            return
+        if move.stance == "raise":
             if not self.lift(seat, move, target):
                 return
         elif move.stance == "guard":
