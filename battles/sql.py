@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import Model, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from battles.models import Battle, Challenge, LogRow, Member, Standing
+from battles.models import Battle, Challenge, LogRow, Member, SavedLoadout, Standing
 from battles.records import Row
 from dragons.heroes.models import Hero, Player
 from dragons.web import rows
@@ -25,12 +25,20 @@ def _locked(model: type[Model], keys: Sequence[int], column: str, **only: bool) 
     return found.order_by("pk").select_for_update(no_key=True)
 
 
-_heroes = rows.prepared(lambda *keys: _locked(Hero, keys, "name", is_active=True))
+@rows.prepared
+def _heroes(*keys: int) -> Any:
+    loadout = SavedLoadout.objects.filter(player=OuterRef("player"), current=True).values("code")
+    return _locked(Hero, keys, "name", is_active=True).annotate(loadout=Subquery(loadout))
+
+
 _standings = rows.prepared(lambda *keys: _locked(Standing, keys, "password"))
 
 
 def lock_heroes(ids: Sequence[int]) -> dict[int, tuple[Hero, str | None]]:
-    """Each hero, with their player's name unless that player is banned."""
+    """Each hero, with their player's name unless that player is banned.
+
+    A hero's `loadout` is the code of the player's current one, or None.
+    """
     return {hero.pk: (hero, hero.of_player) for hero in _heroes(*ids)}
 
 

@@ -44,7 +44,7 @@ def issue(
     store.require_free(hero)
     catalog = snapshot.current()
     if format_id is not None:
-        duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
+        duels.format_in(catalog, format_id)
     else:
         raids.elder_in(catalog, elder_id)
     if listed:

@@ -46,7 +46,7 @@ def enter(hero: Hero, format_id: int) -> None:
     limits.CHALLENGES.spend(hero.player_id)
     store.require_free(hero)
     catalog, now = snapshot.current(), timekeeper.now()
-    duels.duellist(hero, 0, duels.format_in(catalog, format_id), catalog)
+    duels.format_in(catalog, format_id)
     standing = Standing.objects.filter(player=hero.player_id).first()
     rating = standing.rating if standing else FIRST_RATING
     Seeker.objects.update_or_create(

@@ -1,6 +1,7 @@
 from battles.models.battle import Battle, ChatLine, Heartbeat, LogRow
 from battles.models.challenge import Challenge, Member
 from battles.models.dictionary import Dictionary
+from battles.models.loadout import SavedLoadout
 from battles.models.review import KeptReview
 from battles.models.seeker import Seeker
 from battles.models.standing import Result, Standing
@@ -16,6 +17,7 @@ __all__ = [
     "LogRow",
     "Member",
     "Result",
+    "SavedLoadout",
     "Seeker",
     "Standing",
     "TrustedDate",

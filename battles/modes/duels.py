@@ -9,15 +9,15 @@ from battles import rewards, starts
 from battles.match import Match
 from battles.mode import Link, Mode, register
 from battles.modes import ratings
+from battles.modes.duellists import duellist
 from battles.records import ABANDONED, ONE_GAME, Payout, Reward, Setup
 from battles.series import Series
 from dragons.catalog import snapshot
-from dragons.heroes import store
 from dragons.heroes.models import Hero
-from dragons.rules.combat import fighters
 from dragons.rules.combat.events import Event
-from dragons.rules.combat.fight import Fighter, Outcome
+from dragons.rules.combat.fight import Outcome
 from dragons.rules.content import Catalog, Format, Look
+from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.levels import spoils
 from dragons.rules.refusal import Refused
 
@@ -30,12 +30,9 @@ def format_in(catalog: Catalog, format_id: int) -> Format:
     found = catalog.formats.get(format_id)
     if found is None or found.retired:
         raise Refused("The host has taken that format out of the game.")
+    if found.kits:
+        loadouts.kits_in(catalog)
     return found
-
-
-def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fighter:
-    frozen = store.bare(hero, catalog) if duel_format.kits else store.load(hero, catalog)
-    return fighters.duellist(frozen, side, duel_format, catalog)
 
 
 def opening(setup: Setup) -> list[str]:

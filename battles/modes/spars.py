@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from battles import starts
 from battles.match import Match
 from battles.mode import Link, Mode, register
-from battles.modes.duels import duellist, format_in, opening, pay
+from battles.modes.duellists import deal, duellist
+from battles.modes.duels import format_in, opening, pay
 from battles.records import Seat, Setup
 from dragons.catalog import snapshot
 from dragons.rules.ai import DIFFICULTIES
 from dragons.rules.combat import fighters
-from dragons.rules.content import Format, Look, offered
+from dragons.rules.content import Format, Look
+from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.hero import Hero as FrozenHero
 from dragons.rules.refusal import Refused
 
@@ -23,7 +25,7 @@ CLASSIC = next(iter(DIFFICULTIES))
 
 @transaction.atomic(savepoint=False)
 def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> Match:
-    """A hero against a random dragon. In a format with kits, the dragon fights with a kit too."""
+    """A hero against a random dragon. In a format with kits, the dragon has a loadout too."""
     [(seat, hero)], catalog = starts.free_heroes([hero_id]), snapshot.current()
     if difficulty not in DIFFICULTIES:
         raise Refused("The Dragon Master has no such difficulty.")
@@ -32,10 +34,11 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
     foe = fighters.duelling_dragon(replace(dragon, hp=dragon.hp * duel_format.health_factor))
     mine = duellist(hero, 0, duel_format, catalog)
     if duel_format.kits:
-        like = catalog.classes[secrets.choice(offered(catalog.kits)).hero_class_id]
+        loadout = deal(catalog) if duel_format.dealt else secrets.choice(loadouts.masters(catalog))
+        like = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
         stand_in = FrozenHero(name=dragon.name, hero_class=like, experience=foe.experience)
-        kitted = fighters.duellist(stand_in, 1, duel_format, catalog)
-        foe = replace(kitted, look=dragon.look, title=f"{like.name} kit")
+        kitted = fighters.duellist(stand_in, 1, duel_format, catalog, loadout)
+        foe = replace(kitted, look=dragon.look, title=loadout.name or like.name)
     setup = Setup(
         seats=(seat, Seat()),
         fighters=(mine, foe),

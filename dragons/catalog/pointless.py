@@ -22,6 +22,10 @@ RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]
     "moves": [
         (("status", "interrupts"), lambda m, _: m.stance in ATTACKS, "only an attack hits a foe"),
     ],
+    "passives": [
+        (("strength", "dexterity", "intelligence"), lambda *_: False, "a kit has no attributes"),
+    ],
+    "formats": [(("dealt",), lambda f, _: f.kits, "only kits have loadouts")],
     "monsters": [
         (
             ("enraged_moves", "tactic"),

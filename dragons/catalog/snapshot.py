@@ -65,9 +65,6 @@ def build(draft: Draft) -> content.Catalog:
     moves = with_status(Move, "moves")
     uncursed = {r.pk: with_effects(content.Relic, r, curses=()) for r in rows["relics"]}
 
-    def with_moves(kind: type[S], table: str) -> dict[int, S]:
-        return {r.pk: value(kind, r, moves=_in_play(r.moves, moves)) for r in rows[table]}
-
     def teaching(kind: type[S], table: str) -> dict[int, S]:
         return {r.pk: with_effects(kind, r, teaches=moves.get(r.teaches_id)) for r in rows[table]}
 
@@ -99,8 +96,11 @@ def build(draft: Draft) -> content.Catalog:
         effects=effects,
         moves=moves,
         party_moves=_in_play([row for row in rows["moves"] if row.party], moves),
-        classes=with_moves(content.HeroClass, "classes"),
-        kits=with_moves(content.Kit, "kits"),
+        classes={
+            r.pk: value(content.HeroClass, r, moves=_in_play(r.moves, moves))
+            for r in rows["classes"]
+        },
+        kits={},
         perks=teaching(content.Perk, "perks"),
         items=teaching(content.Item, "items"),
         relics={
@@ -120,7 +120,34 @@ def build(draft: Draft) -> content.Catalog:
         formats={row.pk: value(content.Format, row) for row in by_position("formats")},
         pacing=value(Pacing, pacing),
     )
-    return _with_stories(catalog, rows)
+    return _with_stories(_with_kits(catalog, rows), rows)
+
+
+def _with_kits(catalog: content.Catalog, rows: dict[str, list[Any]]) -> content.Catalog:
+    passives = {
+        row.pk: value(content.Passive, row, effects=_in_play(row.effects, catalog.effects))
+        for row in rows["passives"]
+    }
+    kits = {
+        row.pk: value(
+            content.Kit,
+            row,
+            moves=_in_play(row.moves, catalog.moves),
+            spares=_in_play(row.spares, catalog.moves),
+            passives=_in_play(row.passives, passives),
+        )
+        for row in rows["kits"]
+    }
+    loadouts = {
+        row.pk: value(
+            content.Loadout,
+            row,
+            passive_id=row.passive_id or 0,
+            moves=tuple(move.pk for move in row.moves),
+        )
+        for row in rows["loadouts"]
+    }
+    return replace(catalog, passives=passives, kits=kits, loadouts=loadouts)
 
 
 def _with_stories(catalog: content.Catalog, rows: dict[str, list[Any]]) -> content.Catalog:

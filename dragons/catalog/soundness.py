@@ -76,6 +76,14 @@ def _kit(kit: content.Kit) -> Complaints:
     yield from _repertoire("moves", kit.moves, mana=kit.mana if kit.regain else 0)
     if any(move.mana > kit.mana for move in kit.moves):
         yield "mana", "has too little mana ever to use one of its moves."
+    if len(set(kit.passives)) < len(kit.passives):
+        yield "passives", "lists a passive twice."
+
+
+def _passive(passive: content.Passive) -> Complaints:
+    if not passive.effects and passive.bonuses == content.Bonuses():
+        yield "effects", "does nothing. Let it list an effect or add a bonus."
+    yield from effect_checks.of_list(passive.effects)
 
 
 def _monster(monster: content.Monster) -> Complaints:
@@ -151,6 +159,7 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
     "effects": story_checks.effect,
     "moves": _move,
     "classes": _class,
+    "passives": _passive,
     "kits": _kit,
     "perks": _perk,
     "relics": _relic,

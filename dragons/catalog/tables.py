@@ -81,7 +81,17 @@ TABLES = {
             ),
         ),
         Table("classes", models.HeroClass, (Listing("moves", models.ClassMove),)),
-        Table("kits", models.Kit, (Listing("moves", models.KitMove),)),
+        Table("passives", models.Passive, (_effects(models.PassiveEffect),)),
+        Table(
+            "kits",
+            models.Kit,
+            (
+                Listing("moves", models.KitMove),
+                Listing("spares", models.KitSpare),
+                Listing("passives", models.KitPassive, "passive"),
+            ),
+        ),
+        Table("loadouts", models.Loadout, (Listing("moves", models.LoadoutMove),)),
         Table("perks", models.Perk, (_effects(models.PerkEffect),)),
         Table(
             "relics",

@@ -161,8 +161,16 @@ class HeroClass(Entry, frozen=True, kw_only=True):
     moves: tuple[Move, ...]
 
 
+class Passive(Entry, frozen=True, kw_only=True):
+    """A rule that holds throughout a duel. A loadout has one."""
+
+    icon: str = "star"
+    bonuses: Bonuses = Bonuses()
+    effects: tuple[Effect, ...] = ()
+
+
 class Kit(Entry, frozen=True, kw_only=True):
-    """What every hero of a class fights with in the Arena."""
+    """What a class has in the Arena. Its moves and its first passive are its default loadout."""
 
     hero_class_id: int
     hp: int
@@ -170,6 +178,21 @@ class Kit(Entry, frozen=True, kw_only=True):
     regain: int
     speed: int
     moves: tuple[Move, ...]
+    spares: tuple[Move, ...] = ()  # Any of which can take a move's place.
+    passives: tuple[Passive, ...] = ()
+
+    @property
+    def pool(self) -> dict[int, Move]:
+        return {move.id: move for move in self.moves + self.spares}
+
+
+class Loadout(Entry, frozen=True, kw_only=True):
+    """A choice from a kit, by ids. The catalog's own are the Dragon Master's."""
+
+    name: str = ""
+    kit_id: int
+    passive_id: int = 0
+    moves: tuple[int, ...] = ()
 
 
 class Monster(Entry, frozen=True, kw_only=True):
@@ -283,6 +306,7 @@ class Achievement(Entry, frozen=True, kw_only=True):
 class Format(Entry, frozen=True, kw_only=True):
     position: int = 0
     kits: bool = False
+    dealt: bool = False
     health_factor: int = 1
     rated: bool = False
     clock: int = 60
@@ -314,6 +338,8 @@ class Catalog(Struct, frozen=True):
     difficulties: dict[int, Rule] = {}
     twists: dict[int, Rule] = {}
     achievements: dict[int, Achievement] = {}
+    passives: dict[int, Passive] = {}
+    loadouts: dict[int, Loadout] = {}
 
 
 E = TypeVar("E", bound=Entry)

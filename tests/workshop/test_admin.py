@@ -15,6 +15,7 @@ from dragons.catalog.models import (
     HeroClass,
     Item,
     Kit,
+    Loadout,
     Monster,
     Move,
     Pacing,
@@ -193,6 +194,7 @@ def test_a_confirmation_lists_just_what_will_be_deleted(editor):
     assert listed(region) == [f"Region: {region}"]
     assert listed(Monster.objects.get(name="Drogon")) == ["Monster: Drogon"]
     doomed = [f"Kit: {ranger.kit}", *(f"Perk: {perk}" for perk in ranger.perk_set.all())]
+    doomed += (f"Loadout: {each}" for each in Loadout.objects.filter(kit=ranger.kit))
     doomed += (f"Relic: {relic}" for relic in ranger.relic_set.all())
     doomed += (f"Achievement: {each}" for each in Achievement.objects.filter(hero_class=ranger))
     doomed += (f"Event: {event}" for event in Event.objects.filter(needs_class=ranger))
@@ -218,7 +220,7 @@ def test_an_action_on_too_many_rows_is_refused(editor, monkeypatch, action):
     monkeypatch.setattr(retiring, "MAX_CHANGED", 1)
     page = act(editor, Format, action, Format.objects.all()[:2], post="yes")
     assert "Select at most 1 rows" in text(page)
-    assert Format.objects.filter(retired=False).count() == 3
+    assert Format.objects.filter(retired=False).count() == 4
 
 
 def upload(client, content, preview=None):

@@ -155,6 +155,8 @@ TELLING = {
     "effects": ({"name": "mend"}, {"amount": 100}),
     "classes": ({"name": "Warrior"}, {"hp": 1}),
     "kits": ({"name": "Champion"}, {"hp": 1}),
+    "passives": ({"name": "Long Memory"}, {"health": 1000}),
+    "loadouts": ({"name": "The Doorstop"}, {"passive": ""}),
     "perks": ({"name": "Wide cleave"}, {"health": 1000}),
     "relics": ({"name": "Lucky Sock"}, {"melee": 500}),
     "upgrades": ({"name": "heavy"}, {"power": 300}),

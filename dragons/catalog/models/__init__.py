@@ -6,7 +6,7 @@ from dragons.catalog.models.adventures import (
     Twist,
     TwistEffect,
 )
-from dragons.catalog.models.classes import ClassMove, HeroClass, Kit, KitMove, Perk, PerkEffect
+from dragons.catalog.models.classes import ClassMove, HeroClass, Perk, PerkEffect
 from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
 from dragons.catalog.models.editions import Edition, Revision
@@ -14,6 +14,16 @@ from dragons.catalog.models.effects import Effect, Status, StatusEffect
 from dragons.catalog.models.events import Choice, ChoiceEffect, Event, EventEffect
 from dragons.catalog.models.formats import Format
 from dragons.catalog.models.items import Item, ItemEffect
+from dragons.catalog.models.kits import (
+    Kit,
+    KitMove,
+    KitPassive,
+    KitSpare,
+    Loadout,
+    LoadoutMove,
+    Passive,
+    PassiveEffect,
+)
 from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove, Trait, TraitEffect
 from dragons.catalog.models.moves import Move, MoveEffect, MoveUpgrade, Upgrade, UpgradeEffect
 from dragons.catalog.models.relics import Relic, RelicCurse, RelicEffect
@@ -38,6 +48,10 @@ __all__ = [
     "ItemEffect",
     "Kit",
     "KitMove",
+    "KitPassive",
+    "KitSpare",
+    "Loadout",
+    "LoadoutMove",
     "Monster",
     "MonsterEffect",
     "MonsterMove",
@@ -45,6 +59,8 @@ __all__ = [
     "MoveEffect",
     "MoveUpgrade",
     "Pacing",
+    "Passive",
+    "PassiveEffect",
     "Perk",
     "PerkEffect",
     "Region",

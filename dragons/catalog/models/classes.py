@@ -27,20 +27,6 @@ class ClassMove(MoveSlot):
     owner = models.ForeignKey(HeroClass, models.CASCADE, related_name="move_slots")
 
 
-class Kit(Described):
-    """What every hero of a class fights with in a format that uses kits."""
-
-    hero_class = models.OneToOneField(HeroClass, models.CASCADE, verbose_name="class")
-    hp = whole(1, 10_000, "Health.")
-    mana = whole(0, 1000, "Mana at the start, and at most.", default=0)
-    regain = whole(0, 100, "Mana regained each round.", default=0)
-    speed = whole(0, 1000, "Decides who acts first at equal priority.")
-
-
-class KitMove(MoveSlot):
-    owner = models.ForeignKey(Kit, models.CASCADE, related_name="move_slots")
-
-
 class Perk(Described, InABuild, Boons):
     """A choice in the pick of one in three."""
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dragons.rules.combat.events import Event
-from dragons.rules.content import Look, Tactic
+from dragons.rules.content import Look, Passive, Tactic
 from dragons.rules.effects import Effect, Status, statuses_under
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.moves import ATTACKS, IDLE, Kind, Move
@@ -79,6 +79,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Set for a monster, whose intent is shown. Enraged, it uses moves[enraged_from:].
     tactic: Tactic | None = None
     enraged_from: int = 0
+    passive: Passive | None = None  # To be shown. What it does is in `stats`.
 
     @property
     def has_effects(self) -> bool:

@@ -2,17 +2,26 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from dragons.rules.combat.fight import Fighter, Stats
-from dragons.rules.content import Bonuses, Catalog, Format, Item, Kit, Monster, Perk, Relic, offered
+from dragons.rules.content import (
+    Bonuses,
+    Catalog,
+    Format,
+    Item,
+    Loadout,
+    Monster,
+    Perk,
+    Relic,
+    offered,
+)
 from dragons.rules.effects import Effect, sourced
-from dragons.rules.heroes import gear
+from dragons.rules.heroes import gear, loadouts
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.levels import TENTHS
 from dragons.rules.heroes.sheet import sheet_for
 from dragons.rules.moves import ELEMENTS, FLEE, KINDS, PLAIN_DAMAGE, POTION_PRIORITY, Move
-from dragons.rules.refusal import Refused
 
 # What the bonuses of these names do, given their totals as the amount.
 LEECH = Effect("leech", "hit", "leech", measure="share")
@@ -34,6 +43,11 @@ def stats_from(totals: dict[str, float], effects: tuple[Effect, ...]) -> Stats:
         regain=int(totals["regain"]),
         effects=(*bonuses, *effects),
     )
+
+
+def _totals(bonuses: Bonuses, might: float) -> dict[str, float]:
+    totals: dict[str, float] = asdict(bonuses)
+    return totals | {kind: might * (1 + totals[kind] / 100) for kind in KINDS}
 
 
 def stats_for(hero: Hero) -> Stats:
@@ -66,19 +80,31 @@ def _rested(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
     return _as(hero, side, stats, hero.carried, f"Level {hero.level} {hero.hero_class.name}")
 
 
-def kit_fighter(hero: Hero, kit: Kit, side: int = 0) -> Fighter:
-    damage = dict.fromkeys(KINDS, PLAIN_DAMAGE)
-    stats = Stats(kit.hp, kit.mana, kit.speed, damage, regain=kit.regain)
-    return _as(hero, side, stats, kit.moves, hero.hero_class.name)
+def kit_fighter(
+    hero: Hero, loadout: Loadout, catalog: Catalog, side: int = 0, health_factor: int = 1
+) -> Fighter:
+    """A hero as the class of a sound loadout, whatever their own."""
+    kit, passive = catalog.kits[loadout.kit_id], catalog.passives.get(loadout.passive_id)
+    totals = _totals(passive.bonuses if passive else Bonuses(), PLAIN_DAMAGE)
+    for stat, base in (("mana", kit.mana), ("regain", kit.regain), ("speed", kit.speed)):
+        totals[stat] = max(0, base + totals[stat])
+    totals["health"] = max(1, kit.hp + totals["health"]) * health_factor
+    stats = stats_from(totals, sourced(passive.effects, passive.name) if passive else ())
+    hero = replace(hero, hero_class=catalog.classes[kit.hero_class_id])
+    moves = tuple([catalog.moves[pk] for pk in loadout.moves])
+    fighter = _as(hero, side, stats, moves, hero.hero_class.name)
+    return replace(fighter, passive=passive and replace(passive, blurb=""))
 
 
-def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fighter:
+def duellist(
+    hero: Hero, side: int, duel_format: Format, catalog: Catalog, loadout: Loadout | None = None
+) -> Fighter:
+    """With kits, a hero who brings no loadout that is still in play has their class's default."""
     if not duel_format.kits:
         return hero_fighter(hero, side, duel_format.health_factor)
-    for kit in offered(catalog.kits):
-        if kit.hero_class_id == hero.hero_class.id:
-            return kit_fighter(hero, replace(kit, hp=kit.hp * duel_format.health_factor), side)
-    raise Refused(f"The {hero.hero_class.name} has no kit for {duel_format.name} duels yet.")
+    loadout = loadout and loadouts.mended(loadout, catalog)
+    loadout = loadout or loadouts.default_for(hero.hero_class.id, catalog)
+    return kit_fighter(hero, loadout, catalog, side, duel_format.health_factor)
 
 
 def drink(potion: Item, count: int = 1) -> Move:
@@ -112,8 +138,7 @@ def delver(hero: Hero) -> Fighter:
 
 def monster_fighter(monster: Monster, toughness: float = 1, might: float = 1) -> Fighter:
     """A monster on side 1, its health and its damage multiplied."""
-    totals: dict[str, float] = {s: getattr(monster.bonuses, s) for s in Bonuses.__struct_fields__}
-    totals |= {kind: monster.might * might * (1 + totals[kind] / 100) for kind in KINDS}
+    totals = _totals(monster.bonuses, monster.might * might)
     totals |= {"health": max(1, round(monster.hp * toughness)), "speed": monster.speed}
     effects = tuple(replace(effect, source=effect.name) for effect in monster.effects)
     if monster.enraged_moves and not any(effect.action == RAGE.action for effect in effects):

@@ -13,7 +13,10 @@ from msgspec.structs import replace
 from dragons.rules.ai import DIFFICULTIES, choose
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import Fight, Fighter, move_of
+from dragons.rules.combat.fighters import kit_fighter
+from dragons.rules.content import Catalog, Loadout
 from dragons.rules.dice import QuickDice
+from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches
 from dragons.rules.simulate.playing import Picks, Played, play_out
 
@@ -47,6 +50,13 @@ class Report(Struct, frozen=True):
     median_health_left: float  # The winner's, as a share of full health.
     a_moves: dict[str, float]
     b_moves: dict[str, float]
+
+
+def bearer(loadout: Loadout, catalog: Catalog, health_factor: int = 1) -> Fighter:
+    """Someone who fights with a loadout."""
+    hero_class = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
+    hero = Hero(name=loadout.name or hero_class.name, hero_class=hero_class, experience=0)
+    return kit_fighter(hero, loadout, catalog, 0, health_factor)
 
 
 def play_duel(a: Side, b: Side, seed: str) -> Played:

@@ -105,6 +105,19 @@ class KitMoves(Moves):
     model = models.KitMove
 
 
+class KitSpares(Moves):
+    model = models.KitSpare
+
+
+class KitPassives(Slots):
+    model = models.KitPassive
+    target = "passive"
+
+
+class LoadoutMoves(Moves):
+    model = models.LoadoutMove
+
+
 class MonsterMoves(Moves):
     model = models.MonsterMove
 
@@ -143,6 +156,10 @@ class MoveEffects(Effects):
 
 class PerkEffects(Effects):
     model = models.PerkEffect
+
+
+class PassiveEffects(Effects):
+    model = models.PassiveEffect
 
 
 class ItemEffects(Effects):

@@ -12,6 +12,7 @@ from dragons.catalog import models, snapshot
 from dragons.catalog.models.base import Boons, Defences
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
+from dragons.rules.heroes import loadouts
 from dragons.rules.pacing import Pacing
 from dragons.workshop.admin import forms
 from dragons.workshop.admin.base import CatalogAdmin
@@ -102,14 +103,36 @@ class ClassAdmin(WithMoves):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if not models.Kit.objects.filter(hero_class=form.instance, retired=False).exists():
-            advice = f"Give the {form.instance} a kit, or its heroes cannot duel in the Arena."
+            advice = f"Give the {form.instance} a kit, or it cannot be played in the Arena."
             self.message_user(request, advice, "warning")
 
 
 @admin.register(models.Kit)
 class KitAdmin(WithMoves):
     columns = ("hero_class", "hp", "mana", "regain", "speed", "move_list")
-    inlines = (forms.KitMoves,)
+    inlines = (forms.KitMoves, forms.KitSpares, forms.KitPassives)
+
+
+@admin.register(models.Passive)
+class PassiveAdmin(CatalogAdmin):
+    columns = ("blurb",)
+    inlines = (forms.PassiveEffects,)
+    sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
+
+
+@admin.register(models.Loadout)
+class LoadoutAdmin(WithMoves):
+    columns = ("kit", "passive", "move_list")
+    list_select_related = ("kit", "passive")
+    inlines = (forms.LoadoutMoves,)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        catalog = snapshot.current()
+        loadout = catalog.loadouts[form.instance.pk]
+        if flaw := loadouts.flaw(loadout, catalog.kits[loadout.kit_id]):
+            advice = f"“{loadout.name}” is made up from its kit's default. {flaw}"
+            self.message_user(request, advice, "warning")
 
 
 @admin.register(models.Perk)
@@ -187,7 +210,7 @@ class ClerkAdmin(CatalogAdmin):
 
 @admin.register(models.Format)
 class FormatAdmin(CatalogAdmin):
-    columns = ("position", "kits", "health_factor", "rated", "clock")
+    columns = ("position", "kits", "dealt", "health_factor", "rated", "clock")
     ordering = ("position", "id")
 
 

@@ -20,6 +20,8 @@ MATCHUPS: dict[str, Callable[[Stage, int, Catalog], Iterator[Matchup]]] = {
     "moves": lambda stage, pk, typed: stage.moves(pk),
     "classes": lambda stage, pk, typed: stage.hero_classes(pk),
     "kits": lambda stage, pk, typed: stage.kits(pk),
+    "passives": lambda stage, pk, typed: stage.passives(pk, typed),
+    "loadouts": lambda stage, pk, typed: stage.loadouts(pk),
     "perks": lambda stage, pk, typed: stage.perks(pk, typed.perks[pk].min_level),
     "relics": lambda stage, pk, typed: stage.relics(pk, typed.relics[pk]),
     "upgrades": lambda stage, pk, typed: stage.upgrades(pk, typed),

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from dragons.rules import raids
 from dragons.rules.ai import worth
 from dragons.rules.combat import fighters
-from dragons.rules.combat.fight import Fighter
 from dragons.rules.content import (
     Catalog,
     HeroClass,
     Item,
-    Kit,
+    Loadout,
     Monster,
     Needs,
     Perk,
@@ -26,10 +25,12 @@ from dragons.rules.dungeon import rooms
 from dragons.rules.effects import Effect, Status, statuses_under
 from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import MOST_CARRIED, Hero
+from dragons.rules.heroes.loadouts import carrying, default, mended
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.heroes.vitals import restored
 from dragons.rules.moves import Move
 from dragons.rules.simulate import delves
+from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import trials
 from dragons.workshop.lab.measuring import Bench, Trial
 
@@ -132,10 +133,6 @@ class Stage:
             note = f", starting with {WOUNDED}% health and mana" * wounded
             yield Matchup(matchup.key, matchup.label + note, matchup.trial)
 
-    def kit_fighter(self, kit: Kit) -> Fighter:
-        hero_class = self.catalog.classes[kit.hero_class_id]
-        return fighters.kit_fighter(new_hero(hero_class.name, hero_class), kit)
-
     # One method for each table that has fights of its own. A new row is missing from today's.
 
     def monsters(self, row_id: int) -> Iterator[Matchup]:
@@ -166,20 +163,41 @@ class Stage:
         dragon = rooms.region_at(depth, self.catalog).dragon
         yield self.in_dungeon(rested(self.hero_at(depth, hero_class)), dragon, depth)
 
-    def kits(self, row_id: int) -> Iterator[Matchup]:
-        if (kit := self.catalog.kits.get(row_id)) is None:
+    def _in_arena(self, loadout: Loadout | None, note: str = "") -> Iterator[Matchup]:
+        """A loadout against the default of each other kit."""
+        if not (loadout := loadout and mended(loadout, self.catalog)):
             return
-        for rival in [each for each in self.arena if each.id != row_id] or [kit]:
-            pair = [self.kit_fighter(each) for each in (kit, rival)]
-            label = f"{kit.name} against {rival.name} in the Arena, strong play"
-            yield Matchup((row_id, "kit", rival.id), label, partial(trials.duel, pair, "best"))
+        kit = self.catalog.kits[loadout.kit_id]
+        for rival in [each for each in self.arena if each.id != kit.id] or [kit]:
+            pair = [bearer(each, self.catalog) for each in (loadout, default(rival))]
+            label = f"{loadout.name}{note} against {rival.name} in the Arena, strong play"
+            yield Matchup((kit.id, "kit", rival.id), label, partial(trials.duel, pair, "best"))
+
+    def kits(self, row_id: int) -> Iterator[Matchup]:
+        kit = self.catalog.kits.get(row_id)
+        return self._in_arena(kit and default(kit))
+
+    def loadouts(self, row_id: int) -> Iterator[Matchup]:
+        return self._in_arena(self.catalog.loadouts.get(row_id))
+
+    def passives(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
+        """The default of each kit that lists it, or else of every kit, with this passive."""
+        listing = [k for k in self.arena if typed.passives[row_id] in typed.kits[k.id].passives]
+        passive, note = self.catalog.passives.get(row_id), f" with {typed.passives[row_id].name}"
+        for kit in listing or self.arena:
+            lent = replace(kit, passives=(passive,) if passive else ())
+            stage = Stage(
+                replace(self.catalog, kits=self.catalog.kits | {kit.id: lent}), self.careers
+            )
+            yield from stage._in_arena(default(lent), note)
 
     def moves(self, row_id: int) -> Iterator[Matchup]:
         """The fights of those who have the move, or else of heroes who are taught it."""
         move, catalog = self.catalog.moves.get(row_id), self.catalog
         matchups: list[Matchup] = []
-        for kit in [kit for kit in offered(catalog.kits) if move in kit.moves][:MOST_CLASSES]:
-            matchups += self.kits(kit.id)
+        for kit in [kit for kit in offered(catalog.kits) if row_id in kit.pool][:MOST_CLASSES]:
+            note = "" if move in kit.moves else f" with {kit.pool[row_id].name}"
+            matchups += self._in_arena(carrying(kit, row_id), note)
         for hero_class in self.classes:
             matchups += self.hero_classes(hero_class.id) if move in hero_class.moves else ()
         users = (m for m in offered(catalog.monsters) if move in m.moves + m.enraged_moves)
@@ -199,6 +217,8 @@ class Stage:
             yield from self.monsters(monster.id)
         for perk in first(offered(typed.perks)):
             yield from self.perks(perk.id, perk.min_level)
+        for passive in first(offered(typed.passives)):
+            yield from self.passives(passive.id, typed)
         for relic in first(offered(typed.relics)):
             yield from self.relics(relic.id, relic)
         for upgrade in first(offered(typed.upgrades)):

@@ -12,8 +12,10 @@ from dragons.rules.content import Catalog, HeroClass, Monster, offered
 from dragons.rules.dungeon import rooms
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.route import Route
+from dragons.rules.heroes import loadouts
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
+from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import measuring, trials
 from dragons.workshop.lab.comparing import estimate
 from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage, rested
@@ -115,14 +117,16 @@ def learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
 
 
 def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
-    kits = stage.arena
-    rivals = [stage.kit_fighter(kit) for kit in kits]
-    for kit, fighter in zip(kits, rivals, strict=True):
-        yield (
-            f"{kit.name}, in the Arena",
-            kit.moves,
-            partial(trials.picks_in_duels, fighter, rivals),
-        )
+    """Each kit's default, and then that with each of its spares in turn."""
+    rivals = [bearer(loadouts.default(kit), stage.catalog) for kit in stage.arena]
+    for kit in stage.arena:
+        for moves in (kit.moves, *((spare,) for spare in kit.spares)):
+            fighter = bearer(loadouts.carrying(kit, moves[0].id), stage.catalog)
+            yield (
+                f"{kit.name}, in the Arena",
+                moves,
+                partial(trials.picks_in_duels, fighter, rivals),
+            )
 
 
 def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
