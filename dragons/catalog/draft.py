@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from dragons.catalog.models import Revision
-from dragons.catalog.tables import TABLE_OF, TABLES, Table, key
+from dragons.catalog.tables import PICTURED, PICTURES, TABLE_OF, TABLES, Table, key
 
 
 class Draft:
@@ -38,6 +38,12 @@ class Draft:
             targets = self.rows[TABLE_OF[listing.model].name]
             for row in rows:
                 setattr(row, listing.column, [targets[pk] for pk in ids[row.pk]])
+
+    def link_uploads(self) -> None:
+        """Give each row the upload that its `art` names by now, if there is one."""
+        for table in PICTURED:
+            for row in self.rows[table].values():
+                row.upload = self.named(PICTURES, row.upload_name) if row.upload_name else None
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, str], Any]:

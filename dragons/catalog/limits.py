@@ -5,6 +5,7 @@ SQLite has one writer, so every battle waits while a change is judged and stored
 """
 
 MAX_ROWS = 2000
+MAX_PICTURES = 200
 MAX_LISTED = 50  # Entries in one list.
 MAX_EFFECTS = 6  # In one list. Every battle stores a copy of each.
 MAX_UPGRADES = 2  # Of one move.

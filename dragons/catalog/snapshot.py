@@ -50,6 +50,7 @@ def _statuses_and_effects(draft: Draft) -> tuple[dict[int, Status], dict[int, Ef
 
 
 def build(draft: Draft) -> content.Catalog:
+    draft.link_uploads()
     rows = {name: list(table.values()) for name, table in draft.rows.items()}
     statuses, effects = _statuses_and_effects(draft)
 

@@ -14,9 +14,9 @@ from django.db import transaction
 
 from dragons.catalog import pointless, snapshot, story_checks
 from dragons.catalog.draft import Draft
-from dragons.catalog.limits import MAX_ENTRIES, MAX_ROWS
+from dragons.catalog.limits import MAX_ENTRIES, MAX_PICTURES, MAX_ROWS
 from dragons.catalog.models import Revision
-from dragons.catalog.models.base import pictures
+from dragons.catalog.models.base import FOLDER, shipped
 from dragons.catalog.tables import TABLE_OF, TABLES, Table
 from dragons.rules import content
 from dragons.rules.combat import effect_checks
@@ -211,9 +211,16 @@ def _named_statuses(table: Table, row: Any) -> Complaints:
             yield "effects", f"gives “{second}”, which gives “{third}”. {why}"
 
 
+def _art(row: Any, drawn: list[str]) -> Complaints:
+    if row.upload_name and not row.upload:
+        yield "art", f"needs the picture “{row.upload_name}”. Upload it, or import its file too."
+    elif not row.upload_name and row.art not in drawn:
+        yield "art", f"needs one of these pictures: {', '.join(drawn)}, or {FOLDER}NAME for yours."
+
+
 def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
     group = getattr(table.model, "art_group", "")
-    drawn = pictures(group) if group else []
+    drawn = shipped(group) if group else []
     for row in draft.rows[table.name].values():
         complaints: list[tuple[str, str]] = []
         if not row.retired or table.name == "classes":  # Heroes of a retired class still fight.
@@ -223,8 +230,8 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
                 complaints += _upgraded(catalog.moves[row.pk], catalog)
             complaints += pointless.complaints(table.name, row, draft)
             complaints += _named_statuses(table, row)
-        if group and row.art not in drawn:
-            complaints.append(("art", f"needs one of these pictures: {', '.join(drawn)}."))
+        if group and row.art:
+            complaints += _art(row, drawn)
         for listing in table.listings:
             if len(getattr(row, listing.column)) > listing.most:
                 complaints.append((listing.column, f"can list at most {listing.most}."))
@@ -240,6 +247,8 @@ def _whole_flaws(draft: Draft) -> Iterator[Flaw]:
             yield Flaw(table, "", f"The game needs at least one {what}.", causes=causes)
     if sum(map(len, draft.rows.values())) > MAX_ROWS:
         yield Flaw("", "", f"The catalog holds at most {MAX_ROWS:,} rows.")
+    if len(draft.rows["pictures"]) > MAX_PICTURES:
+        yield Flaw("", "", f"A world holds at most {MAX_PICTURES} pictures. Delete some first.")
     lists = (
         getattr(row, listing.column)
         for name, table in TABLES.items()

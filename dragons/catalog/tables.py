@@ -66,9 +66,11 @@ def _effects(slot: Any) -> Listing:
     return Listing("effects", slot, "effect", most=MAX_EFFECTS)
 
 
+PICTURES = Table("pictures", models.Picture)
 TABLES = {
     table.name: table
     for table in (
+        PICTURES,
         Table("statuses", models.Status, (_effects(models.StatusEffect),)),
         Table("effects", models.Effect),
         Table("upgrades", models.Upgrade, (_effects(models.UpgradeEffect),)),
@@ -133,3 +135,5 @@ TABLES = {
     )
 }
 TABLE_OF = {table.model: table for table in TABLES.values()}
+SHEETS = {name: t for name, t in TABLES.items() if t is not PICTURES}  # Pictures travel as files.
+PICTURED = {name: t for name, t in TABLES.items() if hasattr(t.model, "art_group")}

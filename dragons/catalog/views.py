@@ -1,6 +1,7 @@
-"""Pictures, drawn in the colours that their address names."""
+"""Pictures, shipped or uploaded, drawn in the colours that their address names."""
 
 import re
+from base64 import b64encode
 from functools import lru_cache
 from typing import NamedTuple, get_args
 from urllib.parse import urlencode
@@ -13,12 +14,22 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from dragons.catalog.art import Colour
+from dragons.catalog.models import Image
+from dragons.catalog.models.base import OWN
 from dragons.rules.content import Look, Slot
 
-GROUPS = ("heroes", "creatures", "clerks", "items", "scenes", "props")
+# Each group, and what a replay shows for an upload that has since been deleted.
+GROUPS = {
+    "heroes": "warrior",
+    "creatures": "ghost",
+    "clerks": "peddler",
+    "items": "gold",
+    "scenes": "cellar",
+    "props": "chest",
+}
 MOODS = ("neutral", "delighted", "bored", "appalled")
 HEX = re.compile(r"[0-9a-fA-F]{6}")
-PIECE = re.compile(rf"([a-z]+)-({HEX.pattern})")
+PIECE = re.compile(rf"([a-z0-9-]+)-({HEX.pattern})")
 
 
 class Piece(NamedTuple):
@@ -43,16 +54,25 @@ def art(request: HttpRequest, group: str, name: str) -> HttpResponse:
     if not (group in GROUPS and mood in MOODS and HEX.fullmatch(main) and HEX.fullmatch(accent)):
         raise Http404
     pieces = {slot: PIECE.fullmatch(request.GET.get(slot, "")) for slot in get_args(Slot)}
-    context = {
+    context: dict[str, object] = {
         "main": Colour(f"#{main}"),
         "accent": Colour(f"#{accent}"),
         "mood": mood,
         "worn": {slot: Piece(m[1], Colour(f"#{m[2]}")) for slot, m in pieces.items() if m},
     }
+    own, template = name.startswith(OWN), f"{group}/{name}"
+    if image := own and Image.objects.filter(digest=name.removeprefix(OWN)).first():
+        data = f"data:image/webp;base64,{b64encode(image.webp).decode()}"
+        template, context = "parts/upload", context | {"group": group, "image": image, "data": data}
+    elif own:
+        template = f"{group}/{GROUPS[group]}"
     try:
-        picture = render_to_string(f"art/{group}/{name}.svg", context, using="jinja2")
+        picture = render_to_string(f"art/{template}.svg", context, using="jinja2")
     except TemplateDoesNotExist:
         raise Http404 from None
     response = HttpResponse(picture, content_type="image/svg+xml")
-    patch_cache_control(response, public=True, max_age=settings.WHITENOISE_MAX_AGE)
+    if not own:
+        patch_cache_control(response, public=True, max_age=settings.WHITENOISE_MAX_AGE)
+    elif image:  # No proxy is to keep a host's photo.
+        patch_cache_control(response, private=True, max_age=settings.WHITENOISE_MAX_AGE)
     return response

@@ -99,6 +99,7 @@ class Relic(Entry, frozen=True, kw_only=True):
     """A rule that a hero keeps for the rest of a run. It acts in the dungeon alone."""
 
     icon: str = "star"
+    look: Look | None = None  # Shown in place of the icon.
     colour: Colour = "white"
     found: Found = "elite"
     hero_class_id: int | None = None

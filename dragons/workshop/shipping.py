@@ -17,7 +17,7 @@ from dragons.catalog.draft import Draft
 from dragons.catalog.models import Delivery, Revision, Shipment
 from dragons.catalog.models.base import SEPARATOR
 from dragons.catalog.tables import TABLE_OF, TABLES, Table, key
-from dragons.workshop.sheets import cells, reading
+from dragons.workshop.sheets import cells, gathering
 from dragons.workshop.sheets.importing import Plan
 from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
 
@@ -39,7 +39,7 @@ def deliver(folder: Path = SHIPPED, packs: tuple[str, ...] = PACKS) -> None:
     with transaction.atomic():
         if Shipment.objects.get_or_create(digest=digest)[1]:  # Or another server was quicker.
             Revision.lock()
-            Upgrade(reading.read_all((n, io.BytesIO(data)) for n, data in files.items())).run()
+            Upgrade(gathering.read_all((n, io.BytesIO(data)) for n, data in files.items())).run()
 
 
 def _in_full(table: Table, texts: Texts) -> Texts:

@@ -1,25 +1,32 @@
-// Paints the picker's pictures in the form's two colours, and makes a failed request visible.
+// Paints the gallery's pictures in the form's two colours, and makes a failed request visible.
+
+const preview = Object.assign(new Image(), { className: "preview", alt: "The chosen picture" });
 
 function paint() {
-  const { colour, accent } = document.querySelector(".picker input").form.elements;
-  for (const picture of document.querySelectorAll(".picker img")) {
+  const picker = document.querySelector(".gallery div.picker");
+  if (!picker) return;
+  const { colour, accent } = picker.closest("form").elements;
+  const chosen = picker.querySelector("input:checked + img");
+  for (const picture of accent ? picker.querySelectorAll("img") : []) {
     const url = new URL(picture.src);
+    // An upload is a large file, so only the chosen one is fetched again.
+    if (url.pathname.includes("/own-") && picture !== chosen) continue;
     url.searchParams.set("main", colour.value.slice(1));
     url.searchParams.set("accent", accent.value.slice(1));
     picture.src = url;
   }
-  const chosen = document.querySelector(".picker input:checked + img");
+  picker.before(preview);
   preview.hidden = !chosen;
   if (chosen) preview.src = chosen.src;
 }
 
-const preview = Object.assign(new Image(), { className: "preview", alt: "The chosen picture" });
-const picker = document.querySelector("div.picker");
-if (picker) {
-  picker.before(preview);
-  picker.closest("fieldset.module").addEventListener("change", paint);
+paint();
+document.querySelector(".gallery")?.closest("fieldset.module").addEventListener("change", paint);
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (!target.matches(".gallery")) return;
   paint();
-}
+  target.querySelector("input:checked").focus();
+});
 
 function complain({ detail }, text) {
   detail.target.replaceChildren(
@@ -46,4 +53,16 @@ document.querySelector(".change-form #content form")?.addEventListener("click", 
 document.getElementById("files")?.addEventListener("click", ({ target }) => {
   target.value = "";
   document.getElementById("preview").replaceChildren();
+});
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "upload") target.value = "";
+});
+// The server would cut off so large a request, and the browser could not say why.
+document.addEventListener("htmx:confirm", (event) => {
+  const input = event.target.matches("input") ? event.target : event.target.elements?.files;
+  const size = [...(input?.files ?? [])].reduce((sum, file) => sum + file.size, 0);
+  if (!size || size <= input.dataset.most) return;
+  event.preventDefault();
+  const [is, most] = [size, input.dataset.most].map((bytes) => Math.ceil(bytes / 1e5) / 10);
+  complain(event, `That is ${is} MB, and at most ${most} MB can be sent at once.`);
 });

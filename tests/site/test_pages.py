@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from django.test import Client
 
-from dragons.catalog.models.base import pictures
+from dragons.catalog.models.base import shipped
 from dragons.catalog.views import GROUPS, art_url
 from dragons.heroes.models import Player
 from dragons.rules.content import Look
@@ -68,8 +68,8 @@ def test_the_game_can_be_added_to_a_home_screen(client):
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_every_picture_is_well_formed_and_takes_its_colours(client, group):
-    assert pictures(group)
-    for name in pictures(group):
+    assert shipped(group)
+    for name in shipped(group):
         picture = client.get(art_url(Look(f"{group}/{name}", "#123456", "#abcdef"))).text
         assert ElementTree.fromstring(picture).tag.endswith("svg")
         assert group in ("items", "props") or "#123456" in picture

@@ -30,7 +30,7 @@ def imported(db, request):
 
 
 def test_every_cell_arrives(imported):
-    today = exporting.grids(TABLES.values())
+    today = exporting.grids(exporting.chosen(TABLES.values()))
     for path in (EXPORT / "folder").iterdir():
         columns, *rows = today[path.stem]
         renamed = {"effect": "stance"}

@@ -21,7 +21,7 @@ from dragons.catalog.models import (
     Pacing,
     Region,
 )
-from dragons.catalog.tables import TABLES
+from dragons.catalog.tables import SHEETS, TABLES
 from dragons.workshop.admin import retiring
 from tests.factories import make_hero
 from tests.workshop.forms import act, as_shown, edit, queries, submit, text, url
@@ -35,7 +35,7 @@ def copy(row, name):
     return row
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", SHEETS)
 def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, effects, name):
     table = TABLES[name]
     row = table.model.objects.first()

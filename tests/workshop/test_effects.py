@@ -12,7 +12,7 @@ from dragons.catalog.models import Effect, Item, Move, Status
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.heroes import gear
-from dragons.workshop.sheets import exporting, importing, reading
+from dragons.workshop.sheets import exporting, gathering, importing, reading
 from dragons.workshop.sheets.sheet import Rejected
 from tests.rules.factories import SLASH, Skirmish, ann, bob, named, novice
 from tests.workshop.forms import edit, submit, text, url
@@ -26,7 +26,7 @@ COUNTER = {
 
 def load(**tables):
     files = ((f"{name}.csv", io.BytesIO(rows.encode())) for name, rows in tables.items())
-    return importing.apply(reading.read_all(files))
+    return importing.apply(gathering.read_all(files))
 
 
 def test_a_move_names_a_status_that_the_same_import_adds(db):
@@ -83,8 +83,8 @@ def test_a_potion_a_perk_and_a_monster_can_list_effects(db):
 
 def test_an_export_with_statuses_and_effects_imports_as_no_change(db):
     load(**COUNTER, moves="name,effects\nstand firm,counter\n")
-    grids = exporting.grids(TABLES.values())
-    sheets = reading.read("catalog.xlsx", io.BytesIO(exporting.as_xlsx(grids)))
+    grids = exporting.grids(exporting.chosen(TABLES.values()))
+    sheets = reading.read("catalog.xlsx", exporting.as_xlsx(grids))
     assert importing.checked(sheets).changes == []
 
 

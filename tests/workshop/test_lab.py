@@ -20,7 +20,7 @@ from dragons.catalog.models import (
     Relic,
     Status,
 )
-from dragons.catalog.tables import TABLES
+from dragons.catalog.tables import SHEETS, TABLES
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import delves
 from dragons.workshop.admin import lab
@@ -182,7 +182,7 @@ def short_trials(monkeypatch):
     monkeypatch.setattr(delves, "DEEPEST", 12)
 
 
-@pytest.mark.parametrize("name", [name for name in TABLES if name != "achievements"])
+@pytest.mark.parametrize("name", [name for name in SHEETS if name != "achievements"])
 def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(
     editor, effects, short_trials, name
 ):

@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 from dragons.catalog import limits, snapshot
 from dragons.catalog.models import HeroClass, Item, Monster, Move, Region
 from dragons.catalog.tables import TABLES
-from dragons.workshop.sheets import exporting, importing, reading
+from dragons.workshop.sheets import exporting, gathering, importing, reading
 from dragons.workshop.sheets.sheet import Rejected
 from tests.hosting.hosts import Host
 
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db
 
 def sheets(files):
     encoded = ((n, c.encode() if isinstance(c, str) else c) for n, c in files.items())
-    return reading.read_all((name, io.BytesIO(content)) for name, content in encoded)
+    return gathering.read_all((name, io.BytesIO(content)) for name, content in encoded)
 
 
 def load(**tables):
@@ -183,7 +183,7 @@ def test_a_workbook_may_have_notes_percent_cells_and_no_telling_name():
 @pytest.mark.parametrize("text", ["=1+1", "+2 to hit", "-", "@SUM(A1)", "'=1", "'tis", "#N/A"])
 def test_text_that_looks_like_a_formula_stays_text_and_comes_back_unchanged(text):
     HeroClass.objects.update(blurb=text)
-    data = exporting.grids([TABLES["classes"]])
+    data = exporting.grids(exporting.chosen([TABLES["classes"]]))
     files = {
         "classes.csv": exporting.as_csv(data["classes"]),
         "classes.xlsx": exporting.as_xlsx(data),

@@ -11,7 +11,7 @@ from dragons.catalog import snapshot, soundness
 from dragons.catalog.draft import Draft
 from dragons.catalog.models import Delivery, Format, Monster, Move, Region
 from dragons.workshop import shipping
-from dragons.workshop.sheets import importing, reading
+from dragons.workshop.sheets import gathering, importing
 from tests.hosting.hosts import Host
 from tests.stored.reading import FOLDER
 
@@ -62,7 +62,7 @@ def test_the_shipped_catalog_has_no_flaw():
 
 def test_the_shipped_files_would_import_as_a_hosts_own_and_change_nothing():
     files = ((p.name, io.BytesIO(p.read_bytes())) for p in shipping.SHIPPED.glob("*/*.csv"))
-    sheets = reading.read_all(files)
+    sheets = gathering.read_all(files)
     assert not any(sheet.ignored for sheet in sheets)
     assert importing.apply(sheets).changes == []
 

@@ -6,6 +6,7 @@ from dragons.catalog.models.adventures import (
     Twist,
     TwistEffect,
 )
+from dragons.catalog.models.base import Picture
 from dragons.catalog.models.classes import ClassMove, HeroClass, Perk, PerkEffect
 from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
@@ -26,6 +27,7 @@ from dragons.catalog.models.kits import (
 )
 from dragons.catalog.models.monsters import Monster, MonsterEffect, MonsterMove, Trait, TraitEffect
 from dragons.catalog.models.moves import Move, MoveEffect, MoveUpgrade, Upgrade, UpgradeEffect
+from dragons.catalog.models.pictures import Image
 from dragons.catalog.models.relics import Relic, RelicCurse, RelicEffect
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "EventEffect",
     "Format",
     "HeroClass",
+    "Image",
     "Item",
     "ItemEffect",
     "Kit",
@@ -63,6 +66,7 @@ __all__ = [
     "PassiveEffect",
     "Perk",
     "PerkEffect",
+    "Picture",
     "Region",
     "RegionMonster",
     "Relic",

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -17,6 +18,8 @@ HEX_COLOUR = RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Write a colour like #c0392b.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 SUBJECTS = ("props", "creatures", "clerks", "items")
 ANY_SUBJECT = "any"  # As a group of art: all of those, each picture named with its own group.
+FOLDER = "pictures/"  # Begins an upload's name in a row's `art`, and its path in a pack.
+OWN = "own-"  # Begins an upload's name in a `Look`, which goes on with its digest.
 SEPARATOR = ";"  # Between the names of a list, in a spreadsheet's cell.
 
 
@@ -41,16 +44,6 @@ def decimal(
     low: float, high: float, help_text: str, **options: Any
 ) -> "models.FloatField[float, float]":
     return models.FloatField(**_ranged(low, high, help_text), **options)
-
-
-def art_path(group: str, art: str) -> str:
-    return art if group == ANY_SUBJECT else f"{group}/{art}"
-
-
-def pictures(group: str) -> list[str]:
-    if group == ANY_SUBJECT:
-        return [f"{each}/{art}" for each in SUBJECTS for art in pictures(each)]
-    return sorted(path.stem for path in (settings.TEMPLATE_DIR / "art" / group).glob("*.svg"))
 
 
 class Named(models.Model):
@@ -103,10 +96,49 @@ class InABuild(models.Model):
         abstract = True
 
 
-class Drawn(Described):
+def shipped(group: str) -> list[str]:
+    if group == ANY_SUBJECT:
+        return [f"{each}/{art}" for each in SUBJECTS for art in shipped(each)]
+    return sorted(path.stem for path in (settings.TEMPLATE_DIR / "art" / group).glob("*.svg"))
+
+
+class Picture(Named):
+    digest = models.CharField(max_length=32, verbose_name="picture")  # Of its latest image.
+
+    @property
+    def art(self) -> str:
+        return FOLDER + self.name
+
+
+def art_path(group: str, art: str, upload: Picture | None = None) -> str:
+    if upload:
+        return f"{'creatures' if group == ANY_SUBJECT else group}/{OWN}{upload.digest}"
+    return art if group == ANY_SUBJECT else f"{group}/{art}"
+
+
+class Pictured(models.Model):
     art_group: ClassVar[str]
 
-    art = models.CharField(max_length=30, help_text="The picture, drawn in the two colours.")
+    art = models.CharField(max_length=70, verbose_name="picture")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def upload_name(self) -> str:
+        return self.art.removeprefix(FOLDER) if self.art.startswith(FOLDER) else ""
+
+    @cached_property
+    def upload(self) -> Picture | None:
+        """`Draft.link_uploads` sets this, with no query."""
+        return Picture.objects.filter(name=self.upload_name).first() if self.upload_name else None
+
+    @property
+    def art_path(self) -> str:
+        return art_path(self.art_group, self.art, self.upload)
+
+
+class Drawn(Pictured, Described):
     colour = models.CharField(max_length=7, default="#888888", validators=[HEX_COLOUR])
     accent = models.CharField(max_length=7, default="#f0c05a", validators=[HEX_COLOUR])
 
@@ -115,7 +147,7 @@ class Drawn(Described):
 
     @property
     def look(self) -> Look:
-        return Look(art_path(self.art_group, self.art), self.colour.lower(), self.accent.lower())
+        return Look(self.art_path, self.colour.lower(), self.accent.lower())
 
 
 class Defences(models.Model):

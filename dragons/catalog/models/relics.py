@@ -2,15 +2,27 @@ from typing import get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import Boons, Described, InABuild, choices, decimal, whole
+from dragons.catalog.models.base import (
+    Boons,
+    Described,
+    InABuild,
+    Pictured,
+    choices,
+    decimal,
+    whole,
+)
 from dragons.catalog.models.classes import HeroClass
 from dragons.catalog.models.effects import ICONS, EffectSlot
+from dragons.rules.content import Look
 from dragons.rules.effects import Colour
 
 
-class Relic(Described, InABuild, Boons):
+class Relic(Pictured, Described, InABuild, Boons):
     """A rule that a hero keeps for the rest of a run."""
 
+    art_group = "items"
+
+    art = models.CharField(max_length=70, blank=True, verbose_name="picture")
     icon = models.CharField(max_length=10, choices=choices(ICONS), default="star")
     colour = models.CharField(max_length=10, choices=choices(get_args(Colour)), default="white")
     found = models.CharField(
@@ -34,6 +46,13 @@ class Relic(Described, InABuild, Boons):
     style = decimal(-1, 1, "Added to the style of the hero's clothes.", default=0)
     capacity = whole(-100, 100, "Added to the backpack's capacity.", default=0)
     disguises = models.BooleanField(default=False, help_text="No clerk tires of an outfit.")
+
+    class Meta(Described.Meta):
+        pass
+
+    @property
+    def look(self) -> Look | None:
+        return Look(self.art_path) if self.art else None
 
 
 class RelicEffect(EffectSlot):

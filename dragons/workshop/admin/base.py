@@ -15,11 +15,13 @@ from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
 from dragons.workshop.admin import lab, transfer
 from dragons.workshop.admin.copying import Copying
-from dragons.workshop.admin.forms import RowForm, picker, picture
+from dragons.workshop.admin.forms import RowForm
+from dragons.workshop.admin.galleries import Gallery, icons, picture
 from dragons.workshop.admin.retiring import Retiring
 
-LOOK = ("art", "colour", "accent")
+LOOK = ("art", "icon", "colour", "accent")
 PROSE = ("text", "premise", "blurb", "failure", "ending")
+UPLOADS = "catalog.add_picture"
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
 
 
@@ -34,7 +36,7 @@ class CatalogAdmin(Copying, Retiring):
 
     @admin.display(description="")
     def thumbnail(self, row: Any) -> str:
-        return picture(row.look)
+        return picture(row.look) if row.look else ""
 
     @admin.display(description="in play", boolean=True, ordering="-retired")
     def in_play(self, row: Any) -> bool:
@@ -68,7 +70,9 @@ class CatalogAdmin(Copying, Retiring):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "art":
-            options["widget"] = picker(self.model.art_group)
+            options["widget"] = Gallery(TABLE_OF[self.model], request.user.has_perm(UPLOADS))
+        elif db_field.name == "icon":
+            options |= {"widget": forms.RadioSelect({"class": "picker icons"}), "choices": icons()}
         elif db_field.name in PROSE and db_field.max_length > 200:
             options["widget"] = forms.Textarea({"rows": 3, "class": "vLargeTextField"})
         elif db_field.name in LOOK and not db_field.choices:

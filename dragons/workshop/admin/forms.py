@@ -5,31 +5,15 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from dragons.catalog import models, snapshot
-from dragons.catalog.models.base import art_path, pictures
 from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
-from dragons.catalog.views import art_url
 from dragons.rules.combat import words
-from dragons.rules.content import Catalog, Look
+from dragons.rules.content import Catalog
 from dragons.rules.dungeon import outcomes
 from dragons.rules.effects import NOW
 from dragons.workshop.sheets.saving import describe
-
-
-def picture(look: Look) -> str:
-    return format_html('<img class="picture" src="{}" alt="" loading="lazy">', art_url(look))
-
-
-def picker(group: str) -> forms.RadioSelect:
-    """Every picture of a group. The page's script paints them in the colours on the form."""
-    choices = [
-        (art, format_html("{}{}", picture(Look(art_path(group, art))), art.rpartition("/")[2]))
-        for art in pictures(group)
-    ]
-    return forms.RadioSelect({"class": "picker"}, choices)
 
 
 class RowForm(forms.ModelForm[Any]):

@@ -58,7 +58,7 @@ class StatusAdmin(Worded):
     columns = ("reads_as",)
     inlines = (forms.StatusEffects,)
     sections: ClassVar[Sections] = {
-        "Words and icon": ("adjective", "arrival", "icon"),
+        "Words": ("adjective", "arrival"),
         "How long": ("rounds", "stacks", "immunity"),
     }
 

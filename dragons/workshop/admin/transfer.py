@@ -14,9 +14,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from dragons.catalog.limits import MAX_CHANGED
-from dragons.catalog.tables import TABLES, Table
+from dragons.catalog.tables import SHEETS, TABLES, Table
 from dragons.web.redirects import go_to
-from dragons.workshop.sheets import exporting, importing, reading
+from dragons.workshop import uploads
+from dragons.workshop.sheets import exporting, gathering, importing, reading
 from dragons.workshop.sheets.sheet import Rejected, Sheet
 
 SHOWN = 200
@@ -28,24 +29,24 @@ def require(request: HttpRequest, tables: Any, *actions: str) -> None:
         raise PermissionDenied
 
 
-def download(table: Table | None, extension: str, queryset: Any = None) -> FileResponse:
-    """One table, or the whole catalog, whose CSV files come in a ZIP."""
-    only = None if queryset is None else set(queryset.values_list("pk", flat=True))
-    data = exporting.grids([table] if table else TABLES.values(), only)
-    if extension == "xlsx":
-        content = exporting.as_xlsx(data)
-    elif table:
-        content = exporting.as_csv(data[table.name])
-    else:
-        content, extension = exporting.as_zip(data), "zip"
-    name = f"{table.name if table else 'catalog'}.{extension}"
+def _attachment(name: str, content: bytes) -> FileResponse:
     return FileResponse(io.BytesIO(content), as_attachment=True, filename=name)
 
 
+def download(table: Table | None, extension: str, queryset: Any = None) -> FileResponse:
+    """One table, or the whole catalog. More than one file comes in a ZIP."""
+    only = None if queryset is None else set(queryset.values_list("pk", flat=True))
+    rows = exporting.chosen([table] if table else TABLES.values(), only)
+    files = exporting.files(rows, xlsx=extension == "xlsx")
+    if len(files) > 1:
+        return _attachment("catalog.zip", exporting.as_zip(files))
+    return _attachment(f"{table.name if table else 'catalog'}.{extension}", *files.values())
+
+
 def export(request: HttpRequest, name: str, extension: str) -> FileResponse:
-    if name not in (*TABLES, "catalog"):
+    if name not in (*SHEETS, "catalog"):
         raise Http404("There is no such table.")
-    table = TABLES.get(name)
+    table = SHEETS.get(name)
     require(request, [table] if table else TABLES.values(), "view")
     return download(table, extension)
 
@@ -68,6 +69,12 @@ def _saved(request: HttpRequest, plan: importing.Plan) -> bool:
     return True
 
 
+def apply(request: HttpRequest, sheets: list[Sheet]) -> None:
+    """With no preview."""
+    while not _saved(request, importing.checked(sheets)):
+        pass
+
+
 def _applied(request: HttpRequest, sheets: list[Sheet]) -> tuple[importing.Plan, bool]:
     """Today's plan, and whether it is in place. It is saved only if it is the one previewed."""
     plan = importing.checked(sheets)
@@ -88,7 +95,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         files: Any = ((file.name, file) for file in request.FILES.getlist("files"))
         try:
-            sheets = reading.read_all(files, table)
+            sheets = gathering.read_all(files, table and SHEETS.get(table.name))
             require(request, [sheet.table for sheet in sheets], "add", "change")
             plan, done = _applied(request, sheets)
             if done:
@@ -97,7 +104,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             context |= {"plan": plan, "outdated": "apply" in request.POST}
         except Rejected as rejected:
             context |= {"faults": rejected.faults[:SHOWN], "more": len(rejected.faults[SHOWN:])}
-    context |= {"table": table, "tables": TABLES, "limits": reading.LIMITS, "most": MAX_CHANGED}
+    context |= {"table": table, "tables": SHEETS, "limits": reading.LIMITS, "most": MAX_CHANGED}
+    context["most_bytes"] = uploads.MAX_BYTES
     return render(request, "workshop/import.html", admin.site.each_context(request) | context)
 
 

@@ -1,14 +1,17 @@
 """Between a cell's text and a field's value."""
 
 import re
+from pathlib import PureWindowsPath
 from typing import Any
 from unicodedata import normalize
 
 from django.db import models
 
 from dragons.catalog.draft import Draft
-from dragons.catalog.models.base import SEPARATOR
-from dragons.catalog.tables import TABLE_OF, Table, key
+from dragons.catalog.models.base import FOLDER, SEPARATOR, shipped
+from dragons.catalog.models.pictures import picture_name
+from dragons.catalog.tables import PICTURES, TABLE_OF, Table, key
+from dragons.workshop.uploads import is_picture
 
 YES, NO = ("1", "1.0", "true", "yes", "y", "x"), ("0", "0.0", "false", "no", "n")
 NUMBER = re.compile(r"[+-]?(\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.IGNORECASE)
@@ -55,11 +58,23 @@ def _plain(field: Any, text: str) -> Any:
         return number(text.rstrip(" %") if percent else text, whole=True)
     if isinstance(field, models.FloatField):
         return number(text, whole=False)
-    return text.lower() if field.name == "art" else text
+    return text
+
+
+def _art(group: str, text: str, draft: Draft) -> str:
+    """A shipped picture's name, or an upload's, which may be written as its file's is."""
+    path = PureWindowsPath(text.lower())  # It takes either slash.
+    name = picture_name(path.stem if is_picture(path) else path.name)
+    if is_picture(path) or f"{path.parent}/" == FOLDER:
+        return FOLDER + name
+    own = draft.named(PICTURES, name)
+    return own.art if own and text.lower() not in shipped(group) else text.lower()
 
 
 def value(table: Table, column: str, text: str, draft: Draft) -> Any:
     """What a cell means: a plain value, or rows of the draft. An empty one means the default."""
+    if column == "art" and text:
+        return _art(table.model.art_group, text, draft)
     if (model := table.references.get(column)) is None:
         return _plain(table.model._meta.get_field(column), text)
 

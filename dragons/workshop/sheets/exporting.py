@@ -1,4 +1,4 @@
-"""The catalog's tables as CSV, XLSX and ZIP files."""
+"""The catalog as CSV, XLSX and ZIP files, and its pictures."""
 
 import csv
 import io
@@ -10,20 +10,41 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from dragons.catalog.draft import Draft
-from dragons.catalog.tables import Table
+from dragons.catalog.models import Image
+from dragons.catalog.tables import PICTURES, TABLES, Table
 from dragons.workshop.sheets import cells, formulas
 
 Grid = list[list[Any]]  # The headings, and then the rows.
+Rows = dict[str, list[Any]]  # Those of a draft, by table.
 
 
-def grids(tables: Iterable[Table], only: Collection[int] | None = None) -> dict[str, Grid]:
-    """Each table by its name, with every row or with those of these ids."""
-    draft, found = Draft(), {}
-    for table in tables:
-        rows = (row for pk, row in draft.rows[table.name].items() if only is None or pk in only)
-        columns = table.columns
-        found[table.name] = [columns, *([cells.shown(row, c) for c in columns] for row in rows)]
-    return found
+def chosen(tables: Iterable[Table], only: Collection[int] | None = None) -> Rows:
+    """Every row of these tables, or those of these ids."""
+    rows = Draft().rows
+    return {
+        table.name: [row for pk, row in rows[table.name].items() if only is None or pk in only]
+        for table in tables
+    }
+
+
+def grids(rows: Rows) -> dict[str, Grid]:
+    columns = {name: TABLES[name].columns for name in rows if name != PICTURES.name}
+    return {
+        name: [headings, *([cells.shown(row, c) for c in headings] for row in rows[name])]
+        for name, headings in columns.items()
+    }
+
+
+def files(rows: Rows, xlsx: bool = False) -> dict[str, bytes]:
+    """By path: a CSV file for each table or one workbook for all, and a file for each picture."""
+    tables, pictures = grids(rows), rows.get(PICTURES.name, [])
+    if xlsx and tables:
+        found = {"catalog.xlsx": as_xlsx(tables)}
+    else:
+        found = {f"{name}.csv": as_csv(grid) for name, grid in tables.items()}
+    stored = Image.objects.filter(digest__in=[picture.digest for picture in pictures])
+    images = dict(stored.values_list("digest", "webp"))
+    return found | {f"{picture.art}.webp": bytes(images[picture.digest]) for picture in pictures}
 
 
 def as_csv(grid: Grid) -> bytes:
@@ -34,11 +55,11 @@ def as_csv(grid: Grid) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def as_zip(tables: dict[str, Grid]) -> bytes:
+def as_zip(contents: dict[str, bytes]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, grid in tables.items():
-            archive.writestr(f"{name}.csv", as_csv(grid))
+        for path, content in contents.items():
+            archive.writestr(path, content)
     return file.getvalue()
 
 

@@ -50,8 +50,8 @@ class Plan:
                 if first is place:
                     yield table, row, texts, place
                 else:
-                    message = f"Row {first[1]} of {first[0]} has this name too."
-                    self.faults.append(Fault(message, *place, "name"))
+                    other = f"Row {first[1]} of {first[0]}" if first[1] else first[0]
+                    self.faults.append(Fault(f"{other} has this name too.", *place, "name"))
 
     def _fill(self, table: Table, row: Any, texts: dict[str, str]) -> Errors:
         new, errors = row.pk < 0, defaultdict(list)
@@ -114,6 +114,7 @@ class Plan:
         if Revision.lock() != self.draft.revision:
             return False
         saving.save(self.changes)
+        saving.save_images(self.changes, [sheet.image for sheet in self.sheets if sheet.image])
         Revision.bump()
         return True
 

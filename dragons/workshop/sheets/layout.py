@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from openpyxl.utils import get_column_letter
 
-from dragons.catalog.tables import TABLES, Table, key
+from dragons.catalog.tables import SHEETS, Table, key
 from dragons.workshop.sheets.cells import NUMBER
 from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
 
@@ -31,8 +31,8 @@ def headings_row(grid: Grid) -> int | None:
 
 def table_named(title: str) -> Table | None:
     """The table that a title such as "Moves (2)" names."""
-    named = TABLES.keys() & re.findall("[a-z]+", title.lower())
-    return TABLES[named.pop()] if len(named) == 1 else None
+    named = SHEETS.keys() & re.findall("[a-z]+", title.lower())
+    return SHEETS[named.pop()] if len(named) == 1 else None
 
 
 def _renamed(columns: Sequence[str], table: str) -> list[str]:
@@ -40,13 +40,13 @@ def _renamed(columns: Sequence[str], table: str) -> list[str]:
 
 
 def _table_with(columns: Sequence[str], source: str) -> Table:
-    shared = {name: len({*_renamed(columns, name)} & {*t.columns}) for name, t in TABLES.items()}
-    best = [name for name in TABLES if shared[name] == max(shared.values())]
+    shared = {name: len({*_renamed(columns, name)} & {*t.columns}) for name, t in SHEETS.items()}
+    best = [name for name in SHEETS if shared[name] == max(shared.values())]
     best = [name for name in best if name not in LOOKALIKES] or best
     if len(best) > 1:
         message = f"Name the file or the sheet after its table, one of: {', '.join(best)}."
         raise Rejected([Fault(message, source)])
-    return TABLES[best[0]]
+    return SHEETS[best[0]]
 
 
 def _heading_faults(columns: list[str], table: Table) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""From CSV, XLSX and ZIP files to sheets, within the limits of size."""
+"""From CSV and XLSX files to sheets, within the limits of size."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import PurePath
 from typing import IO, Any
@@ -23,7 +24,7 @@ from dragons.workshop.sheets.layout import (
     sheet_from,
     table_named,
 )
-from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
+from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet, refusal
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 5 * MEGABYTE
@@ -41,12 +42,8 @@ DAMAGE = (
 )  # fmt: skip
 
 
-def _refusal(message: str, source: str, row: int | None = None) -> Rejected:
-    return Rejected([Fault(message, source, row)])
-
-
-def _too_large(source: str) -> Rejected:
-    return _refusal(f"This is over the limit of {LIMITS}.", source)
+def too_large(source: str) -> Rejected:
+    return refusal(f"This is over the limit of {LIMITS}.", source)
 
 
 def _grid(rows: Iterable[Iterable[str]], source: str) -> Grid:
@@ -54,11 +51,11 @@ def _grid(rows: Iterable[Iterable[str]], source: str) -> Grid:
     for number, row in enumerate(map(iter, rows), 1):
         cells = [tidy(cell) if cell else "" for cell in islice(row, MAX_COLUMNS)]
         if any(row):
-            raise _refusal(f"This is over the limit of {MAX_COLUMNS} columns.", source, number)
+            raise refusal(f"This is over the limit of {MAX_COLUMNS} columns.", source, number)
         if number <= MAX_ROWS + HEADINGS_WITHIN:
             grid.append(cells)
         elif any(cells):
-            raise _too_large(source)
+            raise too_large(source)
     return grid
 
 
@@ -67,7 +64,7 @@ def _csv(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise _refusal("This is not UTF-8. Save it as “CSV UTF-8” or XLSX.", source, line) from None
+        raise refusal("This is not UTF-8. Save it as “CSV UTF-8” or XLSX.", source, line) from None
 
     def rows(delimiter: str, strict: bool = False) -> Any:
         lines = io.StringIO(text, newline="")
@@ -77,24 +74,24 @@ def _csv(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
         return headings_row(list(islice(rows(delimiter), HEADINGS_WITHIN))) is not None
 
     if len(text.splitlines()) > 100 * MAX_ROWS:
-        raise _too_large(source)
+        raise too_large(source)
     reader = None
     try:
         reader = rows(next(filter(has_headings, ",;\t"), ","), strict=True)
         grid = _grid((map(formulas.restore, row) for row in reader), source)
     except csv.Error as error:
         message = f"This is not CSV ({error}). Look for a quotation mark that is not closed."
-        raise _refusal(message, source, reader and reader.line_num) from None
+        raise refusal(message, source, reader and reader.line_num) from None
     yield sheet_from(grid, source, table)
 
 
-def _archive(source: str, content: bytes, limit: int) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    parts = archive.infolist()
-    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > limit:
-        message = f"This unpacks to more than {limit // MEGABYTE} MB or {MAX_PARTS} parts."
-        raise _refusal(message, source)
-    return archive
+def archive(source: str, content: bytes, limit: int, most_parts: int) -> zipfile.ZipFile:
+    opened = zipfile.ZipFile(io.BytesIO(content))
+    parts = opened.infolist()
+    if len(parts) > most_parts or sum(part.file_size for part in parts) > limit:
+        message = f"This unpacks to more than {limit // MEGABYTE} MB or {most_parts} parts."
+        raise refusal(message, source)
+    return opened
 
 
 def _shown(cell: Any, formula: object, source: str) -> str:
@@ -111,14 +108,14 @@ def _shown(cell: Any, formula: object, source: str) -> str:
 
 def _without_empty_cells(source: str, content: bytes) -> IO[bytes]:
     """Formatting whole columns can store a million of them, and openpyxl would parse each."""
-    archive, file = _archive(source, content, MAX_UNPACKED), io.BytesIO()
+    book, file = archive(source, content, MAX_UNPACKED, MAX_PARTS), io.BytesIO()
     with zipfile.ZipFile(file, "w") as lean:
-        for name in archive.namelist():
+        for name in book.namelist():
             if name.endswith((".xml", ".rels")):
-                lean.writestr(name, EMPTY[1].sub(b"", EMPTY[0].sub(b"", archive.read(name))))
+                lean.writestr(name, EMPTY[1].sub(b"", EMPTY[0].sub(b"", book.read(name))))
     if file.tell() > MAX_FILLED:
         message = f"The filled cells unpack to more than {MAX_FILLED // MEGABYTE} MB."
-        raise _refusal(message, source)
+        raise refusal(message, source)
     return file
 
 
@@ -139,49 +136,27 @@ def _xlsx(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
             found = True
             yield sheet_from(grid, place, named or table)
     if not found:
-        raise _refusal("No sheet has a row of headings with a column “name”.", source)
+        raise refusal("No sheet has a row of headings with a column “name”.", source)
 
 
-def _zip(source: str, content: bytes, table: Table | None) -> Iterator[Sheet]:
-    archive = _archive(source, content, MAX_BYTES)
-    for name in archive.namelist():
-        if is_spreadsheet(path := PurePath(name)) and path.suffix.lower() == ".csv":
-            yield from _csv(f"{source}, {name}", archive.read(name), table_named(path.stem))
+READERS = {".csv": _csv, ".tsv": _csv, ".xlsx": _xlsx}
 
 
-READERS = {".csv": _csv, ".tsv": _csv, ".xlsx": _xlsx, ".zip": _zip}
+@contextmanager
+def undamaged(source: str) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE:
+        message = f"This is damaged, or is not really {PurePath(source).suffix}."
+        raise refusal(message, source) from None
 
 
-def is_spreadsheet(path: PurePath) -> bool:
-    """Whether a file in a folder is to be read. Lock files and hidden files are not."""
-    return path.suffix.lower() in (".csv", ".tsv", ".xlsx") and not path.name.startswith((".", "~"))
-
-
-def read(filename: str, file: IO[bytes], table: Table | None = None) -> list[Sheet]:
+def read(filename: str, content: bytes, table: Table | None = None) -> list[Sheet]:
     """The sheets in a file. `table` is assumed where neither file nor sheet is named after one."""
     path = PurePath(filename)
     if (reader := READERS.get(path.suffix.lower())) is None:
-        raise _refusal("Save this as a .csv or an .xlsx file.", filename)
-    if len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
-        raise _too_large(filename)
-    if reader is _csv:
+        raise refusal("Save this as a .csv or an .xlsx file.", filename)
+    if len(content) > MAX_BYTES:
+        raise too_large(filename)
+    with nullcontext() if reader is _csv else undamaged(filename):
         return list(reader(filename, content, table_named(path.stem) or table))
-    try:
-        return list(reader(filename, content, table_named(path.stem) or table))
-    except DAMAGE:
-        raise _refusal(f"This is damaged, or is not really {path.suffix}.", filename) from None
-
-
-def read_all(files: Iterable[tuple[str, IO[bytes]]], table: Table | None = None) -> list[Sheet]:
-    sheets: list[Sheet] = []
-    faults: list[Fault] = []
-    for filename, file in files:
-        try:
-            sheets += read(filename, file, table)
-        except Rejected as rejected:
-            faults += rejected.faults
-        if sum(len(sheet.rows) for sheet in sheets) > MAX_ROWS:
-            raise _too_large(filename)
-    if faults or not sheets:
-        raise Rejected(faults or [Fault("There is no CSV or XLSX file to import.")])
-    return sheets

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dragons.catalog.tables import TABLES, Table
+from dragons.catalog.models import Image
+from dragons.catalog.tables import PICTURES, TABLES, Table
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ def save(changes: list[Change]) -> None:
         _save_rows(table, own)
     for table, own in by_table:
         _save_lists(table, own)
+
+
+def save_images(changes: list[Change], images: list[Image]) -> None:
+    """Each picture that was saved gains its new image, and keeps the old ones for replays."""
+    by_digest = {image.digest: image for image in images}
+    for picture in (change.row for change in changes if change.table is PICTURES):
+        image = by_digest[picture.digest]
+        if not picture.images.filter(digest=image.digest).exists():
+            image.pk, image.picture = None, picture
+            image.save()
 
 
 def _save_rows(table: Table, changes: list[Change]) -> None:

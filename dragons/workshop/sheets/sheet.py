@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dragons.catalog.models import Image
 from dragons.catalog.tables import Table
 
 
@@ -14,6 +15,7 @@ class Sheet:
     table: Table
     rows: dict[int, dict[str, str]]
     ignored: tuple[str, ...] = ()  # The file's columns that are not the table's.
+    image: Image | None = None  # A picture's file is a sheet of one row, whose number is 0.
 
 
 @dataclass(frozen=True)
@@ -39,3 +41,7 @@ class Rejected(Exception):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = list(faults)
         super().__init__("\n".join(map(str, self.faults)))
+
+
+def refusal(message: str, source: str, row: int | None = None) -> Rejected:
+    return Rejected([Fault(message, source, row)])

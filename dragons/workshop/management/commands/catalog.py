@@ -1,21 +1,14 @@
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from dragons.catalog.tables import TABLES
-from dragons.workshop.sheets import exporting, importing, reading
+from dragons.workshop.sheets import exporting, gathering, importing
 from dragons.workshop.sheets.sheet import Rejected
 
 SHOWN = 50
-
-
-def _files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    for each in sorted(filter(reading.is_spreadsheet, path.iterdir())) if path.is_dir() else [path]:
-        with each.open("rb") as file:
-            yield each.name, file
 
 
 def _abridged(lines: list[str]) -> str:
@@ -50,17 +43,14 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was imported.\n{faults}") from None
 
     def export(self, folder: Path, tables: list[str], xlsx: bool) -> None:
-        grids = exporting.grids(TABLES[name] for name in tables)
-        folder.mkdir(parents=True, exist_ok=True)
-        if xlsx:
-            (folder / "catalog.xlsx").write_bytes(exporting.as_xlsx(grids))
-        else:
-            for name, grid in grids.items():
-                (folder / f"{name}.csv").write_bytes(exporting.as_csv(grid))
-        self.stdout.write(f"Exported {sum(len(g) - 1 for g in grids.values()):,} rows to {folder}.")
+        rows = exporting.chosen(TABLES[name] for name in tables)
+        for name, content in exporting.files(rows, xlsx).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        self.stdout.write(f"Exported {sum(map(len, rows.values())):,} rows to {folder}.")
 
     def load(self, path: Path, dry_run: bool) -> None:
-        sheets = reading.read_all(_files(path))
+        sheets = gathering.read_all(gathering.files_at(path))
         plan = importing.checked(sheets) if dry_run else importing.apply(sheets)
         for sheet in sheets:
             if sheet.ignored:
