@@ -4,6 +4,7 @@ import asyncio
 import atexit
 import logging
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -20,7 +21,7 @@ from twisted.internet import reactor  # noqa: E402
 from battles import tidying  # noqa: E402
 from battles.live import sweeper  # noqa: E402
 from battles.urls import socket_patterns  # noqa: E402
-from dragons.site import pages, proxies  # noqa: E402
+from dragons.site import daily_backups, pages, proxies  # noqa: E402
 from dragons.site.prepare import open_world  # noqa: E402
 from dragons.web import attendance, relay  # noqa: E402
 
@@ -35,6 +36,7 @@ def start() -> None:
     relay.spawn(sweeper.run())
     relay.spawn(attendance.run())
     relay.spawn(tidying.run())
+    threading.Thread(target=daily_backups.run, name="backups", daemon=True).start()
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

@@ -14,6 +14,8 @@ from django.utils import timezone
 from dragons.site import locks
 from dragons.site.copying import copy_world, history, is_world, refuse_other_project, sqlite_file
 
+UNFINISHED = ".unfinished-"
+
 logger = logging.getLogger(__name__)
 
 
@@ -31,7 +33,7 @@ def write(database: Database, path: Path) -> Path:
     if path.exists():
         raise SystemExit(f"{path} exists already. Name a new file, or a folder.")
     try:
-        with TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as scratch:
+        with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as scratch:
             draft = Path(scratch) / path.name
             draft.touch(mode=0o600)
             with sqlite_file(draft) as copy:

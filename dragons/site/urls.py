@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from dragons.catalog.views import art
 from dragons.heroes.views import signing_in
-from dragons.site import views
+from dragons.site import backup_download, views
 
 admin.site.login_form = signing_in.AdminSignInForm
 
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("world.urls")),
     path("", include("shop.urls")),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("admin/backup/", admin.site.admin_view(backup_download.download), name="download-backup"),
     path("admin/", include("dragons.workshop.admin.urls")),
     path("admin/", admin.site.urls),
 ]
