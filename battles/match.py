@@ -19,6 +19,7 @@ FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
 FEWEST_STAYING = 2  # A party goes again without those who have left it.
 ABSENT_SECONDS = 4  # How long a party waits for someone who missed the last round too.
+IDLE_SECONDS = 7  # The same, from the round's first pick, if a stand-in picked for them.
 
 
 class Match:
@@ -37,6 +38,8 @@ class Match:
         self.rounds: list[Round] = []
         self.history: list[dict[int, Pick]] = []
         self.picks: dict[int, Pick] = {}  # This round's. Secret until it is played.
+        self.picked_at: dict[int, float] = {}  # The players' picks, if the mode has a stand-in.
+        self.idle: set[int] = set()  # Seats for which it had to pick in the last round.
         self.again: set[int] = set()  # Seats that want a rematch.
         self.began = self.last_pick = battle.started
         self.record: Record | None = None
@@ -82,6 +85,8 @@ class Match:
             elif row.round == self.fight.round and self.fight.states[row.seat].health:
                 self.picks[row.seat] = Pick(row.move, row.target)
                 self.last_pick = max(self.last_pick, row.at)
+                if self.mode.stand_in and row.seat in self.humans:
+                    self.picked_at[row.seat] = row.at
                 if len(self.picks) == self.standing:
                     self._play()
         return True
@@ -100,6 +105,9 @@ class Match:
         self.history.append(self.picks)
         self.picks, self.began, self.over = {}, self.last_pick, bool(self.fight.outcome)
         self._foreseen = None
+        if times := self.picked_at:
+            self.idle = {s for s, at in times.items() if at >= self._stand_in_time([s])}
+            self.picked_at = {}
 
     def seal(self, picks: dict[int, Pick]) -> int:
         """For the row that completes this round with these picks, or 0 if they do not."""
@@ -161,10 +169,26 @@ class Match:
         """When those who have not picked run out of time."""
         if self.over or not self.battle.clock:
             return None
+        if self.mode.stand_in:
+            due = self.picked_at and max(self._stand_in_time(self.waiting()), self.battle.reprieve)
+            return due or None
         deadline = self.full_time()
         if self.fight.forgiving and all(map(self.absent, self.waiting())):
             deadline = min(deadline, self.last_pick + ABSENT_SECONDS)
         return max(deadline, self.battle.reprieve)
+
+    def _stand_in_time(self, seats: list[int]) -> float:
+        patience = IDLE_SECONDS if self.idle.issuperset(seats) else self.battle.clock
+        return min(self.picked_at.values()) + patience
+
+    def late_picks(self) -> dict[int, Pick]:
+        """For those who have not picked in time."""
+        if not self.mode.stand_in:
+            return dict.fromkeys(self.waiting(), Pick(TIMEOUT))
+        picks = self.intents() | self.picks
+        for seat in self.waiting():
+            picks[seat] = self.mode.stand_in(self.fight, seat, picks)
+        return {seat: picks[seat] for seat in self.waiting()}
 
     def absent(self, seat: int) -> bool:
         return bool(self.history) and self.history[-1].get(seat) == Pick(TIMEOUT)

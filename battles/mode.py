@@ -1,12 +1,12 @@
 """A mode is one kind of battle. Code and templates ask it, and never test its key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from battles.records import Payout, Setup
 from dragons.heroes.models import Hero
-from dragons.rules.combat.fight import Outcome
+from dragons.rules.combat.fight import Fight, Outcome, Pick
 
 if TYPE_CHECKING:
     from battles.match import Match
@@ -29,6 +29,8 @@ class Mode:
     rematch_name: str = "Rematch"
     part_of_a_run: bool = False  # It leads on by itself, and is on no profile.
     forgiving: bool = False  # Running out of time costs a turn, and not the battle.
+    # It picks for whoever is late or away. With one, a round's clock starts at its first pick.
+    stand_in: Callable[[Fight, int, Mapping[int, Pick]], Pick] | None = None
     chat: bool = False
     surrender: bool = False
     review: bool = False

@@ -12,9 +12,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from battles import packing, timekeeper
 from battles.models import Challenge, Member, Seeker, TrustedDate
-from dragons.heroes.models import LinkUse
+from dragons.heroes.models import Hero, LinkUse
 from dragons.web.threads import in_db_thread
-from world.models import Enemy, FloorItem
+from world.models import Enemy, FloorItem, Party
 
 KEPT = timedelta(days=30)  # After a thing has expired.
 AT_A_TIME = 200
@@ -34,6 +34,7 @@ def leftovers(now: float) -> list[QuerySet[Any]]:
         Challenge.objects.filter(battle=None, expires__lt=long_ago),
         Seeker.objects.filter(seen__lt=long_ago.timestamp()),
         Enemy.objects.filter(room__next__isnull=False),  # No door leads back.
+        Party.objects.exclude(Exists(Hero.objects.filter(party=OuterRef("pk")))),
         FloorItem.objects.filter(room__run__ended__lt=long_ago),
     ]
 

@@ -6,7 +6,7 @@ from battles.arena.lobby import LobbySocket
 from battles.arena.seats import SeatsSocket
 from battles.live.consumer import BattleSocket
 from battles.live.run_socket import RunSocket
-from battles.views import arena, challenges, fights, players, quick_match, replays, runs
+from battles.views import arena, challenges, fights, parties, players, quick_match, replays, runs
 from dragons.web.sockets import PageSocket
 
 urlpatterns = [
@@ -18,6 +18,10 @@ urlpatterns = [
     path("battles/<slug:code>/review/", replays.review, name="review"),
     path("dungeon/<id:hero_id>/", runs.run, name="room"),
     path("dungeon/<id:hero_id>/open/", runs.open_door, name="open-door"),
+    path("dungeon/together/", parties.gather, name="delve-together"),
+    path("dungeon/<id:hero_id>/party/again/", parties.again, name="delve-again"),
+    path("dungeon/<id:hero_id>/party/open/", parties.vote, name="vote"),
+    path("dungeon/<id:hero_id>/party/do/<slug:action>/", parties.act, name="party-action"),
     path("arena/", arena.arena, name="arena"),
     path("arena/quick/", quick_match.seek, name="quick-match"),
     path("arena/quick/look/", quick_match.look, name="look-for-foe"),

@@ -9,7 +9,7 @@ from dragons.heroes import actions
 from dragons.heroes.actions import Order, adopt, find
 from dragons.heroes.store import LoadedHero
 from dragons.rules.content import Catalog
-from dragons.rules.dungeon import between_fights, room_events
+from dragons.rules.dungeon import between_fights
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Owned
 from dragons.rules.refusal import Refused
@@ -85,10 +85,8 @@ def practise(loaded: LoadedHero, order: Order) -> str:
 
 
 def answer(loaded: LoadedHero, order: Order) -> str:
-    place = runs.place_of(loaded)
-    loaded.hero, floor = room_events.choose(place.route, place.here.depth, loaded.hero, order.thing)
-    place.lay_down(floor)
-    place.save()
+    runs.require_alone(loaded)
+    runs.answer(loaded, runs.place_of(loaded), order.thing)
     return ""
 
 

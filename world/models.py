@@ -4,6 +4,7 @@ import uuid
 from typing import get_args
 
 from django.db import models
+from django.utils import timezone
 
 from dragons.catalog.models import Adventure, Clerk, Edition, HeroClass, Item, Monster
 from dragons.catalog.models.base import choices
@@ -30,7 +31,7 @@ class Daily(models.Model):
 
 
 class Run(models.Model):
-    """A hero's one journey down. It ends when the hero dies, or at a daily's finish line."""
+    """A hero's one journey down. It ends in death, or in the victory of a daily or a party."""
 
     hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
@@ -61,6 +62,28 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return url("room", self.pk)
+
+
+class Party(models.Model):
+    """What the heroes who name it decide and do together. Whoever changes it has locked them."""
+
+    code = models.CharField(max_length=16, primary_key=True)  # That of its invitation.
+    ballot = models.TextField(default="{}")  # A `rules.dungeon.votes.Ballot`, as JSON.
+    # When it last decided anything, or nothing if it has stopped for the day.
+    active = models.DateTimeField(null=True, default=timezone.now)
+    again = models.CharField(max_length=16, blank=True)  # The code of its next invitation.
+    deeds = models.JSONField(default=dict)  # Each hero's tallies, by the hero's id.
+
+    class Meta:
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return f"Party {self.code}"
+
+    @property
+    def page(self) -> str:
+        """Its invitation, which leads members to their runs, and names its panel and its chat."""
+        return url("challenge", self.code)
 
 
 class Room(models.Model):

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import msgspec
 from django.http import Http404
@@ -16,9 +17,10 @@ from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.events import Event
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.content import Adventure, Catalog
-from dragons.rules.dungeon import clearing, rooms, terms
+from dragons.rules.dungeon import clearing, room_events, rooms, terms
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.journey import Journey
+from dragons.rules.heroes.hero import Hero
 from dragons.rules.refusal import Refused
 from dragons.web import rows
 from world import chronicles
@@ -57,6 +59,14 @@ def place_of(loaded: LoadedHero) -> Place:
     return Place(run, loaded.catalog)
 
 
+class Delver(LoadedHero):
+    """A hero, and where they are in their run."""
+
+    @cached_property
+    def place(self) -> Place:
+        return place_of(self)
+
+
 def start(
     player: Player,
     hero_id: int,
@@ -64,36 +74,50 @@ def start(
     difficulty: int = 0,
     adventure_id: int = 0,
 ) -> Run:
-    """Make the first room and hand out supplies. A hero who has set out already goes on."""
+    """Begin a run alone. A hero who has set out already goes on."""
     with store.acting(player, hero_id) as loaded:
         if run := run_of(hero_id):
             return run
         catalog, seed = loaded.catalog, daily.seed if daily else secrets.token_hex(32)
-        rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
         adventure = terms.adventure_of(catalog, adventure_id)
-        terms.admit(adventure, loaded.hero.hero_class)
-        run = Run(hero=loaded.row, player=player, daily=daily, seed=seed)
-        run.adventure_id = adventure.id if adventure else None
-        run.journey = msgspec.json.encode(_terms(run, catalog, difficulty, adventure)).decode()
-        run.save(force_insert=True)
-        _build(run, rooms.entrance(seed, catalog), None)
-        place = Place(run, catalog)
-        loaded.hero, dropped = place.route.set_out(loaded.hero)
-        place.lay_down(dropped)
-        clear(loaded, place, place.deepest())
-        place.save()
-        return run
+        if daily:  # It is the same for everyone, so nothing in it is locked.
+            twist = terms.twist_of(daily.day.toordinal(), catalog)
+            journey = terms.new_journey(
+                catalog, twist=twist.id if twist else 0, adventure=adventure
+            )
+        else:
+            check_difficulty(player.pk, catalog, difficulty)
+            journey = journey_for(player.pk, catalog, difficulty, adventure)
+        return set_out(loaded, Run(hero=loaded.row, player=player, daily=daily, seed=seed), journey)
 
 
-def _terms(run: Run, catalog: Catalog, difficulty: int, adventure: Adventure | None) -> Journey:
-    """A daily is the same for everyone, so nothing in it is locked."""
-    if run.daily_id:
-        twist = terms.twist_of(run.daily_id.toordinal(), catalog)
-        return terms.new_journey(catalog, twist=twist.id if twist else 0, adventure=adventure)
-    if difficulty and difficulty > chronicles.hardest_open(run.player_id, catalog):
+def check_difficulty(player_id: int, catalog: Catalog, difficulty: int) -> None:
+    if difficulty and difficulty > chronicles.hardest_open(player_id, catalog):
         raise Refused(f"Difficulty {difficulty} opens with a victory at the one before it.")
-    earned = chronicles.earned(chronicles.of(run.player_id))
+
+
+def journey_for(
+    player_id: int, catalog: Catalog, difficulty: int, adventure: Adventure | None
+) -> Journey:
+    """A new one, with what this player has unlocked."""
+    earned = chronicles.earned(chronicles.of(player_id))
     return terms.new_journey(catalog, difficulty, earned=earned, adventure=adventure)
+
+
+def set_out(loaded: LoadedHero, run: Run, journey: Journey) -> Run:
+    """Store a new run, make its first room and hand out supplies."""
+    catalog = loaded.catalog
+    rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
+    terms.admit(catalog.adventures.get(journey.adventure), loaded.hero.hero_class)
+    run.adventure_id, run.journey = journey.adventure or None, msgspec.json.encode(journey).decode()
+    run.save(force_insert=True)
+    _build(run, rooms.entrance(run.seed, catalog), None)
+    place = Place(run, catalog)
+    loaded.hero, dropped = place.route.set_out(loaded.hero)
+    place.lay_down(dropped)
+    clear(loaded, place, place.deepest())
+    place.save()
+    return run
 
 
 def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
@@ -125,20 +149,47 @@ def _sight(run: Run, kills: Mapping[int, int]) -> None:
     rows.add_up(Sighting, ("player_id", "monster_id"), "kills", pages)
 
 
-def open_door(loaded: LoadedHero, place: Place, depth: int, door: int) -> None:
-    """Go through a door of the room at `depth`. If the place has a room `ahead`, a fight is due."""
-    run, plan = place.run, next((room for room in place.doors() if room.door == door), None)
+def require_alone(loaded: LoadedHero) -> None:
+    if loaded.row.party:
+        raise Refused("A party decides that by vote.")
+
+
+def has_opened(me: Delver, depth: int, door: int) -> bool:
+    """Whether the hero is behind this door of the room at `depth`."""
+    run = me.place.run
+    stayed = bool(me.row.battle_code) or not me.place.ahead
+    return (run.depth, run.door) == (depth + 1, door) and stayed
+
+
+def behind_door(me: Delver, depth: int, door: int) -> rooms.Room:
+    """What lies behind a door of the room at `depth`, if that is where the hero stands."""
+    place = me.place
+    plan = next((room for room in place.doors() if room.door == door), None)
     if depth != place.here.depth or plan is None:
-        message = f"That door is not in the room where {loaded.row.name} is now."
-        raise Refused(message, link=run.get_absolute_url(), label="Look around")
+        message = f"That door is not in the room where {me.row.name} is now."
+        raise Refused(message, link=place.run.get_absolute_url(), label="Look around")
+    return plan
+
+
+def walk_on(me: Delver, plan: rooms.Room, party: Sequence[Hero] = ()) -> None:
+    """Go through the door to this room. If the place then has a room `ahead`, a fight is due."""
+    place = me.place
     if place.here.closed:
         rows.change(place.here, closed=False)
     if not place.ahead:
-        place.enter(*_build(run, plan, place.here))
+        place.enter(*_build(place.run, plan, place.here))
         place.route.enter(plan)
         if not plan.enemies:
-            report(place, clear(loaded, place, plan))
+            report(place, clear(me, place, plan, party))
         place.save(depth=plan.depth, door=plan.door)
+
+
+def answer(loaded: LoadedHero, place: Place, choice_id: int, party: Sequence[Hero] = ()) -> None:
+    """Make a choice in the room's event."""
+    depth = place.here.depth
+    loaded.hero, floor = room_events.choose(place.route, depth, loaded.hero, choice_id, party)
+    place.lay_down(floor)
+    place.save()
 
 
 def living_foes(place: Place) -> tuple[Fighter, ...]:
@@ -158,9 +209,11 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
     _sight(run, Counter(enemy.monster_id for enemy in fallen))
 
 
-def clear(loaded: LoadedHero, place: Place, room: rooms.Room) -> list[Event]:
+def clear(
+    loaded: LoadedHero, place: Place, room: rooms.Room, party: Sequence[Hero] = ()
+) -> list[Event]:
     """The hero takes the deepest room and its gold. The rest of its loot lies on the floor."""
-    loaded.hero, gold, floor = clearing.clear(place.route, room, loaded.hero)
+    loaded.hero, gold, floor = clearing.clear(place.route, room, loaded.hero, party)
     place.here, place.ahead = place.trail[-1], None
     place.lay_down(floor)
     return [Event("gold", HERO_SEAT, amount=gold)] if gold else []
@@ -174,7 +227,7 @@ def conclude(loaded: LoadedHero, place: Place, rounds: int) -> list[Event]:
     if route.won and not run.crown:
         rows.change(run, crown=route.journey.difficulty + 1, rounds=route.journey.rounds)
         news.append(Event("champion", HERO_SEAT))
-        if run.daily_id:
+        if run.daily_id or loaded.row.party:
             bury(loaded, run, "")
     if run.ended or (not place.ahead and place.here.kind in MILESTONES):
         earned = chronicles.write_up(place, loaded.hero)

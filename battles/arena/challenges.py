@@ -1,4 +1,4 @@
-"""Invitations to duels and raids: issuing, joining, leaving and beginning."""
+"""Invitations to duels, raids and the dungeon: issuing, joining, leaving and beginning."""
 
 from datetime import timedelta
 from typing import Any
@@ -18,10 +18,13 @@ from battles.series import BEST_OF
 from dragons.catalog import snapshot
 from dragons.heroes import accounts, departures, store
 from dragons.heroes.models import Hero, Player
+from dragons.rules.content import HeroClass
+from dragons.rules.dungeon import terms
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, boards, limits, notices
 from dragons.web.fragments import toast
+from world import parties
 
 LISTED_LIFETIME = timedelta(minutes=30)
 NAMED_LIFETIME = timedelta(minutes=2)
@@ -118,15 +121,33 @@ def _call(challenge: Challenge, player_id: int, message: str) -> None:
         notices.push(toast(message, challenge.get_absolute_url(), "Go there"), player=player_id)
 
 
+def classes_for(challenge: Challenge) -> list[HeroClass]:
+    """Those from which the fresh heroes of a party in the dungeon are chosen."""
+    catalog = snapshot.current()
+    return terms.classes_for(catalog.adventures.get(challenge.adventure_id or 0), catalog)
+
+
+def class_for(challenge: Challenge, hero: Hero, asked: int | None) -> int:
+    """The class that was asked for, or else the hero's own, or else the first that may go."""
+    allowed = [kind.id for kind in classes_for(challenge)]
+    if not allowed or asked not in (None, *allowed):
+        raise Refused("That class cannot go on this adventure.")
+    return asked or (hero.hero_class_id if hero.hero_class_id in allowed else allowed[0])
+
+
 @transaction.atomic
-def join(code: str, hero: Hero) -> Challenge:
+def join(code: str, hero: Hero, class_id: int | None = None) -> Challenge:
     """Take a seat, or keep it. A duel begins with its second, unless one of the two is busy."""
     challenge, player = _lock(code), hero.player
     seated = seating.sitters(challenge)
+    fresh_class = class_for(challenge, hero, class_id) if challenge.is_delve else None
     if any(sitter.player == player for sitter in seated):
+        if fresh_class and class_id:
+            challenge.members.filter(player=player).update(hero_class=fresh_class)
+            _announce(challenge)
         return challenge
     _refuse_if(seating.obstacle(challenge, seated, player.pk), challenge)
-    Member.objects.create(challenge=challenge, player=player, hero=hero)
+    Member.objects.create(challenge=challenge, player=player, hero=hero, hero_class_id=fresh_class)
     seated.append(seating.Sitter(player, hero))
     if challenge.format_id and not any(sitter.hindrance for sitter in seated):
         _begin(challenge, seated, player)
@@ -134,7 +155,7 @@ def join(code: str, hero: Hero) -> Challenge:
         challenge.expires = max(challenge.expires, timezone.now() + WAITING_LIFETIME)
         challenge.save(update_fields=["expires"])
         attendance.expect(seating.place(challenge, player.pk))
-        did = "joined your party" if challenge.elder_id else "accepted your challenge"
+        did = "accepted your challenge" if challenge.format_id else "joined your party"
         _call(challenge, challenge.host_id, f"{player.name} has {did}.")
     _announce(challenge)
     return challenge
@@ -145,9 +166,9 @@ def start(code: str, player: Player) -> Challenge:
     with transaction.atomic():
         challenge = _lock(code)
         seated = seating.sitters(challenge)
-        if player not in [sitter.player for sitter in seated[: 1 if challenge.elder_id else None]]:
+        if player not in [sitter.player for sitter in seated[: None if challenge.format_id else 1]]:
             raise Refused("Only the host of a party, or a duellist, can start the fight.")
-        if challenge.battle_id:
+        if challenge.state == "begun":
             return challenge
         _refuse_if(seating.why_closed(challenge), challenge)
         if len(seated) < MIN_PARTY:
@@ -202,6 +223,9 @@ def _departed(player_id: int, **signal: Any) -> None:
 
 
 def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) -> None:
+    if challenge.is_delve:
+        _set_out(challenge, seated)
+        return
     heroes, listed = [sitter.hero.pk for sitter in seated], challenge.listed
     if challenge.format_id:
         match = duels.start_duel(
@@ -212,6 +236,16 @@ def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) ->
     challenge.battle = match.battle
     challenge.save(update_fields=["battle"])
     summon(match)
+
+
+def _set_out(challenge: Challenge, seated: list[seating.Sitter]) -> None:
+    classes = snapshot.current().classes
+    joiners = [(s.player, s.hero.name, classes[s.fresh_class or 0]) for s in seated]
+    parties.start(challenge.code, joiners, challenge.adventure_id or 0, challenge.difficulty)
+    challenge.closed = "begun"
+    challenge.save(update_fields=["closed"])
+    for sitter in seated[1:]:
+        _call(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
 
 
 def summon(match: Match) -> None:

@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from battles import starts
 from battles.models import Challenge, Member
+from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.combat.fight import MAX_SIDE
+from dragons.rules.content import Catalog
+from dragons.rules.heroes import hero as rules
+from dragons.rules.heroes.sheet import new_hero
 from dragons.web import attendance
 
 DUELLISTS = 2
@@ -15,10 +19,16 @@ DUELLISTS = 2
 class Sitter(NamedTuple):
     player: Player
     hero: Hero
+    fresh_class: int | None = None
 
     @property
     def hindrance(self) -> str:
-        return starts.hindrance(self.hero)
+        return "" if self.fresh_class else starts.hindrance(self.hero)
+
+    def shown(self, catalog: Catalog) -> rules.Hero:
+        if self.fresh_class:
+            return new_hero(self.hero.name, catalog.classes[self.fresh_class])
+        return store.bare(self.hero, catalog)
 
 
 def sitters(challenge: Challenge) -> list[Sitter]:
@@ -31,13 +41,13 @@ def sitters_at(challenge_ids: Collection[int]) -> dict[int, list[Sitter]]:
     for member in Member.objects.filter(challenge__in=seated).select_related(
         "hero", "player__hero"
     ):
-        hero = (member.hero.died and member.player.hero) or member.hero
-        seated[member.challenge_id].append(Sitter(member.player, hero))
+        hero = (member.hero.died and not member.hero_class_id and member.player.hero) or member.hero
+        seated[member.challenge_id].append(Sitter(member.player, hero, member.hero_class_id))
     return seated
 
 
 def size(challenge: Challenge) -> int:
-    return MAX_SIDE if challenge.elder_id else DUELLISTS
+    return DUELLISTS if challenge.format_id else MAX_SIDE
 
 
 def place(challenge: Challenge, player_id: int) -> attendance.Place:
@@ -46,6 +56,8 @@ def place(challenge: Challenge, player_id: int) -> attendance.Place:
 
 def why_closed(challenge: Challenge) -> str:
     host, state = challenge.host, challenge.state
+    if state == "begun" and challenge.is_delve:
+        return "That party has set out without you."
     if state == "begun":
         return "That fight has begun without you. You may watch it."
     if not host.is_active:
@@ -68,6 +80,6 @@ def obstacle(challenge: Challenge, seated: list[Sitter], player_id: int | None) 
         return "The hero who made that challenge is gone."
     if len(seated) < size(challenge):
         return ""
-    if challenge.elder_id:
+    if not challenge.format_id:
         return f"That party is full: {MAX_SIDE} heroes at most."
     return f"{seated[-1].player.name} has accepted that challenge already."

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from battles.arena import seating
 from battles.models import Challenge
 from dragons.catalog import snapshot
-from dragons.heroes import store
 from dragons.rules.content import Catalog
 from dragons.web import attendance
 from dragons.web.attendance import Place
@@ -33,7 +32,9 @@ def viewpoint(challenge: Challenge, seated: list[seating.Sitter], player: int | 
     if mine := next((sitter for sitter in seated if sitter.player.pk == player), None):
         closed = seating.why_closed(challenge)
         return Viewpoint(
-            "moved" if challenge.battle_id else "barred" if closed else "seated", mine, closed
+            "moved" if challenge.state == "begun" else "barred" if closed else "seated",
+            mine,
+            closed,
         )
     obstacle = seating.obstacle(challenge, seated, player)
     return Viewpoint("barred" if obstacle else "free", None, obstacle)
@@ -52,7 +53,7 @@ def parts(
 ) -> Parts:
     if view.stage == "moved":
         return _fire(view.stage)
-    party = [(sitter, store.bare(sitter.hero, catalog)) for sitter in seated]
+    party = [(sitter, sitter.shown(catalog)) for sitter in seated]
     others = (sitter.player.pk for sitter in seated if sitter != view.sitter)
     away = [player for player in others if attendance.is_away(seating.place(challenge, player))]
     return {

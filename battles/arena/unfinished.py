@@ -42,15 +42,15 @@ def _fights(player: Player) -> list[Banner]:
 def _seats(player: Player) -> list[Banner]:
     others = Member.objects.filter(challenge=OuterRef("challenge")).exclude(player=player)
     seats = Member.objects.waiting(player.pk).values_list(
-        Subquery(others.values("player__name")[:1]), "challenge__code", "challenge__elder"
+        Subquery(others.values("player__name")[:1]), "challenge__code", "challenge__format"
     )
     return [
         Banner(
             name,
-            "is in a party with you." if elder else "is waiting to duel you.",
+            "is waiting to duel you." if duel else "is in a party with you.",
             reverse("challenge", args=[code]),
-            "To the party" if elder else "To the duel",
+            "To the duel" if duel else "To the party",
         )
-        for name, code, elder in seats
+        for name, code, duel in seats
         if name
     ][:SHOWN]

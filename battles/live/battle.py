@@ -10,7 +10,7 @@ from battles.live.audience import Audience
 from battles.match import Match, load_by_code, read
 from battles.models import Battle, LogRow
 from battles.records import REMATCH_ROUND, Record, Row
-from dragons.rules.combat.fight import NOBODY, TIMEOUT, WAIT, Outcome, Pick, legal_moves
+from dragons.rules.combat.fight import NOBODY, WAIT, Outcome, Pick, legal_moves
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, notices
 from dragons.web.relay import spawn
@@ -122,6 +122,8 @@ class LiveBattle:
         self.heard = timekeeper.now()
         if not self.match.take(rows):
             spawn(self.refresh())
+        if self.match.picked_at:
+            self.cover()
         self.advance()
 
     def advance(self) -> None:
@@ -217,8 +219,18 @@ class LiveBattle:
         await self.refresh()
         deadline = self.match.deadline()
         if deadline and deadline <= timekeeper.now():
-            late = self.match.waiting()
-            self.append(self.match.fight.round, dict.fromkeys(late, Pick(TIMEOUT)))
+            self.append(self.match.fight.round, self.match.late_picks())
+
+    def cover(self) -> None:
+        """Let the stand-in pick before any clock says so, if someone is here who can only wait."""
+        match, away = self.match, self.audience.screen.away
+        if match.over or self.sent.get(match.fight.round):
+            return
+        late = set(match.waiting())
+        # With no pick no clock starts, and the fallen would wait for ever.
+        stalled = not match.picked_at and timekeeper.now() > match.full_time() + match.battle.clock
+        if set(match.humans).difference(late, away) and (stalled or late.issubset(away)):
+            self.append(match.fight.round, match.late_picks())
 
     def place(self, seat: int) -> attendance.Place:
         return self.page, self.match.setup.seats[seat].player
@@ -231,6 +243,8 @@ class LiveBattle:
             if away != screen.away:
                 screen.away = away
                 self.advance()
+            if match.mode.stand_in:
+                self.cover()
 
     def connection_changed(self, seat: int | None, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
@@ -243,7 +257,9 @@ class LiveBattle:
             and not (match.battle.rematch or self.audience.storing)
         ):
             self.take_back([seat])
-        if not deadline or seat not in match.waiting() or present != match.fight.forgiving:
+        if not deadline or match.mode.stand_in:
+            return
+        if seat not in match.waiting() or present != match.fight.forgiving:
             return
         until = match.grace(timekeeper.now())
         if until > deadline and (not present or match.absent(seat)):

@@ -238,7 +238,8 @@ class Screen:
     def _warning(self) -> str:
         if self.away:
             verb = "is" if len(self.away) == 1 else "are"
-            return f"{self._absentees()} {verb} not here. The clock is running."
+            so = f", and {verb} played cautiously" if self.match.mode.stand_in else ""
+            return f"{self._absentees()} {verb} not here{so or '. The clock is running'}."
         if self.match.fight.round > (last := self.match.fight.rules.rounds) - WARNED_ROUNDS:
             return f"Round {last} is the last. After it, no one wins."
         return ""

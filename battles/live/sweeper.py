@@ -163,7 +163,7 @@ async def sweep(*, restarted: bool = False) -> None:
                 await rewind(live)
                 await live.call_time()
     for live in overdue:
-        if now - live.match.last_pick > FORGOTTEN_SECONDS and not live.match.battle.clock:
+        if now - live.match.last_pick > FORGOTTEN_SECONDS and not live.match.deadline():
             await in_db_thread(finisher.abandon, live.code)
     if overdue:
         looks = {live.id: next_look(live.match, now) for live in overdue}

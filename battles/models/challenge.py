@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.models.battle import Battle, new_code
-from dragons.catalog.models import Format, Monster
+from dragons.catalog.models import Adventure, Format, HeroClass, Monster
+from dragons.catalog.models.base import choices
 from dragons.heroes.models import Hero, Player
 
 LINK_LIFETIME = timedelta(days=1)
@@ -35,12 +36,14 @@ class Challenges(models.QuerySet["Challenge"]):
 
 
 class Challenge(models.Model):
-    """An invitation to a duel in some format, or to a raid on some elder."""
+    """An invitation to a duel in some format, to a raid on some elder, or else to the dungeon."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
     host = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="challenges")
     format = models.ForeignKey(Format, models.CASCADE, null=True, related_name="+")
     elder = models.ForeignKey(Monster, models.CASCADE, null=True, related_name="+")
+    adventure = models.ForeignKey(Adventure, models.CASCADE, null=True, related_name="+")
+    difficulty = models.PositiveSmallIntegerField(default=0)
     invited = models.ForeignKey(
         Player, models.CASCADE, null=True, db_index=False, related_name="invitations"
     )
@@ -48,7 +51,7 @@ class Challenge(models.Model):
     games = models.PositiveSmallIntegerField(default=1)  # A duel is the best of so many.
     expires = models.DateTimeField(default=tomorrow)
     closed = models.CharField(
-        max_length=10, blank=True, choices=[("cancelled", "cancelled"), ("declined", "declined")]
+        max_length=10, blank=True, choices=choices(("begun", "cancelled", "declined"))
     )
     removed = models.JSONField(default=list)  # The players whom its host has sent away.
     battle = models.OneToOneField(Battle, models.CASCADE, null=True, related_name="+")
@@ -68,10 +71,14 @@ class Challenge(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.host.name}'s {'raid' if self.elder_id else 'challenge'}"
+        return f"{self.host.name}'s {'challenge' if self.format_id else 'party'}"
 
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.code])
+
+    @property
+    def is_delve(self) -> bool:
+        return not (self.format_id or self.elder_id)
 
     @property
     def state(self) -> str:
@@ -95,6 +102,8 @@ class Member(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    # In the dungeon a fresh hero of this class goes in their place, and takes their name.
+    hero_class = models.ForeignKey(HeroClass, models.CASCADE, null=True, related_name="+")
 
     objects = Members.as_manager()
 

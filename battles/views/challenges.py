@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,10 +13,10 @@ from battles.arena import challenges, seating, seats
 from battles.models import Challenge
 from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
-from dragons.heroes.models import Player
+from dragons.heroes.models import Hero, Player
+from dragons.rules.dungeon import rooms
 from dragons.web.forms import cleaned
 from dragons.web.fragments import toast
 from dragons.web.ids import IdField
@@ -50,14 +50,17 @@ def issue(request: PlayerRequest) -> HttpResponse:
 def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     catalog, seated = snapshot.current(), seating.sitters(challenge)
     view = seats.viewpoint(challenge, seated, request.user.pk)
+    adventure = catalog.adventures.get(challenge.adventure_id or 0)
     return {
+        "adventure": adventure,
+        "classes": challenges.classes_for(challenge) if challenge.is_delve else (),
         "challenge": challenge,
         "format": catalog.formats.get(challenge.format_id or 0),
         "elder": catalog.monsters.get(challenge.elder_id or 0),
-        "hosts_look": store.bare(seated[0].hero, catalog).look if seated else None,
+        "hosts_look": seated[0].shown(catalog).look if seated else None,
         "view": view,
         "parts": seats.parts(challenge, seated, view, catalog),
-        "scene": duels.ARENA,
+        "scene": rooms.region_at(1, catalog).look if challenge.is_delve else duels.ARENA,
     }
 
 
@@ -65,11 +68,29 @@ def _onward(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     return go_to(request, (challenge.battle or challenge).get_absolute_url())
 
 
+def _to_own_run(request: HttpRequest, code: str) -> HttpResponse | None:
+    """A party's link leads its members to their runs, long after the challenge itself is gone."""
+    hero = Hero.objects.filter(party=code, player=request.user.pk or 0).first()
+    return go_to(request, reverse("room", args=[hero.pk])) if hero else None
+
+
+class ClassForm(forms.Form):
+    hero_class = IdField(required=False)
+
+
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    found = get_object_or_404(seats.visible(), code=code)
+    found = seats.visible().filter(code=code).first()
+    if (not found or found.closed) and (under_way := _to_own_run(request, code)):
+        return under_way
+    if not found:
+        raise Http404("There is no such challenge.")
     hero = request.user.hero if isinstance(request.user, Player) else None
-    if request.method == "POST" and hero and not hero.died:
-        found = challenges.join(code, hero)
+    if hero and hero.died and not found.is_delve:
+        hero = None
+    if request.method == "POST" and hero:
+        found = challenges.join(code, hero, cleaned(ClassForm(request.POST))["hero_class"])
+        if found.is_delve and "HX-Request" in request.headers:  # A change of class.
+            return HttpResponse()
         if hero.battle_code and "HX-Request" in request.headers:  # From a notice, in mid-fight.
             waits = f"{found.host.name} will wait until your fight is over."
             return HttpResponse(toast(waits, found.get_absolute_url(), "Go there"))
@@ -77,8 +98,8 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if found.battle or (request.method == "POST" and "hero_name" not in request.POST):
         return _onward(request, found)
     context = _context(request, found)
-    if not (context["view"].obstacle or (hero and not hero.died)):
-        context["form"] = form = JoinForm(request)
+    if not (context["view"].obstacle or hero):
+        context["form"] = form = JoinForm(request, context["classes"])
         if form.is_valid():
             return _onward(request, challenges.join(code, form.save()))
     return render(request, "battles/challenge.html", context)

@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         hero = form.save()
         return redirect(onward or spars.start_spar(hero.pk).battle)
-    living = Hero.objects.filter(died=None, edition=None)
+    living = Hero.objects.lasting().filter(died=None)
     others = list(living.filter(player=row.player_id)[:LIVING_SHOWN]) if row else []
     context = {
         "form": form,

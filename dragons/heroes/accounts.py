@@ -31,15 +31,24 @@ def take_turns(player_id: int) -> None:
 
 @transaction.atomic
 def create_hero(
-    player: Player, name: str, hero_class: HeroClass, edition: Edition | None = None
+    player: Player,
+    name: str,
+    hero_class: HeroClass,
+    edition: Edition | None = None,
+    party: str = "",
 ) -> Hero:
-    """A new hero, who becomes the one being played unless they belong to a frozen edition."""
+    """A new hero, who becomes the one being played unless they are for a daily or a party."""
     hero = new_hero(name, hero_class)
     numbers = {number: getattr(hero, number) for number in store.NUMBERS}
     row = Hero.objects.create(
-        player=player, name=name, hero_class_id=hero_class.id, edition=edition, **numbers
+        player=player,
+        name=name,
+        hero_class_id=hero_class.id,
+        edition=edition,
+        party=party,
+        **numbers,
     )
-    if edition is None:
+    if not (edition or party):
         player.hero = row
         player.save(update_fields=["hero"])
     return row

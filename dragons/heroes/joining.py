@@ -1,5 +1,6 @@
 """The form on the first page and on an invitation: a name, a class and a character's name."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -12,7 +13,7 @@ from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Gate, Hero, Player
 from dragons.heroes.names import MAX_LENGTH, tidy, validate_name
-from dragons.rules.content import offered
+from dragons.rules.content import HeroClass, offered
 from dragons.web import limits
 
 
@@ -37,10 +38,10 @@ class JoinForm(forms.Form):
     hero_class = forms.TypedChoiceField(coerce=int, error_messages={"required": "Pick a class."})
     hero_name = NameField("Give your character a name")
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, classes: Sequence[HeroClass] = ()) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
-        self.classes = {entry.id: entry for entry in offered(snapshot.current().classes)}
+        self.classes = {entry.id: entry for entry in classes or offered(snapshot.current().classes)}
         field = self.fields["hero_class"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(entry.id, entry.name) for entry in self.classes.values()]

@@ -31,7 +31,7 @@ def succeed(player: Player, fallen: Hero) -> None:
     """Play the next hero of the same name and class, who is made unless they already live."""
     accounts.take_turns(player.pk)
     name = heir_name(fallen.name)
-    if heir := Hero.objects.filter(player=player, name=name, died=None, edition=None).first():
+    if heir := Hero.objects.lasting().filter(player=player, name=name, died=None).first():
         play_as(heir)
         return
     limits.HEROES.spend(player.pk)

@@ -1,4 +1,4 @@
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, Self, get_args
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -108,6 +108,12 @@ class LinkUse(models.Model):
         return f"A use of the link of player {self.player_id}"
 
 
+class Heroes(models.QuerySet["Hero"]):
+    def lasting(self) -> Self:
+        """Those that a player can play as: none that was made for one daily or one party."""
+        return self.filter(edition=None, party="")
+
+
 class Hero(models.Model):
     """The stored part of `rules.hero.Hero`. Every action locks this row first."""
 
@@ -131,8 +137,12 @@ class Hero(models.Model):
     paid = models.PositiveBigIntegerField(default=0, editable=False)
     # Set for a hero of the daily dungeon, who plays by that day's catalog and nowhere else.
     edition = models.ForeignKey(Edition, models.PROTECT, null=True, editable=False)
+    # The code of the party for whose one run the hero was made.
+    party = models.CharField(max_length=16, blank=True, db_index=True, editable=False)
     born = models.DateTimeField(default=timezone.now, editable=False)
     died = models.DateTimeField(null=True, editable=False)
+
+    objects = Heroes.as_manager()
 
     class Meta:
         verbose_name_plural = "heroes"

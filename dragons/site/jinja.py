@@ -17,7 +17,7 @@ from dragons import RELEASE
 from dragons.catalog.views import art_url
 from dragons.heroes.cookies import banned_player, waiting_guests
 from dragons.rules.combat import words
-from dragons.rules.combat.endings import tell
+from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
 from dragons.rules.dungeon.rooms import REGION_ROOMS
@@ -75,6 +75,7 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         htmx_script=htmx_script,
         icon=icon,
+        listed=listed,
         number=number,
         qr_code=qr_code,
         remembered=remembered,

@@ -44,9 +44,14 @@ class Board:
     """One kind of page. `draw` runs in a thread, and gives the parts that each viewer may see."""
 
     def __init__(
-        self, draw: Callable[[Collection[Place]], Mapping[Place, Parts]], *, rest: float
+        self,
+        draw: Callable[[Collection[Place]], Mapping[Place, Parts]],
+        *,
+        rest: float,
+        reread: float = REREAD_SECONDS,
     ) -> None:
         self.draw, self.rest = draw, rest  # The changes during a rest make one frame.
+        self.reread = reread
         self.viewers: dict[PageSocket, Parts] = {}
         self.outdated: set[str] = set()
         self.news = asyncio.Event()
@@ -67,13 +72,13 @@ class Board:
             self.news.set()
 
     async def _run(self) -> None:
-        reread = time.monotonic() + REREAD_SECONDS
+        reread = time.monotonic() + self.reread
         while self.viewers:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.news.wait(), reread - time.monotonic())
             due = [socket for socket in self.viewers if socket.page in self.outdated]
             if len(due) == len(self.viewers) or time.monotonic() >= reread:
-                due, reread = list(self.viewers), time.monotonic() + REREAD_SECONDS
+                due, reread = list(self.viewers), time.monotonic() + self.reread
             self.outdated.clear()
             self.news.clear()
             try:

@@ -107,7 +107,7 @@ class LivePageSocket(PageSocket):
 
     async def opened(self) -> None:
         await PageSocket.opened(self)
-        self.path, self.name = self.page, self.query.get("drawn")
+        self.path, self.name = self.scope["path"].removeprefix("/ws"), self.query.get("drawn")
         self.parts: dict[str, Markup] = {}
         if self.name is not None:
             self.stale = self.drawing = True

@@ -27,7 +27,7 @@ class Delver:
         row = row or make_hero(**numbers)
         self.pk, self.player, self.client = row.pk, row.player, Client()
         self.client.force_login(self.player)
-        if not row.edition_id:
+        if not (row.edition_id or row.party):
             runs.start(self.player, self.pk)
             Run.objects.filter(pk=self.pk).update(seed=seed)
 

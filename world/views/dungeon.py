@@ -17,20 +17,24 @@ from dragons.web.ids import IdField
 from dragons.web.links import url
 from dragons.web.live_pages import acted
 from dragons.web.redirects import go_to
-from world import chronicles, fame, runs
+from world import chronicles, fame, parties, runs
 from world.actions import ACTIONS
 from world.models import Run
 
 
 @require_safe
 @player_required
-def gate(request: PlayerRequest) -> HttpResponse:
+def gate(request: PlayerRequest, *, onward: bool = True) -> HttpResponse:
+    """It leads `onward` to the hero's own run, unless a party waits as well."""
     if (row := request.user.hero) is None:
         return redirect("new-hero")
-    if run := runs.run_of(row.pk):
+    run, together = runs.run_of(row.pk), parties.unfinished(request.user)
+    if run and onward and not together:
         return redirect(run)
     loaded = LoadedHero(row)
     context = {
+        "own_run": run,
+        "parties": together,
         "me": ShownHero(loaded),
         "region": rooms.region_at(1, loaded.catalog),
         "adventure": terms.adventure_of(loaded.catalog),
@@ -44,13 +48,19 @@ def gate(request: PlayerRequest) -> HttpResponse:
 
 class StartForm(forms.Form):
     difficulty = forms.IntegerField(required=False, min_value=0)
+    adventure = IdField(required=False)
 
 
 @require_POST
 @player_required
 def start(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    difficulty = cleaned(StartForm(request.POST))["difficulty"] or 0
-    run = runs.start(request.user, hero_id, difficulty=difficulty)
+    asked = cleaned(StartForm(request.POST))
+    run = runs.start(
+        request.user,
+        hero_id,
+        difficulty=asked["difficulty"] or 0,
+        adventure_id=asked["adventure"] or 0,
+    )
     return go_to(request, run.get_absolute_url())
 
 

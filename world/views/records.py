@@ -48,7 +48,12 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
 
 @require_safe
 def hall(request: HttpRequest) -> HttpResponse:
-    context = {"title": "Hall of fame", "famous": fame.best(fame.hall()), "run": run_left(request)}
+    context = {
+        "title": "Hall of fame",
+        "famous": fame.best(fame.hall()),
+        "parties": fame.best_parties(),
+        "run": run_left(request),
+    }
     return render(request, "dungeon/fame.html", context)
 
 

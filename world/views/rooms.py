@@ -1,20 +1,22 @@
 """Drawing the room in which a hero stands, or the recap once they have fallen."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.urls import reverse
 
 from dragons.heroes.access import PlayerRequest
 from dragons.heroes.display import ShownHero
+from dragons.heroes.models import Hero as HeroRow
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat import endings
 from dragons.rules.combat.events import Event
-from dragons.rules.dungeon import between_fights, outcomes, room_events, rooms
+from dragons.rules.dungeon import between_fights, outcomes, room_events, rooms, votes
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
 from dragons.web.live_pages import Drawing
-from world import chronicles, daily, fame, runs
+from world import chronicles, daily, fame, parties, runs
 from world.models import Run
 from world.place import Place, route_of
 from world.views import charts
@@ -27,12 +29,14 @@ PARTS = (
     "dungeon/finds.html",
     "dungeon/links.html",
 )
+PARTY_PARTS = (*PARTS[:-1], "dungeon/party.html", PARTS[-1])
 
 
 def draw_room(run: Run) -> Drawing:
     loaded = LoadedHero(run.hero)
     place, me = Place(run, loaded.catalog, rooms.REGION_ROOMS), ShownHero(loaded)
     here, route, hero = place.here, place.route, loaded.hero
+    party = _party(loaded) if loaded.row.party else {}
     forks = route.row(here.depth + 1).forks and not place.ahead
     context = {
         "me": me,
@@ -55,22 +59,37 @@ def draw_room(run: Run) -> Drawing:
         "rules": between_fights,
         "offering": between_fights.offering(hero, place.catalog.pacing),
         "damaged": sum(map(gear.is_damaged, hero.items)),
-        **_business(place, hero),
+        **_business(place, hero, party.get("members", ())),
+        **party,
     }
     title = "Daily dungeon" if run.daily_id else "Dungeon"
     return Drawing(
         name=f"room {here.depth}", path=run.get_absolute_url(), title=title, context=context
-    ).draw(*PARTS)
+    ).draw(*(PARTY_PARTS if party else PARTS))
 
 
-def _business(place: Place, hero: Hero) -> dict[str, Any]:
+def _party(me: LoadedHero) -> dict[str, Any]:
+    members, ballot = (
+        parties.living(me.row.party),
+        parties.ballot_of(parties.party_of(me.row.party)),
+    )
+    return {
+        "members": members,
+        "voters": lambda *vote: [row.name for row in members if ballot.votes.get(row.pk) == vote],
+        "mates": [row for row in members if row != me.row],
+        "dismissible": [pk for pk in ballot.missed if votes.is_gone(ballot, pk)],
+    }
+
+
+def _business(place: Place, hero: Hero, members: Sequence[HeroRow]) -> dict[str, Any]:
     """What the room has for the hero to read or decide, and the template that shows it."""
     route, here, meeting = place.route, place.here, place.route.journey.meeting
     if meeting and (event := room_events.current(route)):
+        party = [LoadedHero(row).hero for row in members]
         return {
             "business": "dungeon/event.html",
             "event": event,
-            "options": room_events.options(route, here.depth, hero),
+            "options": room_events.options(route, here.depth, hero, party),
             "choice": place.catalog.choices.get(meeting.choice),
             "failed": meeting.failed,
             "gains": [outcomes.tell(gain) for gain in meeting.gains],

@@ -13,8 +13,12 @@ class OrderForm(forms.Form):
     choice = forms.CharField(required=False, max_length=20)
 
 
+def order_of(request: PlayerRequest) -> Order:
+    asked = cleaned(OrderForm(request.POST))
+    return Order(asked["thing"] or 0, asked["choice"])
+
+
 def do_action(request: PlayerRequest, hero_id: int, known: Actions, action: str) -> str:
     if action not in known:
         raise Http404
-    asked = cleaned(OrderForm(request.POST))
-    return do(request.user, hero_id, known[action], Order(asked["thing"] or 0, asked["choice"]))
+    return do(request.user, hero_id, known[action], order_of(request))

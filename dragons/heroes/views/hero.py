@@ -27,7 +27,7 @@ def sheet(request: PlayerRequest, hero_id: int | None = None) -> Drawing | str:
     if not (hero_id := hero_id or request.user.hero_id):
         return url("new-hero")
     row = store.own(request.user, hero_id)
-    heroes = Hero.objects.filter(player=request.user, edition=None).select_related("run")
+    heroes = Hero.objects.lasting().filter(player=request.user).select_related("run")
     context = {
         "request": request,
         "me": ShownHero(store.LoadedHero(row)),
@@ -60,8 +60,7 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 def _lasting(request: PlayerRequest, hero_id: int) -> Hero:
-    """One of the player's heroes who is not a daily dungeon's."""
-    return get_object_or_404(Hero, pk=hero_id, player=request.user, edition=None)
+    return get_object_or_404(Hero.objects.lasting(), pk=hero_id, player=request.user)
 
 
 @require_POST

@@ -26,6 +26,11 @@ def adventure_of(catalog: Catalog, adventure_id: int = 0) -> Adventure | None:
     return found
 
 
+def classes_for(adventure: Adventure | None, catalog: Catalog) -> list[HeroClass]:
+    only = adventure.classes if adventure else {}
+    return [kind for kind in offered(catalog.classes) if not only or kind.id in only]
+
+
 def admit(adventure: Adventure | None, hero_class: HeroClass) -> None:
     """Refuse a hero whom the adventure is not for."""
     if adventure and adventure.classes and hero_class.id not in adventure.classes:

@@ -1,0 +1,94 @@
+"""A party's votes, and carrying out what they decide."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from battles import timekeeper
+from battles.modes import delves
+from dragons.heroes import store
+from dragons.heroes.models import Hero, Player
+from dragons.rules.dice import SeededDice
+from dragons.rules.dungeon import room_events, votes
+from dragons.rules.dungeon.votes import Vote
+from dragons.rules.refusal import Refused
+from dragons.web import attendance
+from world import parties, runs, stragglers
+from world.models import Party
+from world.parties import Company
+
+BREAK = timedelta(minutes=30)  # With nothing decided for so long, a party has stopped for the day.
+LAPSE_SECONDS = 30  # Votes whose count no one stayed to see are void.
+STARTED = timekeeper.now()  # Down time costs no one their vote.
+
+
+def absentees(party: Party, members: Collection[Hero]) -> list[int]:
+    return [row.pk for row in members if attendance.is_away((party.page, row.player_id))]
+
+
+def has_stopped(party: Party) -> bool:
+    return party.active is None or party.active < timezone.now() - BREAK
+
+
+def count_due(party: Party, members: Collection[Hero]) -> float | None:
+    """When the votes are counted. A party that has stopped goes on only with everyone there."""
+    ballot, away = parties.ballot_of(party), absentees(party, members)
+    if not ballot.votes or (away and has_stopped(party)):
+        return None
+    seconds = votes.seconds_for(ballot, [row.pk for row in members], away)
+    resumed = party.active.timestamp() if party.active else 0
+    return max(ballot.opened, resumed, STARTED) + seconds
+
+
+def cast(player: Player, hero_id: int, vote: Vote, depth: int = 0) -> None:
+    """A door is that of the room at `depth`. A vote for one that has just opened does nothing."""
+    with parties.acting(player, hero_id) as (company, me):
+        if vote.kind == "door" and runs.has_opened(me, depth, vote.number):
+            return
+        store.require_free(me.row)
+        if vote.kind == "door":
+            runs.behind_door(me, depth, vote.number)
+        else:
+            place = me.place
+            option = room_events.option_of(
+                place.route, place.here.depth, me.hero, vote.number, company.heroes
+            )
+            if option.obstacle:
+                raise Refused(f"{option.obstacle}.")
+        readers = [member.row.pk for member in company.members if stragglers.is_reading(member)]
+        company.ballot = votes.cast(company.ballot, hero_id, vote, readers, timekeeper.now())
+        if votes.is_unanimous(company.ballot, company.ids):
+            _carry_out(company)
+
+
+@transaction.atomic
+def count(code: str) -> None:
+    """Count the votes if that is due. Any process that shows the party may ask."""
+    company = Company(code)
+    due = count_due(company.party, [member.row for member in company.members])
+    if due is None or due > timekeeper.now():
+        return
+    if due > timekeeper.now() - LAPSE_SECONDS:
+        _carry_out(company)
+    else:
+        company.ballot = votes.Ballot(missed=company.ballot.missed)
+    company.save()
+
+
+def _carry_out(company: Company) -> None:
+    members, ballot, place = company.members, company.ballot, company.members[0].place
+    depth = place.here.depth
+    vote = votes.winner(ballot, SeededDice(place.run.seed, f"votes:{depth}"))
+    company.ballot, company.party.active = votes.counted(ballot, company.ids), timezone.now()
+    if vote.kind == "choice":
+        heroes = company.heroes
+        for member in members:
+            runs.answer(member, member.place, vote.number, heroes)
+    else:
+        plan = runs.behind_door(members[0], depth, vote.number)
+        for member in members:
+            if member.row.pk not in ballot.votes:
+                stragglers.look_after(member, plan)
+        delves.walk_on(members, plan, [member.row.player.name for member in members])

@@ -1,0 +1,71 @@
+"""How a party decides on a door or an event's choice. A member is known by their hero's id."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dragons.rules.dice import Dice
+from dragons.rules.dungeon.rooms import draw
+
+SECONDS = 15  # From the first vote to the count.
+READING_SECONDS = 45  # In its place, for someone with things to read. Asking adds as much again.
+AWAY_SECONDS = 3  # When all who are there agree.
+MISSES_TO_BE_GONE = 3
+
+
+class Vote(NamedTuple):
+    kind: Literal["door", "choice"]
+    number: int  # A door's lane, or a choice's id.
+
+
+class Ballot(Struct, frozen=True, omit_defaults=True):
+    votes: dict[int, Vote] = {}
+    opened: float = 0
+    readers: frozenset[int] = frozenset()  # Those who had something to read at the last vote.
+    asked: frozenset[int] = frozenset()  # Those who have asked the others to wait.
+    missed: dict[int, int] = {}  # How many counts in a row each has let pass.
+
+
+def cast(ballot: Ballot, member: int, vote: Vote, readers: Collection[int], now: float) -> Ballot:
+    """A member's later vote takes the place of their earlier one."""
+    opened = ballot.opened if ballot.votes else now
+    votes = ballot.votes | {member: vote}
+    return replace(ballot, votes=votes, opened=opened, readers=frozenset(readers))
+
+
+def without(ballot: Ballot, member: int) -> Ballot:
+    return replace(ballot, votes={m: vote for m, vote in ballot.votes.items() if m != member})
+
+
+def is_gone(ballot: Ballot, member: int) -> bool:
+    """Whether the others may leave this member behind."""
+    return ballot.missed.get(member, 0) >= MISSES_TO_BE_GONE and member not in ballot.votes
+
+
+def is_unanimous(ballot: Ballot, members: Collection[int]) -> bool:
+    return len(ballot.votes) == len(members) and len(set(ballot.votes.values())) == 1
+
+
+def seconds_for(ballot: Ballot, members: Collection[int], away: Collection[int]) -> int:
+    """From the first vote to the count. Whoever let the last one pass gets no time to read."""
+    awaited = [member for member in members if member not in ballot.votes and member not in away]
+    if not awaited and len(set(ballot.votes.values())) == 1:
+        return AWAY_SECONDS
+    reading = any(member in ballot.readers and member not in ballot.missed for member in awaited)
+    return (READING_SECONDS if reading else SECONDS) + READING_SECONDS * len(ballot.asked)
+
+
+def winner(ballot: Ballot, dice: Dice) -> Vote:
+    """By the most votes, and then a die. An event comes before the doors, which would end it."""
+    votes = ballot.votes.values()
+    tally = Counter([vote for vote in votes if vote.kind == "choice"] or votes)
+    return draw(dice, sorted(vote for vote, n in tally.items() if n == max(tally.values())))
+
+
+def counted(ballot: Ballot, members: Collection[int]) -> Ballot:
+    """The ballot for the next question."""
+    silent = (member for member in members if member not in ballot.votes)
+    return Ballot(missed={member: ballot.missed.get(member, 0) + 1 for member in silent})

@@ -1,0 +1,280 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from battles import timekeeper
+from battles.live import party_panel
+from battles.models import Challenge
+from battles.modes import votes
+from dragons.catalog import snapshot
+from dragons.heroes import deleting
+from dragons.heroes.models import Hero, Player
+from dragons.rules.dungeon import room_events
+from dragons.rules.dungeon.votes import AWAY_SECONDS, READING_SECONDS, SECONDS
+from dragons.web import attendance
+from tests.battles import offline
+from tests.factories import named
+from tests.world.delving import MIGHTY, Delver, words
+from tests.world.partying import approach, gather, walk
+from world import fame
+from world.models import Party
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Let seconds pass with these members on the party's page, and give the first one's panel."""
+    passed, now = [0], timekeeper.now()
+    monkeypatch.setattr(timekeeper, "now", lambda: now + passed[0])
+    monkeypatch.setattr(votes, "STARTED", 0)
+
+    def let_pass(seconds, *present):
+        passed[0] += seconds
+        places = [(member.party.page, member.player.pk) for member in present]
+        monkeypatch.setattr(attendance, "is_away", lambda place: place not in places)
+        return "".join(party_panel.draw(places)[places[0]].values())
+
+    return let_pass
+
+
+def junction(party):
+    """Stand where there are two doors, with nothing to read, and give their lanes."""
+    approach(party, lambda room: room.depth > 4)
+    for member in party:
+        member.set(offer=[])
+    return [room.door for room in party[0].place.doors()][:2]
+
+
+def test_a_link_gathers_fresh_heroes_of_the_classes_chosen_and_risks_no_ones_own():
+    host, friend, newcomer = Delver(**MIGHTY), Delver(), Client()
+    ranger, magician = (named(snapshot.current().classes, n).id for n in ("Ranger", "Magician"))
+    link = host.post("/dungeon/together/").headers["HX-Redirect"]
+    assert "at least 2" in words(host.post(f"{link}start/"))
+    friend.open()  # A hero who is in a fight holds nothing up.
+    friend.client.post(link, {"hero_class": magician})
+    newcomer.post(link, {"name": "Newt", "hero_class": ranger, "hero_name": "Cy"})
+    host.post(link, hero_class=ranger)
+    assert "cannot go" in words(host.post(link, hero_class=999))
+    assert "Only the host" in words(friend.post(f"{link}start/"))
+    for _ in range(2):
+        host.post(f"{link}start/")
+
+    fresh = Hero.objects.exclude(party="").order_by("pk")
+    assert [(row.hero_class_id, row.level) for row in fresh] == [
+        (ranger, 2),
+        (magician, 2),
+        (ranger, 2),
+    ]
+    assert Player.objects.get(pk=host.player.pk).hero_id == host.pk
+    assert host.post(f"/hero/{fresh[0].pk}/play/").status_code == 404
+    assert "set out without you" in Delver().page(link)
+    assert "Rejoin the party" in host.page("/dungeon/")
+    Challenge.objects.all().delete()
+    assert newcomer.get(link).url == f"/dungeon/{fresh[2].pk}/"
+
+
+def test_a_door_opens_when_all_agree_and_each_gets_their_own_share():
+    party = ann, bo, cy = gather()
+    assert "by vote" in words(ann.open())
+    ann.vote()
+    bo.vote()
+    assert "<bdi>Ann</bdi> <bdi>Bo</bdi>" in cy.page()
+    assert ann.run.depth == 1
+    cy.vote()
+    assert cy.vote().status_code == 200  # A second press.
+    assert len({member.row.battle_code for member in party}) == 1
+    before = [member.hero for member in party]
+    offline.play_out(ann.match())
+    for member, was in zip(party, before, strict=True):
+        assert member.place.here.depth == 2
+        assert member.hero.gold > was.gold
+        assert member.hero.experience > was.experience
+        assert f"{was.name} finds" in member.page()
+    assert len({member.hero.gold for member in party}) > 1
+    assert "not in the room" in words(ann.post(f"/dungeon/{ann.pk}/party/open/", depth=1, door=9))
+
+
+def test_the_most_votes_win_a_short_while_after_the_first(wait):
+    party = ann, bo, cy = gather()
+    left, right = junction(party)
+    depth = ann.run.depth
+    ann.vote(left)
+    wait(5, *party)
+    bo.vote(right)
+    cy.vote(right)
+    assert "opens in <b>2</b> s" in wait(SECONDS - 6.5, *party)
+    assert ann.run.depth == depth
+    wait(2, *party)
+    assert {(member.run.depth, member.run.door) for member in party} == {(depth + 1, right)}
+
+
+def test_a_reader_is_waited_for_longer_and_keeps_their_relics_on_offer(wait):
+    party = ann, bo = gather(2)
+    ann.vote()
+    wait(READING_SECONDS - 1, *party)
+    for _ in range(2):
+        bo.ask("wait")
+    wait(READING_SECONDS, *party)
+    assert ann.run.depth == 1
+    wait(2, *party)
+    assert (bo.run.depth, len(bo.hero.offer)) == (2, 3)
+
+
+def test_someone_who_is_away_is_looked_after_and_in_the_end_can_be_left_behind(wait):
+    party = ann, bo = gather(2)
+    for member in party:
+        member.set(**MIGHTY)
+    walk(party, approach(party, lambda room: room.kind == "camp"))
+    bo.do("drop", thing=bo.owned("Ration")[0].id)
+    bo.set(health=1)
+    for missed in range(3):
+        assert "stays" in words(ann.ask("dismiss", thing=bo.pk))
+        ann.vote()
+        assert "is away" in wait(AWAY_SECONDS + 1, ann)
+        if not missed:
+            assert bo.hero.health > 1
+            assert not bo.run.rooms.filter(floor__isnull=False, kind="camp")
+        if ann.row.battle_code:
+            offline.play_out(ann.match())
+    assert "Leave <bdi>Bo</bdi> behind" in ann.page()
+    ann.ask("dismiss", thing=bo.pk)
+    assert "has left the party" in bo.page()
+
+
+@pytest.mark.parametrize("said_so", [True, False])
+def test_the_first_to_come_back_another_day_does_not_drag_the_others_on(wait, said_so):
+    ann, _ = gather(2)
+    if said_so:
+        ann.ask("stop")
+    else:
+        Party.objects.update(active=timezone.now() - timedelta(days=1))
+    ann.vote()
+    assert "waits for <bdi>Bo</bdi>" in wait(AWAY_SECONDS + 1, ann)
+    assert ann.run.depth == 1
+    ann.ask("go_on")
+    wait(AWAY_SECONDS + 1, ann)
+    assert ann.run.depth == 2
+
+
+def test_votes_that_no_one_stayed_to_see_counted_are_void(wait):
+    party = ann, _ = gather(2)
+    ann.vote()
+    wait(600, *party)
+    assert ann.run.depth == 1
+    assert "chosen by" not in ann.page()
+
+
+def test_an_event_is_one_for_all_and_is_decided_before_any_door(wait):
+    party = ann, bo, cy = gather()
+    walk(party, approach(party, lambda room: room.kind == "event"))
+    depth, heroes = ann.run.depth, [member.hero for member in party]
+    options = room_events.options(ann.place.route, depth, ann.hero, heroes)
+    choice = next(option.choice.id for option in options if not option.obstacle)
+    assert "by vote" in words(ann.do("answer", thing=choice))
+    ann.ask("answer", thing=choice)
+    bo.vote()
+    cy.vote()
+    wait(SECONDS + 1, *party)
+    meetings = [member.place.route.journey.meeting for member in party]
+    assert {(each.event, each.choice, each.failed) for each in meetings} == {
+        (meetings[0].event, choice, meetings[0].failed)
+    }
+    assert ann.run.depth == depth
+    assert "no longer open" in words(bo.ask("answer", thing=choice))
+
+
+def test_a_gift_moves_one_thing_to_a_friend_who_has_room_between_fights():
+    party = ann, bo = gather(2)
+    potion = ann.owned("Health Potion")[0].id
+    assert "Bo has your" in words(ann.ask("give", thing=potion, choice=bo.pk))
+    assert "no longer there" in words(ann.ask("give", thing=potion, choice=bo.pk))
+    last = ann.owned("Health Potion")[0].id
+    for stranger in (ann.pk, Delver().pk, "x"):
+        assert "not in the party" in words(ann.ask("give", thing=last, choice=stranger))
+    for _ in range(60):
+        bo.give("Sword")
+    assert "no room" in words(ann.ask("give", thing=last, choice=bo.pk))
+    for member in party:
+        member.vote()
+    assert "in a fight" in words(ann.ask("give", thing=last, choice=bo.pk))
+    assert [len(member.owned("Health Potion")) for member in party] == [1, 3]
+
+
+def test_a_leaver_takes_nothing_and_the_monsters_shrink():
+    party = ann, bo, cy = gather()
+    gold, things = sum(member.hero.gold for member in party), len(ann.hero.items)
+    ann.vote()
+    ann.ask("leave")
+    assert (ann.hero.gold, ann.hero.items) == (0, ())
+    assert bo.hero.gold + cy.hero.gold == gold
+    assert len(bo.place.floor() + cy.place.floor()) == things
+    assert "is dead" in words(ann.vote())
+    three, health = gather(), []
+    for members in ([bo, cy], three):
+        for member in members:
+            member.vote()
+        health.append(members[0].match().first_health[-1])
+    assert health[0] < health[1]
+
+
+def test_a_party_outlives_its_host_who_is_deleted_in_a_fight():
+    party = ann, bo, cy = gather()
+    for member in party:
+        member.vote()
+    deleting.delete(ann.player)
+    offline.play_out(bo.match())
+    walk([bo, cy])
+    assert (bo.run.depth, cy.run.depth) == (3, 3)
+
+
+def test_the_fallen_get_up_if_the_others_win():
+    party = ann, bo = gather(2)
+    door = approach(party, lambda room: room.kind == "dragon")
+    ann.set(health=1)
+    bo.set(experience=10**8, health=10**5)
+    record = walk(party, door)
+    assert "got_up" in [note.what for note in record.payout.rewards[0].notes]
+    assert ann.hero.health > 0
+    assert ann.party.deeds[str(ann.pk)]["falls"] == 1
+
+
+def test_a_party_that_falls_has_one_recap_a_hall_of_its_own_and_goes_again():
+    party = ann, bo = gather(2)
+    assert "not finished" in words(ann.post(f"/dungeon/{ann.pk}/party/again/"))
+    door = approach(party, lambda room: room.kind == "dragon")
+    for member in party:
+        member.set(health=1)
+    walk(party, door)
+    for member in party:
+        page = member.page()
+        assert "The party has fallen" in page
+        assert page.count("Damage dealt") == 2
+        assert "Number 1 among parties" in page
+    assert not fame.hall()
+    assert [[run.pk for run in runs] for runs in fame.best_parties()] == [[ann.pk, bo.pk]]
+
+    ranger = named(ann.catalog.classes, "Ranger").id
+    link = bo.post(f"/dungeon/{bo.pk}/party/again/", hero_class=ranger).headers["HX-Redirect"]
+    assert not Hero.objects.exclude(party="").filter(died=None)
+    for _ in range(2):
+        assert ann.post(f"/dungeon/{ann.pk}/party/again/").headers["HX-Redirect"] == link
+    assert "Depth 1<" in bo.page(link)
+    fresh = Hero.objects.exclude(party="").filter(died=None).order_by("pk")
+    assert [(row.name, row.hero_class.name) for row in fresh] == [
+        ("Ann", "Warrior"),
+        ("Bo", "Ranger"),
+    ]
+
+
+def test_the_dragon_masters_defeat_ends_a_partys_run():
+    party = gather(2)
+    door = approach(party, lambda room: room.kind == "master")
+    for member in party:
+        member.set(experience=10**9, health=10**5, strength=10**4)
+    walk(party, door)
+    assert all(member.run.ended and member.run.crown for member in party)
+    assert "Victory</h1>" in party[1].page()
+    assert "Won</b> in" in party[0].page("/dungeon/fame/")

@@ -1,0 +1,70 @@
+"""What a member of a party can do between fights, besides voting."""
+
+from django.utils import timezone
+from msgspec.structs import replace
+
+from dragons.heroes.actions import Order, find
+from dragons.rules.dungeon import votes
+from dragons.rules.heroes import gear
+from dragons.rules.refusal import Refused
+from dragons.web import notices
+from dragons.web.fragments import toast
+from world import parties
+from world.parties import Company
+from world.runs import Delver
+
+
+def _other(company: Company, me: Delver, hero_id: int) -> Delver:
+    if (other := company.member(hero_id)) is None or other is me:
+        raise Refused("That hero is not in the party any more.")
+    return other
+
+
+def give(company: Company, me: Delver, order: Order) -> str:
+    """The order's thing is in the backpack, and its choice is the id of another hero."""
+    friend = _other(company, me, int(order.choice) if order.choice.isdecimal() else 0)
+    thing = find(me.hero.backpack, order.thing)
+    friend.hero, left = gear.stow(friend.hero, [replace(thing, id=0)])
+    if left:
+        raise Refused(f"{friend.row.name} has no room for the {thing.item.name}.")
+    me.hero = gear.without(me.hero, thing)
+    parties.credit(company.party, me.row.pk, {"gifts": 1})
+    notices.push(toast(f"{me.row.name} gives you: {thing.item.name}."), player=friend.row.player_id)
+    return f"{friend.row.name} has your {thing.item.name}."
+
+
+def wait(company: Company, me: Delver, order: Order) -> str:
+    """Put off the count, which each member may do once."""
+    company.ballot = replace(company.ballot, asked=company.ballot.asked | {me.row.pk})
+    return ""
+
+
+def stop(company: Company, me: Delver, order: Order) -> str:
+    company.party.active = None
+    company.ballot = replace(company.ballot, votes={})
+    company.tell(f"{me.row.name} is stopping for today. The party will be on the Dungeon page.", me)
+    return ""
+
+
+def go_on(company: Company, me: Delver, order: Order) -> str:
+    company.party.active = timezone.now()
+    return ""
+
+
+def leave(company: Company, me: Delver, order: Order) -> str:
+    parties.part_with(company, me)
+    return ""
+
+
+def dismiss(company: Company, me: Delver, order: Order) -> str:
+    """Leave behind a member who has stopped playing."""
+    absent = _other(company, me, order.thing)
+    if not votes.is_gone(company.ballot, absent.row.pk):
+        raise Refused(f"{absent.row.name} has voted lately, and stays.")
+    parties.part_with(company, absent)
+    return ""
+
+
+ACTIONS: dict[str, parties.Action] = {
+    action.__name__: action for action in (give, wait, stop, go_on, leave, dismiss)
+}
