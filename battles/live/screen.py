@@ -15,12 +15,12 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from battles.live.parts import SLOT, Part, changes, html, part
-from battles.live.tips import tip
+from battles.live.tips import fallen_tip, tip
 from battles.match import Match
 from battles.records import ONE_GAME
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
-from dragons.rules.combat.fight import MAX_SIDE, NOBODY, Pick
+from dragons.rules.combat.fight import MAX_SIDE, Pick, targets
 from dragons.rules.combat.previews import Preview, Previews, preview
 from dragons.rules.dice import fingerprint
 from dragons.rules.effects import Status
@@ -221,6 +221,8 @@ class Screen:
             )
             parts["moves"] = self.moves[seat] = self._moves(seat)
             parts["tip"] = part("tip", tip(fight, seat, intents))
+        elif seat is not None:
+            parts["tip"] = part("tip", fallen_tip(fight, seat))
         for away in self.away:
             if away not in match.picks:
                 parts[f"flag-{away}"] = part("absence", away)
@@ -254,8 +256,16 @@ class Screen:
         if pick.move < 0:
             return part("flag", seat, "Waiting")
         plan = preview(match.fight, seat, pick.move)
-        several = len(match.humans) > 1 and pick.target not in (NOBODY, seat)
-        return part("intent", seat, plan, pick.target, self.names[pick.target] if several else "")
+        if len(match.humans) == 1 or plan.move.stance == "flee":
+            return part("intent", seat, plan, pick.target)
+        reached = targets(match.fight, seat, plan.move, pick.target)
+        # It goes without saying that an ally attacks the only foe.
+        obvious = reached == [seat] or (allied and reached == match.fight.foes(seat))
+        name = "" if obvious else "all" if plan.move.area else self.names[reached[0]]
+        # Of a blow at everyone, each is shown their own share.
+        mine = viewer if viewer in reached else None
+        target = reached[0] if mine is None else mine
+        return part("intent", seat, plan, target, name, mine is not None)
 
     def _moves(self, seat: int) -> Part:
         """The script locks them by the turn, so a pick changes none."""

@@ -1,5 +1,6 @@
 """A line that teaches whichever rule matters to a player right now."""
 
+from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Fight, Pick, move_of
 from dragons.rules.combat.words import active_rules
 from dragons.rules.moves import Move
@@ -12,6 +13,8 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
             return (
                 f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
             )
+    if len(fight.fighters) > 2 and (help_needed := _teamwork(fight, seat)):
+        return help_needed
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
     plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
@@ -23,6 +26,29 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
         latest = me.statuses[-1]
         return f"You are {latest.status.adjective} ({active_rules(latest, me.stats.might)})."
     return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
+
+
+def fallen_tip(fight: Fight, seat: int) -> str:
+    if _can_raise(fight, seat):
+        return "You have fallen. An ally can raise you, and you get up anyway if they win."
+    return "You have fallen. You still share in a victory."
+
+
+def _can_raise(fight: Fight, seat: int) -> bool:
+    return any(move.stance == "raise" for move in fight.fighters[seat].moves)
+
+
+def _teamwork(fight: Fight, seat: int) -> str:
+    if fight.fallen(seat) and _can_raise(fight, seat):
+        return "An ally is down. Raise them with half of your health, or win without them."
+    others = fight.others(seat)
+    for foe in fight.foes(seat):
+        for active in fight.states[foe].statuses:
+            if active.giver in others and sets_up(active.status):
+                return (
+                    f"An ally has set a foe up for you: hit the {active.status.adjective} one now."
+                )
+    return ""
 
 
 def _answer_to_a_windup(moves: tuple[Move, ...]) -> str:

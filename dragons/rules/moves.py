@@ -48,6 +48,11 @@ class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def attacks(self) -> bool:
         return self.stance in ATTACKS
 
+    @property
+    def helps(self) -> bool:
+        """Whether it does something for the one ally at whom it is aimed."""
+        return not (self.attacks or self.area) and bool(self.power or self.restores)
+
 
 FLEE = Move("flee", "flee", priority=-10)
 RAISE = Move("raise ally", "raise", power=50, priority=-5)  # Its power is the share given.

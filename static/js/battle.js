@@ -37,23 +37,35 @@
     document.title = (state() === "choose" ? YOUR_MOVE : "") + document.title.replace(YOUR_MOVE, "");
     $("#log").scrollTop = $("#log").scrollHeight;
     // The target is the first foe who stands, until the player picks another.
-    for (const name of ["foe", "ally"]) {
-      const standing = [...document.querySelectorAll(`.fighter:not(:has(.fallen)) [name=${name}]`)];
-      if (!standing.length || standing.some((radio) => radio.checked)) continue;
+    const standing = [...document.querySelectorAll(".fighter:not(:has(.fallen)) [name=foe]")];
+    if (standing.length && !standing.some((radio) => radio.checked)) {
       standing[0].checked = true;
-      if (aiming === name) standing[0].focus({ preventScroll: true });
+      if (aiming === "foe") standing[0].focus({ preventScroll: true });
     }
+    nameWhomHelped();
     // The desk never shrinks, so the log stays put when the moves give way to the ending.
     $(".desk").style.minHeight = `${$(".desk").offsetHeight}px`;
     tick();
+  }
+
+  // A move that helps says whom, unless that is the player. A raise goes to one who has fallen.
+  function nameWhomHelped() {
+    for (const button of document.querySelectorAll(".move.helps")) {
+      const radio = button.matches(".raise")
+        ? $(".fighter:has(.fallen) [name=ally]:checked") ?? $(".fighter:has(.fallen) [name=ally]")
+        : $(".fighter:not(.me, :has(.fallen)) [name=ally]:checked");
+      button.querySelector("[id^=gist]").dataset.whom = radio ? `→ ${radio.dataset.name}: ` : "";
+    }
   }
 
   // A pick locks the moves at once, and then the turn says whether it was stored.
   function lock() {
     const picked = unanswered?.move ?? $("#turn").dataset.picked;
     const closed = picked !== undefined || state() !== "choose";
+    const atFallen = $(".fighter:has(.fallen) [name=ally]:checked");
     for (const button of document.querySelectorAll(".move")) {
-      button.ariaDisabled = closed || button.querySelector(".obstacle") ? true : null;
+      const misaimed = atFallen && button.matches(".helps:not(.raise)");
+      button.ariaDisabled = closed || misaimed || button.querySelector(".obstacle") ? true : null;
       button.classList.toggle("picked", button.value === picked);
     }
   }
@@ -102,10 +114,12 @@
     if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) unanswered = null;
     // All of the moves come again after a refusal.
     if (unanswered && !unanswered.again && detail.message.includes('id="moves"')) delete unanswered.move;
+    const fresh = entries().slice(shown);
+    // Each round begins aimed at oneself, so that no potion goes to last round's ally.
+    if (fresh.length && $(".me [name=ally]")) $(".me [name=ally]").checked = true;
     lock();
     if (unanswered?.again) detail.socketWrapper.send(unanswered.message);
     if (unanswered) unanswered.again = false;
-    const fresh = entries().slice(shown);
     shown = entries().length;
     const played = fresh.findLast((entry) => entry.dataset.round);
     const lasts = played ? actOut(played) : 0;
@@ -121,6 +135,12 @@
 
   // A move sent into a dead connection goes again. The server counts it once.
   htmx.on("connected", () => unanswered && (unanswered.again = true));
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.name !== "ally") return;
+    lock();
+    nameWhomHelped();
+  });
 
   // Enter on a target would send the form, and so play its first move.
   document.addEventListener("keydown", (event) => {

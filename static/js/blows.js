@@ -3,7 +3,7 @@ const actOut = (() => {
   const WORDS = {
     miss: "Miss", guard: "Guard", punished: "Guard broken!", interrupted: "Interrupted!",
     windup: "Winding up", enraged: "Enraged!", broke: "Broken!", resists: "Immune",
-    absorbs: "Absorbed",
+    absorbs: "Absorbed", raises: "Up again!", beckons: "Run!",
   };
   const HURTS = ["hit", "riposte", "harms", "lingers"];
   const THROWN = ["ranged", "fire", "ice", "lightning"];
@@ -67,7 +67,8 @@ const actOut = (() => {
     const across = to.x + to.width / 2 - (from.x + from.width / 2);
     const way = facing(figure(actor));
     move(figure(actor), { translate: ["0", `${-6 * way}%`, "0"] }, 260, delay);
-    const flight = { opacity: [1, 1], translate: [`${across * 0.15}px`, `${across}px`] };
+    const down = to.y + to.height / 2 - (from.y + from.height / 2);
+    const flight = { opacity: [1, 1], translate: [0.15, 1].map((n) => `${across * n}px ${down * n}px`) };
     flash(actor, `bolt ${tone}`, "", { ...flight, scale: [`${way} 1`, `${way} 1`] }, FLIGHT_MS, delay);
   }
 
@@ -113,7 +114,8 @@ const actOut = (() => {
       if (what === "miss") dodge(target, at + 60);
       if (what === "guard" || what === "heal") glow(target < 0 ? actor : target, what, at);
       if (HURTS.includes(what) && amount > 0) hurt(target, amount, tone, at + FLIGHT_MS);
-      if (what === "heal") pop(target, `+${amount}`, "heal", at);
+      if (what === "heal" || what === "raises") pop(target, `+${amount}`, "heal", at);
+      if (what === "raises") pop(actor, `−${amount}`, "", at);
       if (WORDS[what]) pop(target < 0 ? actor : target, WORDS[what], `word ${what}`, at + 100);
       if (what !== "hit") sound.play(what, at);
     }

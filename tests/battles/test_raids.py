@@ -4,6 +4,7 @@ from battles import finisher
 from battles.arena import challenges
 from battles.live.screen import Screen
 from battles.match import ABSENT_SECONDS, load
+from battles.records import Row
 from dragons.rules.combat.fight import TIMEOUT, Outcome
 from dragons.rules.refusal import Refused
 from tests.battles.offline import finish, play, told
@@ -96,3 +97,12 @@ def test_only_the_host_sends_a_member_away():
         challenges.withdraw(party.code, make_hero().player, friend.player_id)
     challenges.withdraw(party.code, host.player, friend.player_id)
     assert [member.hero for member in party.members.all()] == [host]
+
+
+def test_a_pick_that_helps_names_whom_and_says_you_to_them():
+    match = make_raid(*(make_hero(name) for name in ("Ann", "Bo", "Cy")))
+    shield = [move.name for move in match.setup.fighters[0].moves].index("shield ally")
+    match.take([Row(match.battle.pk, 1, 0, shield, 1, 0)])
+    pictures = Screen(match).pictures([1, 2])
+    assert "<bdi>you</bdi>" in pictures[1].parts["flag-0"]
+    assert "<bdi>Bo</bdi>" in pictures[2].parts["flag-0"]

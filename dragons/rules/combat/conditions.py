@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dragons.rules.combat.fight import NOBODY, Fight, State
-from dragons.rules.effects import Effect
+from dragons.rules.effects import Effect, Status
 from dragons.rules.heroes import gear
 from dragons.rules.moves import KINDS, STANCE_NAMES, Move
 
@@ -131,6 +131,11 @@ CONDITIONS: dict[str, Condition] = {
 }
 CONDITIONS.update((kind, _move_is("kind", kind, kind)) for kind in KINDS)
 CONDITIONS.update((key, _move_is("stance", key, f"a {name}")) for key, name in STANCE_NAMES.items())
+
+
+def sets_up(status: Status) -> bool:
+    """Whether it does something only for the allies of whoever gave it."""
+    return any(effect.condition == "set_up" for effect in status.effects)
 
 
 def holds(effect: Effect, occasion: Occasion) -> bool:

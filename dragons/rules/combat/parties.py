@@ -36,10 +36,10 @@ class Scale(NamedTuple):
 
 SCALES = {2: Scale(1.1, 1.5, 1.15), 3: Scale(1.15, 1.85, 1.2), 4: Scale(1.2, 2.1, 1.25)}
 # A blow at one hero grazes the rest, so whoever shields its target shields them all.
+GRAZE = 35  # Percent.
 WILD_SWING = Effect(
-    "wild swing", "hit", "damage", 35, "share", target="other_foes", condition="aimed",
-    source="wild swing",
-)  # fmt: skip
+    "wild swing", "hit", "damage", GRAZE, "share", target="other_foes", condition="aimed"
+)
 
 
 def lent(moves: Sequence[Move], hero: Fighter, party: Sequence[Fighter]) -> tuple[Move, ...]:

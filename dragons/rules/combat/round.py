@@ -168,7 +168,6 @@ class Round:
         patient = self.states[target]
         if move.stance == "flee":
             self.flee(seat)
-            return
         if move.stance == "raise":
             if not self.lift(seat, move, target):
                 return
@@ -180,7 +179,7 @@ class Round:
                 self.heal(seat, target, damage.healing(move, self.states[seat], patient))
             if move.restores:
                 self.restore(seat, target, share_of(patient.stats.mana, move.restores))
-        if self.has_effects and target != seat:
+        if self.has_effects and target != seat and (move.power or move.restores):
             self.trigger("help", seat, target)
 
     def flee(self, seat: int) -> None:

@@ -74,6 +74,13 @@ def active_rules(active: ActiveStatus, might: float) -> str:
     return "; ".join(_status_parts(active.status, active.stacks, hurts, absorbs, might))
 
 
+def _for_allies(effect: Effect) -> str:
+    if effect.action == "boost":
+        return f"allies' blows deal {_change(effect.amount)}"
+    heals = effect.action in ("heal", "leech") and effect.target == "foe"
+    return "allies' hits heal them" if heals else "sets up allies' blows"
+
+
 def status_label(status: Status) -> str:
     """Its name, and as much of a hint as a button has room for."""
     hints = (
@@ -81,6 +88,7 @@ def status_label(status: Status) -> str:
         status.dealt and f"deals {'more' if status.dealt > 0 else 'less'}",
         status.taken and f"takes {'more' if status.taken > 0 else 'less'}",
         status.stacks > 1 and "stacks",
+        *(_for_allies(effect) for effect in status.effects if effect.condition == "set_up"),
     )
     hint = ", ".join(hint for hint in hints if hint)
     return f"{status.name} ({hint})" if hint else status.name
