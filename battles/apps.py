@@ -13,6 +13,7 @@ class BattlesConfig(AppConfig):
             "modes.delves",
             "modes.raids",
             "arena.challenges",
+            "nights.actions",
             "live.chat",
             "forfeits",
         ):

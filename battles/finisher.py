@@ -47,7 +47,8 @@ def finish(match: Match, outcome: Outcome) -> Record | None:
     locked = sql.lock_heroes([seats[seat].hero for seat in match.humans])
     if not sql.claim_finish(battle.pk):
         return None
-    if outcome.how == "timeout" and len(match.rounds) == 1 and not match.setup.series.played:
+    were_there = match.setup.series.played or match.setup.night
+    if outcome.how == "timeout" and len(match.rounds) == 1 and not were_there:
         outcome = Outcome("abandoned")  # Someone never came.
     heroes = {
         seat: locked[seats[seat].hero][0] for seat in match.humans if seats[seat].hero in locked

@@ -48,6 +48,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     difficulty: str = ""
     series: Series = ONE_GAME
     conversation: str = ""  # The chat that it carries on. Without one, its mode may begin one.
+    night: str = ""  # The page of the game night that it is part of.
 
     @property
     def sides(self) -> list[list[int]]:

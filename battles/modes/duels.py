@@ -41,17 +41,10 @@ def opening(setup: Setup) -> list[str]:
     return [f"{seats[0].name} challenges {seats[1].name} to a battle.", *uses]
 
 
-@transaction.atomic(savepoint=False)
-def start_duel(
-    hero_ids: Sequence[int],
-    format_id: int,
-    *,
-    listed: bool = False,
-    asker: int | None = None,
-    games: int = 1,
-    conversation: str = "",
-    mode: Mode | None = None,
-) -> Match:
+def arrange(
+    hero_ids: Sequence[int], format_id: int, games: int, asker: int | None = None
+) -> tuple[Setup, int]:
+    """Lock two heroes, and give their duel and its format's clock."""
     seats, heroes = zip(*starts.free_heroes(hero_ids, asker), strict=True)
     catalog = snapshot.current()
     if heroes[0].player_id == heroes[1].player_id:
@@ -66,9 +59,22 @@ def start_duel(
         format=format_id,
         rated=duel_format.rated,
         series=Series(games) if games > 1 else ONE_GAME,
-        conversation=conversation,
     )
-    return starts.start(mode or DUEL, setup, clock=duel_format.clock, listed=listed)
+    return setup, duel_format.clock
+
+
+@transaction.atomic(savepoint=False)
+def start_duel(
+    hero_ids: Sequence[int],
+    format_id: int,
+    *,
+    listed: bool = False,
+    asker: int | None = None,
+    games: int = 1,
+    conversation: str = "",
+) -> Match:
+    setup, clock = arrange(hero_ids, format_id, games, asker)
+    return starts.start(DUEL, replace(setup, conversation=conversation), clock=clock, listed=listed)
 
 
 def _duel_again(match: Match) -> Match:

@@ -1,0 +1,117 @@
+"""Taking every night onward, whoever is watching. The sweeper of each process asks."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from django.db import Error, transaction
+from django.db.models import F, Q
+
+from battles.models import Bout, Night
+from battles.nights import bouts
+from battles.nights.kind import Kind
+from battles.nights.knockout import KNOCKOUT
+from battles.nights.state import State, Step
+from battles.nights.timed import TIMED
+from dragons.catalog import snapshot
+from dragons.rules.content import offered
+from dragons.rules.nights.places import places
+from dragons.rules.refusal import Refused
+from dragons.web import rows
+
+KINDS = {kind.key: kind for kind in (KNOCKOUT, TIMED)}
+LIFETIME_SECONDS = 24 * 60 * 60  # Of a night that is never started, or never finished.
+PASSES = 4  # One step can make the next due: a result, a tie, its battle.
+
+logger = logging.getLogger(__name__)
+
+_night = rows.prepared(lambda code: Night.objects.filter(code=code, ended=None))
+_due = rows.prepared(
+    lambda stale: Night.objects.filter(
+        Q(started__isnull=False) | Q(opened__lt=stale), ended=None
+    ).values_list("code", flat=True)
+)
+
+
+def kind_of(night: Night) -> Kind:
+    return KINDS[night.kind]
+
+
+def standing(state: State) -> dict[int, int]:
+    """The place of each entrant who has one, the best first."""
+    scores = kind_of(state.night).scores(state) if state.night.started else {}
+    return places({pk: score for pk, score in scores.items() if not state.entrants[pk].struck_off})
+
+
+def end(state: State) -> None:
+    """Battles that are still being fought count for nothing."""
+    for bout in state.open_bouts:
+        bouts.close(bout, "void")
+    kind_of(state.night).stop(state)
+    for pk, place in standing(state).items():
+        rows.change(state.entrants[pk], place=place)
+    rows.change(state.night, ended=state.now)
+
+
+def _lacks_format(night: Night) -> bool:
+    formats = (each.id for each in offered(snapshot.current().formats))
+    return "format" in kind_of(night).terms and night.format_id not in formats
+
+
+def _walkovers(state: State, kind: Kind) -> Iterator[Step]:
+    """No one waits for a player who has left, or has been removed, banned or deleted."""
+    ended = [bout for bout, _ in bouts.finished(state)] if state.bout_of else []
+    for bout in state.open_bouts:
+        winner, loser = sorted(bout.pair, key=lambda pk: state.entrants[pk].gone)
+        if kind.award and state.entrants[loser].gone and bout not in ended:
+            yield partial(kind.award, state, bout, "walkover", winner)
+
+
+def _steps(state: State) -> list[Step]:
+    night, kind = state.night, kind_of(state.night)
+    stale = (night.started or night.opened) + LIFETIME_SECONDS < state.now
+    if not (stale or night.started):
+        return []
+    if stale or kind.is_over(state) or (_lacks_format(night) and not kind.battles(state)):
+        return [partial(end, state)]
+    someone_left = any(state.entrants[pk].gone for pk in state.bout_of)
+    return list(_walkovers(state, kind) if someone_left else ()) or list(kind.steps(state))
+
+
+def advance(code: str) -> None:
+    """Make the changes that are due. They are worked out with no lock, since mostly none is."""
+    for _ in range(PASSES):
+        state = next(map(State, _night(code)), None)
+        if not (state and (steps := _steps(state))):
+            return
+        with transaction.atomic():
+            if not state.claim():
+                return
+            for step in steps:
+                # A hero may have gone into another fight since they were read.
+                with suppress(Refused), transaction.atomic():
+                    step()
+            state.announce()
+
+
+def advance_all(now: float) -> bool:
+    """True while any night is being played. One night's fault stops no other."""
+    codes = _due(now - LIFETIME_SECONDS)
+    for code in codes:
+        try:
+            advance(code)
+        except Error:
+            raise
+        except Exception:
+            logger.exception("Game night %s cannot go on. Its host can end it.", code)
+    return bool(codes)
+
+
+def make_up_for(outage: float, now: float) -> None:
+    """The time since a server last ran is given back, once, and no one is late by it."""
+    running = Night.objects.filter(ended=None, started__isnull=False).exclude(outage=outage)
+    lost = now - outage
+    later = {name: F(name) + lost for name in ("started", "until")}
+    running.update(**later, outage=outage, step=F("step") + 1)
+    Bout.objects.filter(result="").update(called=now)
