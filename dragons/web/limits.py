@@ -67,6 +67,7 @@ CHAT = Limit("chat lines", "10/20 seconds")
 FRAMES = Limit("messages", "100/second", shared=False)
 CONNECTIONS = Limit("connections from this address", "3000/minute", shared=False)
 REMATCHES = Limit("rematches", "60/minute", shared=False)
+WATCHES = Limit("changes of battle", "120/minute", shared=False)
 
 
 def forget_counts() -> None:

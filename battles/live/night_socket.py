@@ -1,0 +1,93 @@
+"""The socket of a game night's page, which is a board, a chat, and a screen for one battle.
+
+The page says which battle: its player's own, one that they have chosen, or the closest.
+"""
+
+from django.conf import settings
+
+from battles.live.battle import LiveBattle, live_battle
+from battles.live.consumer import BattleSocket, Order
+from battles.models import Battle, Entrant
+from battles.nights import director, pages
+from battles.nights.state import State
+from dragons.web import attendance, limits
+from dragons.web.boards import Board, BoardSocket
+from dragons.web.threads import in_db_thread
+
+EMPTY = '<div id="spot"></div>'
+READY = '<div id="spot"><div id="battle"></div></div>'
+
+
+def _battles_at(page: str) -> list[str]:
+    night = pages.night_at(page)
+    return director.kind_of(night).battles(State(night)) if night else []
+
+
+def _is_removed(code: str, player_id: int) -> bool:
+    return Entrant.objects.filter(night__code=code, player=player_id, status="removed").exists()
+
+
+def _distance(live: LiveBattle) -> float:
+    """Least for a battle that is level, and near its end."""
+    shares = [state.health / state.stats.health for state in live.match.fight.states]
+    return max(shares) - min(shares) + max(shares) / 2
+
+
+class NightSocket(BattleSocket, BoardSocket):
+    board = Board(pages.draw, rest=0.3)
+
+    async def opened(self) -> None:
+        self.board.add(self)
+        if not await in_db_thread(
+            _is_removed, self.scope["url_route"]["kwargs"]["code"], self.player
+        ):
+            self.converse(self.page)
+
+    async def obey(self, order: Order) -> None:
+        if order.do != "watch":
+            await super().obey(order)
+            return
+        limits.WATCHES.spend(id(self))
+        live = await self._asked_for(order.battle) or await self._closest()
+        if live and settings.REDIS_URL:
+            await live.refresh()
+        if live and live is self.live:
+            return
+        self.stop_watching()
+        self.push(READY if live else EMPTY)
+        if live and self.open:
+            self.arrive(live, "")
+
+    async def _asked_for(self, code: str) -> LiveBattle | None:
+        try:
+            live = await live_battle(code) if code.isalnum() else None
+        except Battle.DoesNotExist:
+            return None
+        return live if live and live.match.setup.night == self.page else None
+
+    async def _closest(self) -> LiveBattle | None:
+        battles = [await live_battle(code) for code in await in_db_thread(_battles_at, self.page)]
+        return min((live for live in battles if not live.match.over), key=_distance, default=None)
+
+    def watch(self, live: LiveBattle) -> None:
+        """Its player is at the battle as well as at the night, and keeps the night's chat."""
+        self.stop_watching()
+        self.live = live
+        self.seat = live.match.seat_of(self.player) if live.match.setup.night else None
+        attendance.arrive((live.page, self.player))
+        live.audience.add(self)
+
+    def stop_watching(self) -> None:
+        if self.live:
+            attendance.leave((self.live.page, self.player))
+        super().stop_watching()
+
+
+class TelevisionSocket(NightSocket):
+    async def connect(self) -> None:
+        """It is a stranger, whoever is signed in to its browser, and so is sent no one's picks."""
+        self.scope["cookies"] = {}
+        await super().connect()
+
+    async def opened(self) -> None:
+        self.board.add(self)

@@ -1,0 +1,155 @@
+"""A game night's pages: the host's form, the one link for everyone, and the television."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.models import Night
+from battles.modes import duels
+from battles.nights import actions, pages
+from battles.nights.director import KINDS
+from battles.series import BEST_OF
+from dragons.catalog import snapshot
+from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.joining import JoinForm
+from dragons.heroes.models import Player
+from dragons.rules.content import Catalog, offered
+from dragons.web.forms import cleaned
+from dragons.web.ids import IdField
+from dragons.web.live_pages import acted
+from dragons.web.redirects import go_to
+
+CLOCKS = 15, 30, 60
+MINUTES = 5, 10, 20, 30, 60
+BOUTS_SHOWN = 100
+
+
+def _one_of(*numbers: int, usual: int) -> forms.TypedChoiceField:
+    choices = [(number, number) for number in numbers]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=int, required=False, initial=usual, empty_value=usual
+    )
+
+
+class TermsForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(key, key) for key in KINDS], initial=next(iter(KINDS)))
+    format = IdField(required=False)
+    clock = _one_of(*CLOCKS, usual=30)
+    games = _one_of(1, BEST_OF, usual=1)
+    minutes = _one_of(*MINUTES, usual=20)
+
+
+def _terms(request: HttpRequest) -> dict[str, Any]:
+    asked, catalog = cleaned(TermsForm(request.POST)), snapshot.current()
+    format_id, wanted = asked.pop("format") or 0, KINDS[asked["kind"]].terms
+    asked["format_id"] = duels.format_in(catalog, format_id).id if "format" in wanted else None
+    return asked | ({} if "games" in wanted else {"games": 1})
+
+
+def _choices(catalog: Catalog) -> list[tuple[str, str, list[tuple[int, str, str]]]]:
+    """Each term's field and legend, with a value, a name and a blurb for each choice."""
+    return [
+        ("format", "Format", [(each.id, each.name, "") for each in offered(catalog.formats)]),
+        ("games", "A match is", [(1, "One game", ""), (BEST_OF, f"Best of {BEST_OF}", "")]),
+        ("minutes", "It lasts", [(each, f"{each} minutes", "") for each in MINUTES]),
+        ("clock", "Clock for a round", [(each, f"{each} seconds", "") for each in CLOCKS]),
+    ]
+
+
+@player_required
+def terms(request: PlayerRequest, code: str = "") -> HttpResponse:
+    """For a new night, or for one that has yet to start."""
+    night = get_object_or_404(Night, code=code, host=request.user) if code else None
+    if request.method == "POST":
+        if night:
+            actions.change_terms(code, request.user, _terms(request))
+        return redirect(night or actions.create(request.user, _terms(request)))
+    if night and (night.started or night.ended):
+        return redirect(night)
+    context = {
+        "night": night,
+        "form": TermsForm(initial=forms.model_to_dict(night) if night else request.GET.dict()),
+        "kinds": KINDS.values(),
+        "terms": _choices(snapshot.current()),
+    }
+    return render(request, "nights/terms.html", context)
+
+
+def night(request: HttpRequest, code: str) -> HttpResponse:
+    found, user = get_object_or_404(Night, code=code), request.user
+    hero = user.hero if isinstance(user, Player) and user.hero and not user.hero.died else None
+    if request.method == "POST" and hero:
+        actions.join(code, hero.player)
+        return redirect(found)
+    page, form = pages.NightPage(found), None
+    entrant = page.state.by_player.get(user.pk)
+    playing = bool(entrant and not entrant.gone)
+    if not (playing or hero or actions.obstacle(page.state, user.pk)):
+        form = JoinForm(request)
+        if form.is_valid():
+            actions.join(code, form.save().player)
+            return redirect(found)
+    bout = page.state.bout_of.get(entrant.pk) if entrant else None
+    context = {
+        "page": page,
+        "parts": page.parts(user.pk or 0),
+        "form": form,
+        "hero": hero,
+        "entrant": entrant,
+        "playing": playing,
+        "shown_fight": f"/battles/{bout.battle}/" if bout else "",
+    }
+    return render(request, "nights/night.html", context)
+
+
+@require_safe
+def television(request: HttpRequest, code: str) -> HttpResponse:
+    if not (found := pages.night_at(request.path)):
+        raise Http404
+    page = pages.NightPage(found, television=True)
+    context = {"page": page, "parts": page.parts(0), "scene": duels.ARENA}
+    return render(request, "nights/television.html", context)
+
+
+class ReplaysForm(forms.Form):
+    before = IdField(required=False)
+
+
+@require_safe
+def replays(request: HttpRequest, code: str) -> HttpResponse:
+    bouts = get_object_or_404(Night, code=code).bouts.exclude(result="").order_by("-pk")
+    if before := cleaned(ReplaysForm(request.GET))["before"]:
+        bouts = bouts.filter(pk__lt=before)
+    some = list(bouts.select_related("one__player", "two__player")[: BOUTS_SHOWN + 1])
+    context = {"bouts": some[:BOUTS_SHOWN], "more": len(some) > BOUTS_SHOWN}
+    return render(request, "nights/replays.html", context)
+
+
+class OrderForm(forms.Form):
+    entrant = IdField(required=False)
+    bout = IdField(required=False)
+
+
+@require_POST
+@player_required
+def act(request: PlayerRequest, code: str, action: str) -> HttpResponse:
+    asked, player = cleaned(OrderForm(request.POST)), request.user
+    match action:
+        case "start":
+            actions.start(code, player)
+        case "pause" | "resume" | "leave":
+            actions.set_status(code, player, actions.STATUSES[action])
+        case "remove":
+            actions.remove(code, player, asked["entrant"])
+        case "call":
+            actions.call(code, player, asked["bout"], asked["entrant"])
+        case "end":
+            actions.end(code, player)
+        case "again":
+            return go_to(request, Night(code=actions.again(code, player)).get_absolute_url())
+        case _:
+            raise Http404
+    return acted(request, Night(code=code).get_absolute_url())
