@@ -9,7 +9,7 @@ import battles.models.battle
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("battles", "0010_saved_loadouts"),
+        ("battles", "0011_parties"),
         ("catalog", "0010_pictures"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
