@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from http import HTTPStatus
 from itertools import chain, cycle
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from benchmarks.client import STALL_SECONDS, Button, Client, Response, Screen, buttons
 from benchmarks.pages import dragons
@@ -42,7 +42,8 @@ class Person:
         self.client.cookies.load(session)
         self.news = asyncio.Event()
         self.frames: list[bytes] = []  # Since the last whole drawing of a run's page.
-        self.due = 0.0
+        self.due = self.answered = 0.0
+        self.refused = False  # The last press.
 
     async def connect(self) -> None:
         in_a_run = self.path.startswith("/dungeon/")
@@ -61,6 +62,8 @@ class Person:
                 self.frames = [frame[start:]]
             elif self.frames:
                 self.frames.append(frame)
+            if b'data-event="press:' in frame:
+                self.answered, self.refused = self.screen.arrived, b'"press:refused"' in frame
             self.news.set()
 
     async def until(self, check: Callable[[Screen], bool]) -> None:
@@ -90,11 +93,12 @@ class Person:
         """The wait ends when the socket has brought the result. False if it was refused."""
         intent = {} if button.repeatable else {"intent": secrets.token_hex(8)}
         sent = time.perf_counter()
-        if (await self.ask(button.path, button.fields | intent)).status != HTTPStatus.OK:
+        await self.screen.socket.send(f"do {button.path}?{urlencode(button.fields | intent)}")
+        await self.until(lambda screen: self.answered > sent)
+        if self.refused:
             self.notes.refusals[button.path.split("/")[-2]] += 1
             return False
-        await self.until(lambda screen: screen.arrived > sent)
-        self.notes.waits[role].append(self.screen.arrived - sent)
+        self.notes.waits[role].append(self.answered - sent)
         return True
 
     async def go(self, role: str, path: str) -> None:

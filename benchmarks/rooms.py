@@ -4,7 +4,6 @@ A new Warrior takes any door to a plain fight, presses the first move until it i
 the loot. Other rooms, and a fight that ends in death, are played but not counted.
 """
 
-import re
 import shutil
 import statistics
 import tempfile
@@ -62,8 +61,8 @@ def play_room(page: Page, server: Running, loads: list[str]) -> Room | None:
     rounds, first = fight(page)
     page.wait_for_load_state()
     if (take := page.locator("#take-all")).count():
-        with page.expect_response(re.compile("take_all")):
-            take.press("Enter")
+        take.press("Enter")
+        wait_for(page, "body:not(:has(.htmx-request))")
     page.wait_for_timeout(300)  # For whatever the page still asks.
     room = Room(usage(server.process)[0] - cpu, len(loads) - loaded, rounds, first - pressed)
     return room if counted and not page.locator(".tomb").count() else None

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import Http404, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
@@ -11,7 +11,8 @@ from dragons.rules.dungeon import prices, trade
 from dragons.rules.heroes import gear
 from dragons.web.forms import cleaned
 from dragons.web.links import url
-from dragons.web.live_pages import Drawing, acted, live_page
+from dragons.web.live_actions import acted, live_action
+from dragons.web.live_pages import Drawing, live_page
 from shop import counter
 from world.place import route_of
 
@@ -58,7 +59,7 @@ def shop(
     )
 
 
-@require_POST
+@live_action
 @player_required
 def act(request: PlayerRequest, hero_id: int, clerk_id: int, name: str) -> HttpResponse:
     if name not in counter.TRADES:

@@ -114,5 +114,4 @@ class Audience:
             if viewer.seen is not last[0] or picture is not last[1]:
                 last = viewer.seen, picture, self.screen.frame(viewer.seen, picture)
             viewer.seen = picture
-            if last[2]:
-                viewer.push(last[2])
+            viewer.push(last[2])

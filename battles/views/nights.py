@@ -19,7 +19,7 @@ from dragons.heroes.models import Player
 from dragons.rules.content import Catalog, offered
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
-from dragons.web.live_pages import acted
+from dragons.web.live_actions import acted
 from dragons.web.redirects import go_to
 
 CLOCKS = 15, 30, 60

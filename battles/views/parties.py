@@ -13,7 +13,7 @@ from dragons.heroes.views.buttons import order_of
 from dragons.rules.dungeon.votes import Vote
 from dragons.web.forms import cleaned
 from dragons.web.links import url
-from dragons.web.live_pages import acted
+from dragons.web.live_actions import acted, live_action
 from dragons.web.redirects import go_to
 from world import parties
 from world.party_actions import ACTIONS
@@ -38,7 +38,7 @@ def again(request: PlayerRequest, hero_id: int) -> HttpResponse:
     return go_to(request, delve_invitations.again(hero, class_id).get_absolute_url())
 
 
-@require_POST
+@live_action
 @player_required
 def vote(request: PlayerRequest, hero_id: int) -> HttpResponse:
     asked = cleaned(DoorForm(request.POST))
@@ -46,7 +46,7 @@ def vote(request: PlayerRequest, hero_id: int) -> HttpResponse:
     return acted(request, url("room", hero_id))
 
 
-@require_POST
+@live_action
 @player_required
 def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
     order, note = order_of(request), ""

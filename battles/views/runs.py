@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from battles.live.run_socket import FightDrawing
 from battles.match import load_by_code
@@ -10,7 +10,8 @@ from battles.modes import delves
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.web.forms import cleaned
 from dragons.web.links import url
-from dragons.web.live_pages import Drawing, acted, live_page
+from dragons.web.live_actions import acted, live_action
+from dragons.web.live_pages import Drawing, live_page
 from world import runs
 from world.views.party_recap import draw_party_recap
 from world.views.rooms import draw_recap, draw_room
@@ -47,7 +48,7 @@ def run(request: PlayerRequest, hero_id: int) -> Drawing | str:
     return draw_room(own)
 
 
-@require_POST
+@live_action
 @player_required
 def open_door(request: PlayerRequest, hero_id: int) -> HttpResponse:
     asked = cleaned(DoorForm(request.POST))

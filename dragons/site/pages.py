@@ -18,11 +18,10 @@ from django.http import HttpResponse
 from battles.live import sweeper
 from dragons.site import bodies
 from dragons.web.limits import FORM_BYTES
+from dragons.web.threads import PAGE_THREADS
 
-PAGE_THREADS = 8
 SLOW_THREADS = 2
 
-_pages = ThreadPoolExecutor(PAGE_THREADS, "page")
 _slow_pages = ThreadPoolExecutor(SLOW_THREADS, "slow-page")
 _handler = BaseHandler()
 _handler.load_middleware()
@@ -54,7 +53,7 @@ async def _answer(scope: Any, receive: Any) -> HttpResponse:
         return _health()
     request.META["CONTENT_LENGTH"] = str(body.tell())  # A chunked request names none.
     body.seek(0)
-    pool = _slow_pages if _is_slow(request, body.getvalue()) else _pages
+    pool = _slow_pages if _is_slow(request, body.getvalue()) else PAGE_THREADS
     return await asyncio.wrap_future(pool.submit(_respond, request))
 
 

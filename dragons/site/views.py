@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
 from dragons.rules.refusal import Refused
-from dragons.web.refusals import refusal
+from dragons.web.refusals import BROKEN, MISSING, refusal
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -25,12 +25,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, Refused("There is no such place, or no longer.", cause="missing"))
+    return refusal(request, MISSING)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = "Something broke on our side. Your heroes and battles are as you left them."
-    return refusal(request, Refused(message, cause="fault"))
+    return refusal(request, BROKEN)
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

@@ -8,20 +8,20 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any
 
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import ResolverMatch, resolve
 from markupsafe import Markup
 from msgspec import Struct
 
-from dragons.web.fragments import fragment, macro, toast
+from dragons.web import live_actions
+from dragons.web.fragments import fragment, macro
 from dragons.web.relay import Topic, spawn
 from dragons.web.sockets import BY_PLAYER, RELOAD, UNWELCOME, PageSocket
-from dragons.web.threads import in_db_thread
+from dragons.web.threads import in_db_thread, in_page_thread
 
 RETRY_SECONDS = 1
 
@@ -71,11 +71,6 @@ def live_page(
     return decorate
 
 
-def acted(request: HttpRequest, path: str, note: str = "") -> HttpResponse:
-    """The answer to an action on the live page at this path. Its socket brings the rest."""
-    return HttpResponse(toast(note)) if "HX-Request" in request.headers else redirect(path)
-
-
 class Redraw(Struct):
     player: int
 
@@ -94,21 +89,17 @@ def _redraw(message: Redraw) -> None:
             socket.redraw()
 
 
-@lru_cache(maxsize=4096)
-def _resolve(path: str) -> ResolverMatch:
-    return resolve(path)
-
-
 class LivePageSocket(PageSocket):
-    """The page says which drawing it has, and sends "go PATH" for that of another live page."""
+    """The page says which drawing it has. It sends "go PATH" for another, and "do PATH?FIELDS"."""
 
     name: str | None = None
-    stale = drawing = False
+    stale = drawing = acting = False
 
     async def opened(self) -> None:
         await PageSocket.opened(self)
         self.path, self.name = self.scope["path"].removeprefix("/ws"), self.query.get("drawn")
         self.parts: dict[str, Markup] = {}
+        self.answers: list[str] = []  # To presses. They follow the drawing that shows the result.
         if self.name is not None:
             self.stale = self.drawing = True
             await self._catch_up()  # Before any order that the page has been holding.
@@ -117,25 +108,32 @@ class LivePageSocket(PageSocket):
         if self.name is not None and text.startswith("go /"):
             self.path = text.removeprefix("go ")
             self.redraw()
+        elif self.name is not None and text.startswith("do /"):
+            self.acting = True
+            answer = await in_page_thread(live_actions.answer, self.request, text[3:])
+            self.answers.append(answer)
+            self.acting = False
+            self.redraw()
         else:
             await super().heard(text)
 
     def redraw(self) -> None:
         self.stale = self.open and self.name is not None
-        if self.stale and not self.drawing:
+        if self.stale and not (self.drawing or self.acting):
             self.drawing = True
             spawn(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
             while self.stale and self.open:
-                self.stale = False
+                self.stale, answers, self.answers = False, "".join(self.answers), []
                 try:
                     await self.show(*await in_db_thread(self._draw, self.path))
                 except Error as error:
                     logger.error("The database failed a page: %s", error)
                     self.stale = True
                     await asyncio.sleep(RETRY_SECONDS)
+                self.push(answers)
         except Http404:
             self.hang_up(RELOAD)  # On which the page reloads, and is told what is wrong.
         except Exception:
@@ -145,7 +143,7 @@ class LivePageSocket(PageSocket):
             self.drawing = False
 
     def _draw(self, path: str) -> tuple[Drawing, str]:
-        found = _resolve(path)
+        found = live_actions.view_at(path)
         if not (draw := getattr(found.func, "draw", None)):
             raise Http404
         drawing = draw(self.request, **found.kwargs)
@@ -160,5 +158,4 @@ class LivePageSocket(PageSocket):
         self.name, self.parts = drawing.name, drawing.parts
         if not self.stale:  # Or the page has asked for another path since.
             self.path = drawing.path
-        if frame:
-            self.push(frame)
+        self.push(frame)

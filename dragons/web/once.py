@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
@@ -99,6 +100,12 @@ def _repeat(request: HttpRequest, first: Intent, browser: str) -> HttpResponse:
     if browser not in (first.browser, renewed and renewed.value):
         return refusal(request, Refused("That form came from another browser.", cause="forbidden"))
     return response
+
+
+def is_new(press: str) -> bool:
+    """For a press on a socket. It is noted in the action's transaction, so it is never in doubt."""
+    intent = Intent(key=sha256(press.encode(errors="replace")).hexdigest())
+    return bool(rows.create([intent], "ON CONFLICT DO NOTHING"))
 
 
 def forget_old() -> None:

@@ -21,6 +21,10 @@ ANSWERS: dict[Cause, tuple[int, str]] = {
     "fault": (500, "Not just now"),
 }
 UNREACHABLE = Refused("The game cannot reach its records. Try again soon.", cause="outage")
+MISSING = Refused("There is no such place, or no longer.", cause="missing")
+BROKEN = Refused(
+    "Something broke on our side. Your heroes and battles are as you left them.", cause="fault"
+)
 
 
 def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:

@@ -137,7 +137,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     def push(self, html: str) -> None:
         """Send without waiting. What piles up behind a slow reader goes out as one frame."""
-        if not self.open:
+        if not (self.open and html):
             return
         self.outbox.append(html)
         if len(self.outbox) == 1:

@@ -7,7 +7,7 @@
   const tell = (name, value) => htmx.trigger(document.body, name, { value });
   const suffix = document.title.slice($("#live").dataset.title.length);
   let shown = $("#live");
-  let wanted, heard, late, waiting, released, timer;
+  let wanted, late, waiting, released, timer;
 
   const path = () => wanted ?? shown.dataset.path;
   const ask = () => tell("socket:send", `go ${path()}`);
@@ -22,7 +22,6 @@
     url.searchParams.set("drawn", shown.dataset.name);
     waiting = undefined; // The new socket sends whatever the page lacks.
   });
-  htmx.on("connected", () => wanted && ask());
   // There is no way back out of a fight, so its address stays.
   addEventListener("popstate", () => ($("#battle") ? history.replaceState(null, "", path()) : go(location.pathname)));
 
@@ -36,21 +35,30 @@
     go(control.dataset.go);
   });
 
-  // A refusal means that the page is out of date, and news from another process can be lost.
-  htmx.on("htmx:beforeRequest", () => (heard = false));
-  htmx.on("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.verb !== "post") return;
-    clearTimeout(late);
-    if (detail.xhr.status >= 400) ask();
-    else if (!heard) late = setTimeout(ask, LATE_MS);
+  // A press goes over the socket, and again over the next one if it is not answered.
+  const pressed = [];
+  const send = ({ message }) => tell("socket:send", message);
+  document.addEventListener("press:named", (event) => {
+    const { elt, path, formData } = event.detail;
+    if (!elt.matches("#live [hx-swap=none]")) return;
+    event.preventDefault();
+    elt.classList.add("htmx-request");
+    pressed.push({ elt, message: `do ${path}?${new URLSearchParams(formData)}` });
+    send(pressed.at(-1));
   });
+  htmx.on("connected", () => {
+    pressed.forEach(send);
+    if (wanted) ask();
+  });
+  for (const name of ["press:done", "press:refused"]) {
+    htmx.on(name, () => pressed.shift()?.elt.classList.remove("htmx-request"));
+  }
 
   // What follows a fight is here at once, and waits for the last blow to be seen, or for a press.
   htmx.on("htmx:wsBeforeMessage", (event) => {
     const { message } = event.detail;
     if (message === "pong") return;
     clearTimeout(late);
-    heard = true;
     const at = message.indexOf(WHOLE);
     if (!waiting && at === 0 && $("#onward") && !released) waiting = [];
     if (waiting) waiting.push(message);

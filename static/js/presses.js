@@ -77,11 +77,16 @@
 
   // The server acts once on each intent. A press that got no answer keeps its intent for the retry.
   const intents = new WeakMap();
-  addEventListener("htmx:configRequest", ({ detail }) => {
+  addEventListener("htmx:configRequest", (event) => {
+    const { detail } = event;
     if (detail.verb !== "post" || !["click", "submit"].includes(detail.triggeringEvent?.type)) return;
-    if (detail.elt.matches("[data-repeatable]")) return; // A repeat of it does nothing anyway.
     if (!intents.has(detail.elt)) intents.set(detail.elt, crypto.getRandomValues(new Uint32Array(4)).join("-"));
-    detail.parameters.intent = intents.get(detail.elt);
+    // A repeat of some does nothing anyway.
+    if (!detail.elt.matches("[data-repeatable]")) detail.parameters.intent = intents.get(detail.elt);
+    // A live page takes its own, and sees to the retry.
+    if (document.dispatchEvent(new CustomEvent("press:named", { detail, cancelable: true }))) return;
+    event.preventDefault();
+    intents.delete(detail.elt);
   });
   addEventListener("htmx:beforeOnLoad", ({ detail }) => intents.delete(detail.elt));
 

@@ -1,6 +1,7 @@
 """A run is one page, which its socket keeps true."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -72,4 +73,34 @@ def test_a_socket_is_shown_no_one_elses_run_and_no_other_page(me):
         socket.connection.send(f"go {path}")
         with pytest.raises(ConnectionClosed):
             socket.read()
+    other.player.delete()
+
+
+def press(socket, path, **fields):
+    socket.connection.send(f"do {path}?{urlencode(fields)}")
+    return socket.expect('data-event="press:')
+
+
+def test_a_press_that_comes_again_on_the_next_socket_acts_once(me):
+    me.set(experience=10_000)
+    before, spend = me.row.dexterity, f"{me.path}do/spend/"
+    for intent in "aab":
+        socket = me.visitor.socket(me.path)
+        assert "press:done" in press(socket, spend, choice="dexterity", intent=intent)
+    assert me.row.dexterity == before + 2
+
+
+def test_a_refused_press_says_why_and_can_be_tried_again(me):
+    socket, rest = me.visitor.socket(me.path), f"{me.path}do/rest/"
+    assert re.search(r'class="toast.*press:refused', press(socket, rest, intent="a"), re.S)
+    me.set(health=1)
+    assert "press:done" in press(socket, rest, intent="a")
+    assert me.row.health > 1
+
+
+def test_a_socket_presses_no_one_elses_buttons_and_none_of_another_page(me):
+    other, socket = Delver(), me.visitor.socket(me.path)
+    for path in (f"/dungeon/{other.pk}/open/", "/sign-out/", "/admin/", me.path, "/\0"):
+        assert "no such place" in press(socket, path, depth=1, door=0)
+    assert other.run.depth == 1
     other.player.delete()

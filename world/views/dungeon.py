@@ -15,7 +15,7 @@ from dragons.rules.dungeon import rooms, terms
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
 from dragons.web.links import url
-from dragons.web.live_pages import acted
+from dragons.web.live_actions import acted, live_action
 from dragons.web.redirects import go_to
 from world import chronicles, fame, parties, runs
 from world.actions import ACTIONS
@@ -74,7 +74,7 @@ def run_left(request: HttpRequest) -> Run | None:
     return Run.objects.filter(pk=run_id, player=request.user.pk or 0).first() if run_id else None
 
 
-@require_POST
+@live_action
 @player_required
 def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
     return acted(request, url("room", hero_id), do_action(request, hero_id, ACTIONS, action))

@@ -13,7 +13,8 @@ from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero
 from dragons.heroes.views.buttons import do_action
 from dragons.web.links import url
-from dragons.web.live_pages import Drawing, acted, live_page
+from dragons.web.live_actions import acted, live_action
+from dragons.web.live_pages import Drawing, live_page
 from dragons.web.redirects import go_to, next_place
 
 PARTS = ("heading", "vitals", "figure", "statistics", "spellbook", "backpack", "training", "relics")
@@ -44,7 +45,7 @@ def sheet(request: PlayerRequest, hero_id: int | None = None) -> Drawing | str:
     return drawing.draw(*(f"hero/{part}.html" for part in PARTS))
 
 
-@require_POST
+@live_action
 @player_required
 def act(request: PlayerRequest, hero_id: int, action: str) -> HttpResponse:
     return acted(request, url("hero-sheet", hero_id), do_action(request, hero_id, ACTIONS, action))
