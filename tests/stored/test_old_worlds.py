@@ -78,6 +78,8 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     columns = {t: [RENAMED.get((t, c), c) for c in some] for t, some in columns.items()}
     after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
     assert [table for table in before if not before[table] <= after[table]] == []
+    [(deepest,)] = host.sql("SELECT journey FROM world_run WHERE depth = 13 AND ended IS NULL")
+    assert json.loads(deepest)["inured"] == pytest.approx([13, 2.02, 2.08 * 1.85])
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
     spoken = "battles_chatline JOIN battles_battle ON conversation = '/battles/' || code || '/'"
     assert host.sql(f"SELECT text, kind FROM {spoken}") == [("Well fought.", "raid")]

@@ -20,6 +20,14 @@ class Meeting(Struct, frozen=True, omit_defaults=True):
     gains: tuple[Gain, ...] = ()
 
 
+class Growth(Struct, frozen=True, array_like=True):
+    """The factors on a monster's health and damage at a depth."""
+
+    depth: int
+    toughness: float
+    might: float
+
+
 class Journey(Struct, frozen=True, omit_defaults=True):
     """Every id is the catalog's."""
 
@@ -35,3 +43,4 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     met: tuple[int, ...] = ()  # Events.
     due: tuple[tuple[int, int], ...] = ()  # The least depth of each event that is to come back.
     meeting: Meeting | None = None
+    inured: Growth | None = None  # What its monsters had grown to when an upgrade came.

@@ -10,6 +10,8 @@ from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import monster_fighter
 from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offered
 from dragons.rules.dice import Dice, SeededDice
+from dragons.rules.dungeon.journey import Growth
+from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
 
 RoomKind = Literal[
@@ -101,11 +103,22 @@ def _trait(room: Room, catalog: Catalog) -> Trait:
     return draw(dice, offered(catalog.traits) or [PLAIN])
 
 
-def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
-    """The room's enemies, grown to its depth. The first in an elite's room is the elite."""
-    pacing, depth = catalog.pacing, room.depth
+def growth_at(depth: int, pacing: Pacing, inured: Growth | None = None) -> Growth:
+    """Where a run is `inured` to less than this pacing gives, its monsters grow on from that."""
     # Damage grows twice over, so that the dungeon outruns every hero in the end.
     menace = grown(pacing.region_growth, (depth - 1) // REGION_ROOMS + 1)
+    toughness, might = (grown(n, depth) for n in (pacing.health_growth, pacing.might_growth))
+    if inured:
+        usual = growth_at(inured.depth, pacing)
+        toughness *= min(1, inured.toughness / usual.toughness)
+        might *= min(1, inured.might / usual.might)
+    return Growth(depth, toughness, might * menace)
+
+
+def foes(room: Room, catalog: Catalog, inured: Growth | None = None) -> tuple[Fighter, ...]:
+    """The room's enemies, grown to its depth. The first in an elite's room is the elite."""
+    pacing, depth = catalog.pacing, room.depth
+    growth = growth_at(depth, pacing, inured)
     fighters: list[Fighter] = []
     for place, monster in enumerate(room.enemies):
         elite = room.kind == "elite" and place == 0
@@ -114,8 +127,8 @@ def foes(room: Room, catalog: Catalog) -> tuple[Fighter, ...]:
         trait = _trait(room, catalog) if elite else PLAIN
         fighter = monster_fighter(
             replace(monster, effects=tuple(dict.fromkeys(monster.effects + trait.effects))),
-            toughness=grown(pacing.health_growth, depth) * bulk,
-            might=grown(pacing.might_growth, depth) * menace * fury,
+            toughness=growth.toughness * bulk,
+            might=growth.might * fury,
         )
         name = f"{trait.name} {monster.name}" if elite else monster.name
         twins = room.enemies[room.kind == "elite" : place].count(monster)

@@ -104,7 +104,8 @@ class Route:
         return tuple(made[door] for door in row.entries[lane])
 
     def foes(self, room: Room) -> tuple[Fighter, ...]:
-        return rooms.foes(terms.hardened(room, self.rules) if self.rules else room, self.catalog)
+        room = terms.hardened(room, self.rules) if self.rules else room
+        return rooms.foes(room, self.catalog, self.journey.inured)
 
     def enter(self, room: Room) -> None:
         """The door has been opened, which leaves any event behind."""

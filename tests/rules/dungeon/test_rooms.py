@@ -2,7 +2,7 @@ import pytest
 
 from dragons.rules.content import is_armor
 from dragons.rules.dungeon import rooms
-from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.journey import Growth, Journey
 from dragons.rules.dungeon.loot import loot_in
 from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import gear
@@ -80,3 +80,15 @@ def test_careful_play_goes_far_deeper_than_random_play_and_levels_early(catalog)
         assert careful.latest_first_level_room <= 5
         assert 3 <= careful.median_fight_rounds <= 6
         assert random == delves.simulate(delves.Plan(hero_class, "random"), catalog, 7)
+
+
+def test_monsters_grow_on_from_what_a_run_is_inured_to_and_never_past_the_usual(catalog):
+    def foe(depth, inured=None):
+        room = rooms.Room(depth, 0, "fight", rooms.region_at(1, catalog).monsters[:1])
+        return rooms.foes(room, catalog, inured)[0].stats
+
+    fresh, gentle = foe(1), Growth(25, 3, 8)
+    assert foe(25, gentle).health == 3 * fresh.health
+    assert foe(25, gentle).might == pytest.approx(8 * fresh.might)
+    assert foe(25, gentle).health < foe(35, gentle).health < foe(35).health
+    assert foe(35, Growth(25, 300, 800)) == foe(35)
