@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dragons.heroes import actions, store
 from dragons.heroes.models import Player
 from dragons.heroes.store import LoadedHero
-from dragons.rules.content import Item
+from dragons.rules.content import Item, Relic
 from dragons.rules.dungeon import prices, trade
 from dragons.rules.dungeon.prices import Sale
 from dragons.rules.heroes import gear
@@ -18,6 +18,7 @@ from dragons.rules.heroes.hero import Owned
 from dragons.rules.refusal import Refused
 from dragons.web import rows
 from world import runs
+from world.place import route_of
 
 SALES_KEPT = 40
 
@@ -45,6 +46,10 @@ class Visit:
         stall, sold = self.stall, Counter(self.stall.sold)
         stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, self.loaded.catalog)
         return Counter({item: max(0, count - sold[item.id]) for item, count in stock.items()})
+
+    def relics(self) -> dict[Relic, int]:
+        route, depth = route_of(self.run, self.loaded.catalog), self.stall.room.depth
+        return trade.relics_on_sale(route.seed, depth, self.loaded.hero, route.catalog)
 
     def bought(self) -> list[tuple[Sale, Owned]]:
         """What the hero has sold on this visit, the latest first."""
@@ -75,6 +80,16 @@ def buy(visit: Visit, thing: int, price: int, *, wear: bool = False) -> str:
 
 def buy_and_wear(visit: Visit, thing: int, price: int) -> str:
     return buy(visit, thing, price, wear=True)
+
+
+def buy_relic(visit: Visit, thing: int, price: int) -> str:
+    for relic, base in visit.relics().items():
+        if relic.id == thing:
+            hero = visit.loaded.hero
+            visit.notice()
+            visit.loaded.hero = trade.buy_relic(hero, relic, base, visit.opinion, price)
+            return ""
+    raise Refused(f"{visit.clerk.name} does not have that relic.")
 
 
 def _sell(visit: Visit, things: list[Owned], price: int) -> None:
@@ -124,7 +139,7 @@ def wear(visit: Visit, thing: int, price: int) -> str:
 
 TRADES: dict[str, Callable[[Visit, int, int], str]] = {
     action.__name__: action
-    for action in (arrive, buy, buy_and_wear, sell, sell_junk, buy_back, repair, wear)
+    for action in (arrive, buy, buy_and_wear, buy_relic, sell, sell_junk, buy_back, repair, wear)
 }
 
 

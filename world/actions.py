@@ -84,6 +84,15 @@ def practise(loaded: LoadedHero, order: Order) -> str:
     return ""
 
 
+def stay(loaded: LoadedHero, order: Order) -> str:
+    place = runs.place_of(loaded)
+    if place.here.kind != "camp" or not place.here.blessing:
+        raise Refused("There is no camp here whose night is over.")
+    loaded.hero = between_fights.stay(loaded.hero, place.catalog.pacing)
+    rows.change(place.here, blessing="")
+    return ""
+
+
 def answer(loaded: LoadedHero, order: Order) -> str:
     runs.require_alone(loaded)
     runs.answer(loaded, runs.place_of(loaded), order.thing)
@@ -92,5 +101,5 @@ def answer(loaded: LoadedHero, order: Order) -> str:
 
 ACTIONS: actions.Actions = actions.ACTIONS | {
     action.__name__: action
-    for action in (pick_up, put_on, take_all, rest, pray, sleep, practise, answer)
+    for action in (pick_up, put_on, take_all, rest, pray, sleep, practise, stay, answer)
 }

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Pacing(Struct, frozen=True, kw_only=True):
-    """Gold, the pack's worth and the doors' weights are plain numbers; the rest are percentages."""
+    """Gold, rations, the pack's worth and doors' weights are numbers; the rest are percentages."""
 
     starting_gold: int = 0
     health_growth: float = 5
@@ -23,10 +23,12 @@ class Pacing(Struct, frozen=True, kw_only=True):
     event_doors: int = 25
     camp_doors: int = 10
     room_gold: int = 20
+    relic_price: int = 240
     armor_chance: int = 50
     supply_chance: int = 25
     rest_heals: int = 50
     camp_heals: int = 60
+    night_rations: int = 3
     level_heals: int = 25
     victory_mana: int = 25
     offering_costs: int = 25

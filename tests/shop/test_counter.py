@@ -150,3 +150,14 @@ def test_a_disguise_keeps_an_outfit_fresh(me):
         me.descend_to(depth)
         me.trade("arrive")
     assert factor(me) == 0.75
+
+
+def test_a_relic_sells_once_at_the_price_shown_and_no_other_takes_its_place(me):
+    me.do("decline_relics")
+    (relic, base), other = visit(me).relics().items()
+    price = prices.price(base, visit(me).opinion)
+    assert relic.name in me.page(me.counter)
+    answers = [me.trade("buy_relic", thing=relic.id, price=p) for p in (price - 1, price, price)]
+    assert [answer.status_code for answer in answers] == [409, 200, 409]
+    assert (me.hero.relics, me.hero.gold) == ((relic,), 1000 - price)
+    assert list(visit(me).relics().items()) == [other]

@@ -77,6 +77,21 @@ def test_a_camp_gives_rest_or_an_upgrade_and_not_both(first):
     assert (me.hero.health > 1, bool(me.hero.upgrades)) == (first == "sleep", first == "practise")
 
 
+def test_another_night_at_a_camp_takes_rations_and_gives_its_choice_again():
+    me = Delver()
+    me.walk(me.approach(lambda room: room.kind == "camp"))
+    me.set(health=1)
+    me.do("sleep")
+    assert me.do("stay").status_code == 409
+    for _ in range(me.catalog.pacing.night_rations + 2):
+        me.give("Ration")
+    assert [me.do("stay").status_code for _ in range(2)] == [200, 409]
+    assert len(me.owned("Ration")) == 4
+    move, upgrade = spellbook.upgrades_on_offer(me.hero, me.catalog)[0]
+    me.do("practise", thing=move.id, choice=upgrade.id)
+    assert me.hero.upgrades
+
+
 def test_the_door_after_a_dragon_chooses_the_region():
     me = Delver(**MIGHTY)
     me.descend_to(10)

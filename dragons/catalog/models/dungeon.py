@@ -97,6 +97,9 @@ class Pacing(Named):
     room_gold = whole(
         0, 100_000, "The usual gold of a fight, before growth.", default=PLAIN.room_gold
     )
+    relic_price = whole(
+        1, 100_000, "A relic's base price, which grows as gold does.", default=PLAIN.relic_price
+    )
     armor_chance = whole(
         0, 100, "Percent of ordinary fights that drop armor.", default=PLAIN.armor_chance
     )
@@ -108,6 +111,9 @@ class Pacing(Named):
     )
     camp_heals = whole(
         1, 100, "Percent of full health that a camp's rest gives.", default=PLAIN.camp_heals
+    )
+    night_rations = whole(
+        1, 100, "The rations that another night at a camp takes.", default=PLAIN.night_rations
     )
     level_heals = whole(
         0, 100, "Percent of full health that a new level gives.", default=PLAIN.level_heals

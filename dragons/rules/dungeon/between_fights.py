@@ -1,5 +1,6 @@
 """What a hero does between fights: set out, use things, cast, rest and pray."""
 
+from functools import reduce
 from typing import Literal
 
 from msgspec.structs import replace
@@ -79,6 +80,13 @@ def camp(hero: Hero, pacing: Pacing) -> Hero:
     if (rested := restored(hero, pacing.camp_heals, 100)) == hero:
         raise Refused(f"{hero.name} is already rested.")
     return rested
+
+
+def stay(hero: Hero, pacing: Pacing) -> Hero:
+    """Eat the rations for another night at a camp."""
+    if len(food := rations(hero)) < pacing.night_rations:
+        raise Refused(f"Another night takes {pacing.night_rations} of {hero.name}'s rations.")
+    return reduce(gear.without, food[: pacing.night_rations], hero)
 
 
 def offering(hero: Hero, pacing: Pacing) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from dragons.rules.combat.damage import hits
 from dragons.rules.content import Catalog, Item, is_armor, offered
 from dragons.rules.dice import Dice, SeededDice
-from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind, draw, grown
+from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind, T, draw, grown
 from dragons.rules.heroes.gear import brand_new
 from dragons.rules.heroes.hero import Owned
 
@@ -35,9 +35,9 @@ def available(catalog: Catalog, depth: int, *types: str) -> list[Item]:
     return sorted((i for i in items if not types or i.type in types), key=lambda i: -i.min_depth)
 
 
-def several(dice: Dice, items: Iterable[Item], count: int) -> list[Item]:
+def several(dice: Dice, items: Iterable[T], count: int) -> list[T]:
     """Up to `count` different items."""
-    left, drawn = list(items), list[Item]()
+    left, drawn = list(items), list[T]()
     while left and len(drawn) < count:
         drawn.append(left.pop(dice.roll(len(left), "draw") - 1))
     return drawn

@@ -6,19 +6,20 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from dragons.rules.content import Catalog, Clerk, Item
+from dragons.rules.content import Catalog, Clerk, Item, Relic
 from dragons.rules.dice import SeededDice
 from dragons.rules.dungeon import prices
 from dragons.rules.dungeon.loot import available, several
 from dragons.rules.dungeon.prices import Opinion
-from dragons.rules.dungeon.rooms import draw
-from dragons.rules.heroes import comparison, gear
+from dragons.rules.dungeon.rooms import draw, grown
+from dragons.rules.heroes import comparison, gear, relics
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import DRIVEN_BY
 from dragons.rules.heroes.vitals import paid
 from dragons.rules.refusal import Refused
 
 PAIR = 2
+RELICS_SOLD = 2
 
 
 def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Counter[Item]:
@@ -40,6 +41,14 @@ def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Counter[Item
     return shelves
 
 
+def relics_on_sale(seed: str, depth: int, hero: Hero, catalog: Catalog) -> dict[Relic, int]:
+    """Those of a clerk met at this depth, with their base prices. None replaces one that sells."""
+    pool, pacing = relics.pool(replace(hero, relics=()), catalog, "elite"), catalog.pacing
+    shown = several(SeededDice(seed, f"relics on sale:{depth}"), pool, RELICS_SOLD)
+    base = round(pacing.relic_price * grown(pacing.gold_growth, depth))
+    return {r: base for r in shown if not relics.has(hero, r) and r not in hero.offer}
+
+
 def _agree(amount: int, quoted: int) -> None:
     if amount != quoted:
         raise Refused(f"The price has changed: it is now {amount:,} gold.")
@@ -58,6 +67,10 @@ def buy(
     """Pay the price that the player saw, and pack the item or put it on."""
     hero, thing = _charge(hero, prices.price(item.price, view), quoted), gear.brand_new(item)
     return gear.put_on(hero, thing) if wear else (gear.pick_up(hero, thing), ())
+
+
+def buy_relic(hero: Hero, relic: Relic, base: int, view: Opinion, quoted: int) -> Hero:
+    return relics.gain(_charge(hero, prices.price(base, view), quoted), relic)
 
 
 def sell(hero: Hero, things: Sequence[Owned], quoted: int) -> Hero:
