@@ -1,5 +1,6 @@
 """Other processes for heavy thinking, so that it never delays a live battle."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ def _settle_in(urgent: bool) -> None:
     # A killed server cannot stop its workers, so each watches for that itself.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl+C its parent stops it, in order.
+    gc.set_threshold(50_000)  # The engine makes many small objects, and no cycles.
     if not urgent:
         process = psutil.Process()
         process.nice(max(process.nice(), LOW_PRIORITY))

@@ -3,65 +3,46 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import get_args
 
 from dragons.rules.ai.practice import hardest_hit
-from dragons.rules.ai.worth import advantage
-from dragons.rules.combat import damage
-from dragons.rules.combat.fight import RULES, Fight, Pick
-from dragons.rules.combat.fighters import stats_for
+from dragons.rules.combat.fight import Fight, Pick
 from dragons.rules.content import Choice, Item, Upgrade, is_armor
 from dragons.rules.dungeon import between_fights, prices, trade
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room
-from dragons.rules.heroes import gear, growth, relics
+from dragons.rules.heroes import gear, growth, relics, spellbook
 from dragons.rules.heroes.hero import Attribute, Hero, Owned
-from dragons.rules.heroes.sheet import limits_of
-from dragons.rules.moves import ATTACKS, ELEMENTS, Move
+from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate import careful_builds, careful_ways
+from dragons.rules.simulate import careful_builds
 from dragons.rules.simulate.careful_fights import careful_pick
+from dragons.rules.simulate.careful_ways import Scout
+from dragons.rules.simulate.careful_worth import gains, health_of, worth
 from dragons.rules.simulate.expedition import Expedition, Stall
 
 SUPPLIES = {"ration": 2, "potion": 3}
-PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
-NEW_MOVE = 1.08
 UPGRADE = 1.06
+WORTH_BUYING = 0.05  # What a relic of another build must save in a bout.
 WORN_OUT = 12
 MOST_FLIGHTS = 2  # From one room.
 LATELY = 30  # The turns by which a move counts as a favourite.
 
 
-def worth(hero: Hero) -> float:
-    """Damage times the damage that the hero can take: how much of a fight they are good for."""
-    stats = stats_for(hero)
-    blows = [
-        (damage.force(move, stats) * move.accuracy, move.mana or move.cooldown)
-        for move in hero.known
-        if move.stance in ATTACKS and move.stance != "windup"
-    ]
-    best = max((blow for blow, _ in blows), default=1)
-    steady = max((blow for blow, limited in blows if not limited), default=1)
-    resisted = sum(stats.resistance.values()) / len(ELEMENTS) / 100
-    armor = damage.through_armor(stats.protection, RULES.armor_most)
-    taken = PHYSICAL_SHARE * armor + (1 - PHYSICAL_SHARE) * max(0.25, 1 - resisted)
-    extras = 1 + 2 * stats.regain / 100
-    # Relics and moves are judged in bouts of their own, when they are picked.
-    relic_names = {relic.name for relic in hero.relics}
-    if effects := tuple(effect for effect in stats.effects if effect.source not in relic_names):
-        extras *= advantage(effects, hero.hero_class.moves)
-    return (best + 2 * steady) * stats.health / taken * extras * NEW_MOVE ** len(hero.moves)
-
-
 class Careful(Expedition):
     valued: tuple[Hero | None, float] = None, 0
 
+    @cached_property
+    def scout(self) -> Scout:
+        return Scout()
+
     def door(self, options: Sequence[Room]) -> Room:
-        return careful_ways.best_door(self.route, self.hero, options)
+        return self.scout.best_door(self.route, self.hero, options)
 
     def answer(self, choices: Sequence[Choice]) -> Choice | None:
-        gains = careful_ways.gains(self.route, self.room.depth, self.hero, choices, worth)
-        return choices[gains.index(max(gains))] if max(gains, default=0) > 0 else None
+        added = gains(self.catalog, self.room.depth, self.hero, choices)
+        return choices[added.index(max(added))] if max(added, default=0) > 0 else None
 
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         if not ways or (self._health() < 0.5 and not between_fights.rations(self.hero)):
@@ -80,6 +61,10 @@ class Careful(Expedition):
             self._pray()
         for stall in self.stalls.values():
             self._shop(stall)
+        if self.hero.gold > self.catalog.pacing.relic_price:
+            self._buy_relics()
+        if self.room.kind == "camp":
+            self._stay()
         self.hero = careful_builds.packed(self.hero, self._used())
         self._recover()
 
@@ -92,7 +77,7 @@ class Careful(Expedition):
         return self.valued[1]
 
     def _health(self) -> float:
-        return self.hero.health / limits_of(self.hero)[0]
+        return health_of(self.hero)
 
     def _grow(self) -> None:
         seed, catalog = self.seed, self.catalog
@@ -149,6 +134,36 @@ class Careful(Expedition):
                     self.hero = trade.repair(
                         self.hero, [owned], view, prices.repair_price(owned, view)
                     )
+
+    def _buy_relics(self) -> None:
+        """With what is left after weapons and supplies: first for the build, then the strongest."""
+        hero, build = self.hero, self.wanted or self.hero.build
+        wares = [
+            (relic.build == build, careful_builds.relic_gain(hero, relic), relic, base, stall)
+            for stall in self.stalls.values()
+            for relic, base in trade.relics_on_sale(
+                self.seed, stall.depth, hero, self.catalog
+            ).items()
+        ]
+        for suits, gain, relic, base, stall in sorted(wares, key=lambda w: w[:2], reverse=True):
+            with suppress(Refused):
+                if (
+                    (suits or gain > WORTH_BUYING)
+                    and base < self.hero.gold
+                    and not relics.has(self.hero, relic)
+                ):
+                    view = self.visit(stall)
+                    price = prices.price(base, view)
+                    self.hero = trade.buy_relic(self.hero, relic, base, view, price)
+
+    def _stay(self) -> None:
+        """Rations beyond the last one buy another night."""
+        pacing = self.catalog.pacing
+        while len(between_fights.rations(self.hero)) > pacing.night_rations and (
+            way := self.camp(spellbook.upgrades_on_offer(self.hero, self.catalog))
+        ):
+            fed = between_fights.stay(self.hero, pacing)
+            self.hero = spellbook.upgrade(fed, way[0].id, way[1].id, self.catalog)
 
     def _wants(self, item: Item) -> bool:
         hero = self.hero

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,12 +12,13 @@ from dragons.rules.ai.reading import Reading, options
 from dragons.rules.amounts import rounded
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.damage import force
-from dragons.rules.combat.fight import Fighter, Stats
+from dragons.rules.combat.fight import RULES, Fighter, State, Stats
 from dragons.rules.combat.fighters import delver
-from dragons.rules.content import Look, Upgrade
+from dragons.rules.content import HeroClass, Look, Relic, Upgrade
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.heroes import spellbook
 from dragons.rules.heroes.hero import MOST_CARRIED, Hero
+from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import KINDS, Move
 from dragons.rules.refusal import Refused
 
@@ -32,6 +34,10 @@ BOUTS = (
 HEALTH, MANA = 0.75, 0.6  # The shares with which a fight is usually begun.
 UPGRADES_TRIED, SPARES_TRIED = 4, 3
 STEERING = 0.3  # How much less a choice may be worth, and be taken for suiting a wanted build.
+FALL = 1.3  # What it costs to fall with the last blow.
+LEAST_COST = 0.2  # Keeps a ratio in bounds.
+
+Way = tuple[Move, Upgrade]
 
 
 class Bouts:
@@ -48,20 +54,50 @@ class Bouts:
     def cost(self, hero: Hero) -> float:
         """The share of full health that the bouts would take, were they fought to the end."""
         me = delver(hero)
-        moves = tuple(map(_sure, hero.carried))
         health, mana = round(HEALTH * me.stats.health), round(MANA * me.stats.mana)
-        me, lost = replace(me, moves=moves, health=health, mana=mana), 0.0
-        for rounds, foes, reading in self.each:
-            fight, dice = engine.begin((me, *foes)), AverageDice()
-            while not fight.outcome and fight.round <= rounds:
-                standing = fight.foes(HERO_SEAT)
-                intents = {seat: tactics.intent(fight, seat, dice) for seat in standing}
-                picks = options(fight, HERO_SEAT, standing[:1])
-                worths = reading.worths(fight, picks, intents)
-                best = picks[worths.index(max(worths))]
-                fight, _ = engine.play(fight, {HERO_SEAT: best, **intents}, dice)
-            lost += min(2 * me.stats.health, health - reading.value(fight))
-        return lost / me.stats.health
+        me = replace(me, health=health, mana=mana)
+        return sum(toll(me, foes, rounds, reading) for rounds, foes, reading in self.each)
+
+
+def toll(
+    me: Fighter, foes: Sequence[Fighter], rounds: int, reading: Reading | None = None
+) -> float:
+    """The share of full health that a fight would take, judged by its first rounds."""
+    moves = tuple(_sure(move) for move in me.moves if move.stance not in ("potion", "flee"))
+    fight, dice = engine.begin((replace(me, moves=moves), *foes)), AverageDice()
+    reading, health = reading or Reading(fight, HERO_SEAT), State.of(me).health
+    while not fight.outcome and fight.round <= rounds:
+        standing = fight.foes(HERO_SEAT)
+        intents = {seat: tactics.intent(fight, seat, dice) for seat in standing}
+        picks = options(fight, HERO_SEAT, standing[:1])
+        worths = reading.worths(fight, picks, intents)
+        best = picks[worths.index(max(worths))]
+        fight, _ = engine.play(fight, {HERO_SEAT: best, **intents}, dice)
+    if fight.states[HERO_SEAT].health:
+        return (health - reading.value(fight)) / me.stats.health
+    # One who falls would have needed more health, the more of the foes' is left.
+    left = sum(state.health for state in fight.states) / sum(foe.stats.health for foe in foes)
+    return FALL / max(LEAST_COST, 1 - left)
+
+
+@lru_cache(maxsize=1024)
+def _saving(hero_class: HeroClass, relic: Relic | None, way: Way | None) -> float:
+    """Tried once, by a new hero who can guard, and so cheap enough to judge what lies ahead."""
+    novice = replace(new_hero("", hero_class), spells=(RULES.brace, *(way or ())[:1]))
+    changed = replace(novice, relics=(relic,) if relic else ())
+    changed = replace(changed, upgrades=((way[0].id, way[1]),) if way else ())
+    bouts = Bouts(novice)
+    before = bouts.cost(novice)
+    return (before - bouts.cost(changed)) / max(before, LEAST_COST)
+
+
+def relic_gain(hero: Hero, relic: Relic) -> float:
+    """The share of a bout's cost that it saves a hero of this class. A curse's is below 0."""
+    return _saving(hero.hero_class, relic, None)
+
+
+def upgrade_gain(hero: Hero, way: Way) -> float:
+    return _saving(hero.hero_class, None, way)
 
 
 def _sure(move: Move) -> Move:
@@ -105,9 +141,7 @@ def packed(hero: Hero, used: Counter[int]) -> Hero:
     return best_of(hero, choices[:SPARES_TRIED]) if choices else hero
 
 
-def best_upgrade(
-    hero: Hero, ways: Sequence[tuple[Move, Upgrade]], used: Counter[int], wanted: str = ""
-) -> tuple[Move, Upgrade]:
+def best_upgrade(hero: Hero, ways: Sequence[Way], used: Counter[int], wanted: str = "") -> Way:
     """Among those of the moves most `used`, which are counted by their ids."""
     tried = sorted(ways, key=lambda way: (way[0].id in hero.shelved, -used[way[0].id]))
     choices = [

@@ -1,76 +1,137 @@
-"""A careful player's way through a region's map, and their answers to its events."""
+"""A careful player's way through a region: rooms are tried in advance, and the best path taken."""
 
-from collections.abc import Callable, Sequence
-from math import log, sqrt
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import cache
+from math import exp, log1p, sqrt
+from typing import NamedTuple, get_args
 
-from dragons.rules.content import Choice
+from msgspec.structs import replace
+
+from dragons.rules.combat.fighters import delver
 from dragons.rules.dice import QuickDice
-from dragons.rules.dungeon import room_events
+from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade
 from dragons.rules.dungeon.outcomes import Visitor
-from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind, grown
-from dragons.rules.dungeon.route import Route
+from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind
+from dragons.rules.dungeon.route import Route, stage_of
+from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.levels import spoils
 from dragons.rules.heroes.sheet import limits_of
+from dragons.rules.heroes.vitals import restored
+from dragons.rules.refusal import Refused
+from dragons.rules.simulate.careful_builds import toll, upgrade_gain
+from dragons.rules.simulate.careful_worth import HEALTH, gains, health_of, strength
 
-# What a room is worth to a hero at no health, and at full health.
-APPEAL: dict[RoomKind, tuple[float, float]] = {
-    "fight": (-3, 3),
-    "elite": (-16, 7),
-    "event": (2, 2),
-    "clerk": (1, 0),
-    "camp": (8, 4),
-    "treasure": (2, 2),
-    "shrine": (7, 2),
-    "hoard": (-1, -1),
-}
-FORESIGHT = 0.6  # What a room counts for, against the one before it.
-# As shares of the hero's strength: full health, a room's gold, a thing found, a level, a relic.
-HEALTH, PURSE, THING, LEVEL, RELIC = 0.3, 0.02, 0.025, 0.1, 0.08
+ROUNDS_TRIED = 8
+SUPPLIES = 0.5  # What healing in the backpack counts for, against health.
+LUCK = 0.3  # How far a fight's toll strays from the one that was tried, as a share of it.
+DREAD = 0.5  # The strength for which a hero would be e times less likely to live.
 
 
-def best_door(route: Route, hero: Hero, doors: Sequence[Room]) -> Room:
-    """The one that begins the most appealing path to the region's end."""
-    depth, health = doors[0].depth, hero.health / limits_of(hero)[0]
+class Result(NamedTuple):
+    """What a room does to a hero: as shares of full health, and of their strength."""
 
-    def appeal(kind: RoomKind) -> float:
-        hurt, fit = APPEAL.get(kind, (0, 0))
-        spending = min(6, hero.gold / (4 * depth)) if kind == "clerk" else 0
-        return hurt + (fit - hurt) * health + spending
-
-    onward = [0.0] * len(route.row(depth).entries)
-    for row in reversed(route.rows(depth)[(depth - 1) % REGION_ROOMS + 1 :]):
-        values = [appeal(kind) + onward[lane] for lane, kind in enumerate(row.kinds)]
-        onward = [FORESIGHT * max(values[lane] for lane in lanes) for lanes in row.entries]
-    return max(doors, key=lambda door: appeal(door.kind) + onward[door.door])
+    toll: float
+    healing: float
+    gain: float
 
 
-def gains(
-    route: Route, depth: int, hero: Hero, choices: Sequence[Choice], worth: Callable[[Hero], float]
-) -> list[float]:
-    """What each choice adds to a hero, as a share. It is tried with other dice than the run's."""
-    pacing = route.catalog.pacing
-    purse = max(1, pacing.room_gold) * grown(pacing.gold_growth, depth)
+class Scout:
+    """Remembers what the latest room of each kind gave, to judge those that a map only names."""
 
-    def value(choice: Choice | None, *, failed: bool = False) -> float:
-        visitor = Visitor(hero, depth, route.catalog, QuickDice(depth))
-        if choice:
-            room_events.resolve(visitor, choice, failed=failed)
-        after = visitor.hero
-        return (
-            log(max(1, worth(after)))
-            + HEALTH * sqrt(after.health / limits_of(after)[0])
-            + PURSE * after.gold / purse
-            + THING * (len(visitor.floor) + len(after.items) + 3 * len(after.upgrades))
-            + LEVEL * sqrt(after.experience / 250)
-            + RELIC * sum(-1 if relic.found == "curse" else 1 for relic in after.relics)
-        )
+    def __init__(self) -> None:
+        self.results: dict[tuple[int, RoomKind], list[Result]] = {}
 
-    unchanged = value(None)
+    def best_door(self, route: Route, hero: Hero, doors: Sequence[Room]) -> Room:
+        """The one that begins the best path to the region's end."""
+        if len(doors) == 1:
+            return doors[0]
+        depth, stage = doors[0].depth, stage_of(doors[0].depth)
+        rows = route.rows(depth)[(depth - 1) % REGION_ROOMS + 1 :]
+        tried = {door.door: results(route, hero, door) for door in doors}
+        self.results |= {(stage, door.kind): tried[door.door] for door in doors}
+        for ahead, row in enumerate(rows, depth + 1):
+            for kind in row.kinds:
+                if (stage, kind) not in self.results:
+                    self.results[stage, kind] = results(route, hero, _typical(route, ahead, kind))
+        rests = route.catalog.pacing.rest_heals * len(between_fights.rations(hero))
+        stock = SUPPLIES * (rests + sum(owned.item.heals for owned in hero.backpack)) / 100
 
-    def expected(choice: Choice) -> float:
-        risk = 1 - choice.chance / room_events.SURE
-        # One who pays now for something later trusts the story to repay it.
-        hope = RELIC * (choice.sequel_id is not None and value(choice) < unchanged)
-        return (1 - risk) * (value(choice) + hope) + (risk and risk * value(choice, failed=True))
+        def through(ways: Sequence[Result], step: int, lane: int, reserve: float) -> float:
+            return max(
+                way.gain
+                - DREAD * _peril(way.toll, reserve)
+                + onward(step, lane, round(min(1 + stock, reserve - way.toll + way.healing), 1))
+                for way in ways
+            )
 
-    return [expected(choice) - unchanged for choice in choices]
+        @cache
+        def onward(step: int, lane: int, reserve: float) -> float:
+            if step == len(rows):
+                return HEALTH * sqrt(max(0, reserve))
+            row = rows[step]
+            return max(
+                through(self.results[stage, row.kinds[to]], step + 1, to, max(0, reserve))
+                for to in row.entries[lane]
+            )
+
+        reserve = health_of(hero) + stock
+        return max(doors, key=lambda door: through(tried[door.door], 0, door.door, reserve))
+
+
+def _peril(lost: float, reserve: float) -> float:
+    """Minus the logarithm of the chance to come through."""
+    return log1p(exp((lost - reserve) / (LUCK * lost))) if lost > 0 else 0
+
+
+def _typical(route: Route, depth: int, kind: RoomKind) -> Room:
+    region = route.region(depth)
+    return rooms.furnished(Room(depth, 0, kind), region, (), QuickDice(depth), route.catalog)
+
+
+def results(route: Route, hero: Hero, room: Room) -> list[Result]:
+    """One for each way to use a room. Its loot, stock and event are another seed's: no peeking."""
+    trial, foes, lost = copy(route), route.foes(room), 0.0
+    trial.seed = f"not {route.seed}"
+    # The Dragon Master is met whatever the path, and shows no intent to try a fight by.
+    if foes and all(foe.tactic for foe in foes):
+        lost = toll(delver(restored(hero, 100)), foes, ROUNDS_TRIED)
+    hurt = replace(hero, health=limits_of(hero)[0] // 3 + 1)
+    start = Visitor(hurt, room.depth, route.catalog, QuickDice(room.depth))
+    before, earned = strength(start), sum(spoils(foe.experience) for foe in foes)
+    wiser = replace(hurt, experience=hero.experience + earned)
+    cleared, _, floor = clearing.clear(trial, room, wiser)
+    choices = [o.choice for o in room_events.options(trial, room.depth, cleared) if not o.obstacle]
+    told = max(0, 0, *gains(route.catalog, room.depth, cleared, choices)) if choices else 0
+    full, found = limits_of(hero)[0], []
+    for after in (cleared, *_uses(trial, room, cleared)):
+        end = Visitor(after, room.depth, route.catalog, start.dice, floor=list(floor))
+        healing = (after.health - hurt.health) / full
+        found.append(Result(lost, healing, strength(end) - before + told))
+    return found
+
+
+def _uses(route: Route, room: Room, hero: Hero) -> Iterator[Hero]:
+    """What a camp, a shrine or a clerk could make of a hero."""
+    catalog, plain = route.catalog, prices.Opinion(gear.style(hero))
+    if room.kind == "camp":
+        with suppress(Refused):
+            yield between_fights.camp(hero, catalog.pacing)
+        if ways := spellbook.upgrades_on_offer(hero, catalog):
+            move, upgrade = max(ways, key=lambda way: upgrade_gain(hero, way))
+            yield spellbook.upgrade(hero, move.id, upgrade.id, catalog)
+    for blessing in get_args(between_fights.Blessing) if room.kind == "shrine" else ():
+        with suppress(Refused):
+            yield between_fights.bless(hero, blessing, catalog.pacing)
+    for clerk in room.clerks:
+        for item in trade.stock(route.seed, room.depth, clerk, catalog):
+            with suppress(Refused):
+                if item.type == "weapon":
+                    yield trade.buy(hero, item, plain, prices.price(item.price, plain), wear=True)[
+                        0
+                    ]
+        for relic, base in trade.relics_on_sale(route.seed, room.depth, hero, catalog).items():
+            with suppress(Refused):
+                yield trade.buy_relic(hero, relic, base, plain, prices.price(base, plain))

@@ -31,6 +31,7 @@ ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die giv
 class Stall:
     shelves: Counter[Item] = field(default_factory=Counter)
     memory: prices.Memory = field(default_factory=prices.Memory)
+    depth: int = 0  # Where its clerk was last met.
 
 
 class Expedition(ABC):
@@ -119,6 +120,7 @@ class Expedition(ABC):
         self.hero, _, floor = clearing.clear(self.route, self.room, self.hero)
         for clerk in self.room.clerks:
             stall = self.stalls.setdefault(clerk.id, Stall())
+            stall.depth = self.room.depth
             stall.shelves = trade.stock(self.seed, self.room.depth, clerk, self.catalog)
         if self.room.kind == "camp":
             self._camp()

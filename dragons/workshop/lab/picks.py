@@ -14,7 +14,7 @@ from dragons.rules.dungeon.journey import Journey, Meeting
 from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import relics
 from dragons.rules.heroes.hero import Hero
-from dragons.rules.simulate import careful, careful_ways
+from dragons.rules.simulate import careful_worth
 from dragons.rules.simulate.careful_builds import Bouts
 from dragons.workshop.lab import trials
 from dragons.workshop.lab.matchups import MOST_CLASSES, rested
@@ -64,7 +64,7 @@ def _events(hero: Hero, depth: int, catalog: Catalog) -> Gains:
         route.journey = Journey(meeting=Meeting(event.id))
         options = room_events.options(route, depth, hero)
         if choices := [option.choice for option in options if not option.obstacle]:
-            gains = careful_ways.gains(route, depth, hero, choices, careful.worth)
+            gains = careful_worth.gains(route.catalog, depth, hero, choices)
             yield "event", event.id, event.name, max(0, *gains)
 
 
