@@ -97,6 +97,7 @@ def build(draft: Draft) -> content.Catalog:
         effects=effects,
         moves=moves,
         party_moves=_in_play([row for row in rows["moves"] if row.party], moves),
+        party_moves_of={r.pk: _in_play(r.party_moves, moves) for r in rows["classes"]},
         classes={
             r.pk: value(content.HeroClass, r, moves=_in_play(r.moves, moves))
             for r in rows["classes"]

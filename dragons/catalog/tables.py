@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from dragons.catalog import models
-from dragons.catalog.limits import MAX_EFFECTS, MAX_LISTED, MAX_UPGRADES
+from dragons.catalog.limits import MAX_EFFECTS, MAX_LENT, MAX_LISTED, MAX_UPGRADES
 from dragons.catalog.models.base import tidy
 
 STRAIGHT = str.maketrans("\u2018’“”–—", "''\"\"--")  # A spreadsheet curls them as one types.
@@ -82,7 +82,14 @@ TABLES = {
                 Listing("upgrades", models.MoveUpgrade, "upgrade", most=MAX_UPGRADES),
             ),
         ),
-        Table("classes", models.HeroClass, (Listing("moves", models.ClassMove),)),
+        Table(
+            "classes",
+            models.HeroClass,
+            (
+                Listing("moves", models.ClassMove),
+                Listing("party_moves", models.ClassPartyMove, most=MAX_LENT),
+            ),
+        ),
         Table("passives", models.Passive, (_effects(models.PassiveEffect),)),
         Table(
             "kits",

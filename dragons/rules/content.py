@@ -16,7 +16,7 @@ ItemType = Literal[
 ]  # fmt: skip
 Grip = Literal["main", "either", "both"]
 Role = Literal["dragon", "monster", "elder", "master"]
-Found = Literal["elite", "dragon", "event", "curse"]
+Found = Literal["elite", "dragon", "party", "event", "curse"]
 Tactic = Literal["random", "cycle", "brute", "wary", "hunter"]
 
 
@@ -329,6 +329,7 @@ class Catalog(Struct, frozen=True):
     clerks: dict[int, Clerk]
     formats: dict[int, Format]
     pacing: Pacing
+    party_moves_of: dict[int, tuple[Move, ...]] = {}  # Lent in the dungeon, by a class's id.
     relics: dict[int, Relic] = {}
     upgrades: dict[int, Upgrade] = {}
     upgrades_of: dict[int, tuple[int, ...]] = {}  # By a move's id.

@@ -22,7 +22,7 @@ from dragons.workshop.sheets.importing import Plan
 from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
 
 SHIPPED = Path(__file__).parent.parent / "catalog" / "shipped"
-PACKS = ("core", "arena", "dungeon", "journey", "raids")
+PACKS = ("core", "arena", "dungeon", "journey", "raids", "party")
 Texts = dict[str, str]  # A row's cells, by column.
 
 logger = logging.getLogger(__name__)

@@ -4,12 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from dragons.rules.ai.teamplay import cautious
+from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Outcome, Pick, obstacles
 from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
 from dragons.rules.combat.parties import WILD_SWING, delve_fighters
 from dragons.rules.combat.previews import preview
+from dragons.rules.content import offered
+from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
+from dragons.rules.dungeon.rooms import Room
 from dragons.rules.effects import Effect
+from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import FLEE, RAISE, Move
 from dragons.rules.pacing import Pacing
 from tests.rules.dungeon import makers
@@ -148,3 +153,21 @@ def test_a_hero_played_cautiously_follows_a_flight_and_starts_none():
     fight = Skirmish(ann(SLASH, FLEE, wounded_to=1), cid(SLASH, FLEE), bob(SLASH)).fight
     assert cautious(fight, 0, {2: Pick(0, 0)}).move == 0
     assert cautious(fight, 0, {2: Pick(0, 0), 1: Pick(1)}).move == 1
+
+
+def test_every_class_is_lent_a_shield_and_a_way_to_set_up_an_ally(catalog):
+    heroes = [new_hero(each.name, each) for each in offered(catalog.classes)]
+    *party, _ = delve_fighters(heroes, [monster_fighter(makers.monster())], catalog)
+    for hero, member in zip(heroes, party, strict=True):
+        shield, set_up, *rest = member.moves[len(hero.carried) :]
+        assert (shield.stance, sets_up(set_up.status), rest) == ("guard", True, [RAISE, FLEE])
+
+
+def test_a_partys_relics_are_one_of_each_offer_to_it_and_never_offered_to_a_hero_alone(catalog):
+    hero, seen = makers.hero(), {True: [], False: []}
+    for depth in range(5, 105):
+        for party, found in seen.items():
+            offer = rewards.offer_in(hero, "seed", Room(depth, 0, "elite"), catalog, party=party)
+            found += [relic.name for relic in offer.offer if relic.found == "party"]
+    assert (len(seen[True]), seen[False]) == (100, [])
+    assert len(set(seen[True])) >= 10

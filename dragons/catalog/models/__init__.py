@@ -7,7 +7,7 @@ from dragons.catalog.models.adventures import (
     TwistEffect,
 )
 from dragons.catalog.models.base import Picture
-from dragons.catalog.models.classes import ClassMove, HeroClass, Perk, PerkEffect
+from dragons.catalog.models.classes import ClassMove, ClassPartyMove, HeroClass, Perk, PerkEffect
 from dragons.catalog.models.deliveries import Delivery, Shipment
 from dragons.catalog.models.dungeon import Clerk, Pacing, Region, RegionMonster
 from dragons.catalog.models.editions import Edition, Revision
@@ -36,6 +36,7 @@ __all__ = [
     "Choice",
     "ChoiceEffect",
     "ClassMove",
+    "ClassPartyMove",
     "Clerk",
     "Delivery",
     "Difficulty",

@@ -27,6 +27,13 @@ class ClassMove(MoveSlot):
     owner = models.ForeignKey(HeroClass, models.CASCADE, related_name="move_slots")
 
 
+class ClassPartyMove(MoveSlot):
+    owner = models.ForeignKey(HeroClass, models.CASCADE, related_name="party_move_slots")
+
+    class Meta(MoveSlot.Meta):
+        verbose_name = "party move"
+
+
 class Perk(Described, InABuild, Boons):
     """A choice in the pick of one in three."""
 

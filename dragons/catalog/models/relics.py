@@ -31,6 +31,7 @@ class Relic(Pictured, Described, InABuild, Boons):
         choices=[
             ("elite", "elite: offered after an elite or a dragon"),
             ("dragon", "dragon: offered only after a dragon"),
+            ("party", "party: offered only in a party, after an elite or a dragon"),
             ("event", "event: given only by an event"),
             ("curse", "curse: the price of another relic, or of an event"),
         ],

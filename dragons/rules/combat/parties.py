@@ -61,7 +61,7 @@ def delve_fighters(
         return *party, *foes
 
     def equipped(hero: Hero, fighter: Fighter) -> Fighter:
-        moves, own = catalog.party_moves, len(hero.carried)
+        moves, own = catalog.party_moves_of.get(hero.hero_class.id, ()), len(hero.carried)
         added = (*lent(moves, fighter, party), RAISE)
         return replace(fighter, moves=(*fighter.moves[:own], *added, *fighter.moves[own:]))
 

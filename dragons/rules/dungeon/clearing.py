@@ -22,6 +22,7 @@ def clear(route: Route, room: Room, hero: Hero, party: Sequence[Hero] = ()) -> C
     """Each member of a `party` clears the room on their own route, and all meet one event."""
     loot = loot_in(route.own_seed, room, route.catalog)
     route.count(room)
-    hero = rewards.offer_in(paid(hero, loot.gold), route.own_seed, room, route.catalog)
+    hero = paid(hero, loot.gold)
+    hero = rewards.offer_in(hero, route.own_seed, room, route.catalog, party=len(party) > 1)
     hero, left = room_events.arrive(route, room, hero, party)
     return Cleared(hero, loot.gold, loot.things + left)

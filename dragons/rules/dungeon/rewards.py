@@ -10,7 +10,7 @@ from dragons.rules.heroes.hero import Hero
 DRAGONS_OWN = {"elite": 0, "dragon": 1, "hoard": 2}
 
 
-def offer_in(hero: Hero, seed: str, room: Room, catalog: Catalog) -> Hero:
+def offer_in(hero: Hero, seed: str, room: Room, catalog: Catalog, *, party: bool = False) -> Hero:
     """The entrance offers the start of each of the class's builds. A new offer ends the last."""
     if room.kind != "entrance" and room.kind not in DRAGONS_OWN:
         return hero
@@ -22,4 +22,6 @@ def offer_in(hero: Hero, seed: str, room: Room, catalog: Catalog) -> Hero:
         builds = dict.fromkeys(relic.build for relic in usual if relic.build)
         return relics.offer_from(hero, [[r for r in usual if r.build == b] for b in builds], dice)
     rare = [relics.pool(hero, catalog, "dragon")] * DRAGONS_OWN[room.kind]
+    if party:
+        rare.insert(0, relics.pool(hero, catalog, "party"))
     return relics.offer(hero, usual, dice, rare)

@@ -85,6 +85,10 @@ class ClassMoves(Moves):
     model = models.ClassMove
 
 
+class ClassPartyMoves(Moves):
+    model = models.ClassPartyMove
+
+
 class KitMoves(Moves):
     model = models.KitMove
 

@@ -98,7 +98,7 @@ class UpgradeAdmin(CatalogAdmin):
 @admin.register(models.HeroClass)
 class ClassAdmin(WithMoves):
     columns = ("hp", "speed", "strength", "dexterity", "intelligence", "move_list")
-    inlines = (forms.ClassMoves,)
+    inlines = (forms.ClassMoves, forms.ClassPartyMoves)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
