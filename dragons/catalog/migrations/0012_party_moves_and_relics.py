@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalog", "0010_pictures"),
+        ("catalog", "0011_relic_prices"),
     ]
 
     operations = [
