@@ -42,7 +42,7 @@ async def bring_to_life(match: Match) -> "LiveBattle":
 class LiveBattle:
     def __init__(self, match: Match) -> None:
         self.match, self.id, self.code = match, match.battle.pk, match.battle.code
-        self.audience = Audience(match)
+        self.audience, self.mind = Audience(match), master.Mind(match)
         self.sent: dict[int, dict[int, Pick]] = {}  # With the writer, by round and seat.
         self.page = match.page
         self.resting = False  # Between two games of a series.
@@ -72,7 +72,7 @@ class LiveBattle:
             target = foe if moves[move].attacks else ally
         picks = {seat: Pick(move, target if 0 <= target < len(fight.fighters) else NOBODY)}
         if match.setup.difficulty:
-            picks[master.SEAT] = await master.pick(match)
+            picks[master.SEAT] = await self.mind.pick()
         self.append(round_, picks)
 
     def surrender(self, seat: int) -> None:
@@ -140,6 +140,8 @@ class LiveBattle:
             writer.submit(writer.Job(self.id, partial(starts.rematch, match), self.rematched))
         else:
             self.audience.show()
+            if self.audience.players:
+                self.mind.think()
             if match.record and match.goes_on and not self.resting:
                 self.resting = True
                 spawn(self.go_on())

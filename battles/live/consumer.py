@@ -59,6 +59,8 @@ class BattleSocket(ChatSocket, AttendedSocket):
             self.enter(live.page)
         self.live, self.seat = live, live.match.seat_of(self.player)
         live.audience.add(self, in_a_crowd=left is not None)
+        if self.seat is not None:
+            live.mind.think()
         self.converse(live.match.conversation)
 
     def leave(self) -> None:

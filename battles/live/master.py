@@ -1,7 +1,7 @@
 """The Dragon Master's picks, worked out in another process."""
 
 import asyncio
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from functools import cache, partial
 
 from battles.match import Match
@@ -26,11 +26,30 @@ def question(match: Match) -> "partial[Pick]":
     return partial(choose, match.setup.difficulty, match.fight, SEAT, tuple(match.history), whim)
 
 
-async def pick(match: Match) -> Pick:
-    if match.setup.difficulty == CLASSIC:
-        return question(match)()
-    try:
-        return await asyncio.wrap_future(_pool().submit(question(match)))
-    except BrokenExecutor:
-        _pool.cache_clear()
-        raise Refused("The Dragon Master lost his train of thought. Pick again.") from None
+class Mind:
+    """He thinks while the player does, so his pick is there when theirs comes."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.thought: tuple[int, Future[Pick]] | None = None  # With its round.
+
+    def think(self) -> None:
+        match = self.match
+        if match.setup.difficulty in ("", CLASSIC) or match.over:
+            return
+        if not self.thought or self.thought[0] != match.fight.round:
+            try:
+                self.thought = match.fight.round, _pool().submit(question(match))
+            except BrokenExecutor:
+                _pool.cache_clear()
+                self.thought = match.fight.round, _pool().submit(question(match))
+
+    async def pick(self) -> Pick:
+        self.think()
+        if not self.thought:
+            return question(self.match)()
+        try:
+            return await asyncio.shield(asyncio.wrap_future(self.thought[1]))
+        except BrokenExecutor:
+            self.thought = None
+            raise Refused("The Dragon Master lost his train of thought. Pick again.") from None

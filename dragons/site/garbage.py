@@ -9,7 +9,7 @@ import time
 
 from twisted.internet.task import LoopingCall
 
-YOUNG_SECONDS = 0.25
+YOUNG_SECONDS = 1
 OLD_SECONDS = 3600
 FEWEST_CLOSED = 200
 LINGER_SECONDS = 3  # Daphne lets go of a closed socket a little later.

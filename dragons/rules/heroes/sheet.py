@@ -1,9 +1,13 @@
 """A hero's statistics: base, modifiers and total."""
 
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import get_args
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules.content import Bonuses, HeroClass
+from dragons.rules.content import Bonuses, HeroClass, Item, Perk, Relic
 from dragons.rules.heroes.hero import Attribute, Hero
 from dragons.rules.heroes.levels import TENTHS, level_for
 from dragons.rules.moves import Kind
@@ -49,30 +53,40 @@ def class_health(hero_class: HeroClass) -> float:
     return hero_class.hp - base_health(level, hero_class.strength)
 
 
-def weapon_damage(hero: Hero, kind: Kind) -> float:
-    weapons = [o.item for o in hero.worn if o.item.type == "weapon" and o.item.kind == kind]
+def weapon_damage(worn: Iterable[Item], kind: Kind) -> float:
+    weapons = [item for item in worn if item.type == "weapon" and item.kind == kind]
     return sum(weapon.damage for weapon in weapons) if weapons else BARE_WEAPON
 
 
-def sheet_for(hero: Hero) -> dict[str, Line]:
+def sheet_for(hero: Hero) -> Mapping[str, Line]:
     """A line for each field of `Bonuses`."""
-    hero_class, level = hero.hero_class, hero.level
-    sources = [(o.item.name, o.item.bonuses) for o in hero.worn]
-    sources += [(perk.name, perk.bonuses) for perk in hero.perks]
-    sources += [(relic.name, relic.bonuses) for relic in hero.relics]
+    worn = tuple([owned.item for owned in hero.items if owned.slot])
+    spent = hero.strength, hero.dexterity, hero.intelligence
+    return _sheet(hero.hero_class, hero.level, spent, worn, hero.perks + hero.relics)
+
+
+@lru_cache(maxsize=2048)
+def _sheet(
+    hero_class: HeroClass,
+    level: int,
+    spent: tuple[int, int, int],
+    worn: tuple[Item, ...],
+    picks: tuple[Perk | Relic, ...],
+) -> Mapping[str, Line]:
+    """Most rules ask for it, and few actions change it."""
     added: dict[str, tuple[tuple[str, float], ...]] = dict.fromkeys(Bonuses.__struct_fields__, ())
-    for name, adds in sources:
-        for stat, amount in adds.listed():
-            added[stat] += ((name, amount),)
+    for source in worn + picks:
+        for stat, amount in source.bonuses.listed():
+            added[stat] += ((source.name, amount),)
     sheet = {stat: Line(0, modifiers) for stat, modifiers in added.items()}
-    for stat in set(DRIVEN_BY.values()):
-        sheet[stat] = Line(getattr(hero_class, stat) + getattr(hero, stat), added[stat])
+    for stat, points in zip(get_args(Attribute), spent, strict=True):
+        sheet[stat] = Line(getattr(hero_class, stat) + points, added[stat])
     health = ((hero_class.name, class_health(hero_class)), *added["health"])
     sheet["health"] = Line(base_health(level, sheet["strength"].total), health, floor=1)
     sheet["mana"] = Line(base_mana(level, sheet["intelligence"].total), added["mana"])
     sheet["speed"] = Line(hero_class.speed, added["speed"])
     for kind, attribute in DRIVEN_BY.items():
-        base = weapon_damage(hero, kind) * sheet[attribute].total
+        base = weapon_damage(worn, kind) * sheet[attribute].total
         sheet[kind] = Line(base, tuple((name, base * share / 100) for name, share in added[kind]))
     return sheet
 
