@@ -11,6 +11,7 @@ from dragons.web.sockets import PageSocket
 
 urlpatterns = [
     path("", fights.home, name="home"),
+    path("invite/<slug:code>/", fights.invited, name="invite"),
     path("battles/spar/", fights.spar, name="spar"),
     path("battles/<slug:code>/", fights.battle, name="battle"),
     path("battles/<slug:code>/replay/", replays.replay, name="replay"),

@@ -10,7 +10,10 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.slow_line import SlowLine
+from dragons.heroes import gate
+from dragons.heroes.models import Gate
 from dragons.site.models import Secret
+from dragons.web import privacy
 from dragons.workshop import shipping
 from tests.factories import session_cookie
 from tests.live import PATIENCE, Server
@@ -66,6 +69,18 @@ def committed(django_db_setup, django_db_blocker):
     """
     with django_db_blocker.unblock():
         yield
+
+
+@pytest.fixture
+def settle(db):
+    """Changes the world's settings, as the host would: `settle(entry="closed")`."""
+
+    def change(**values):
+        Gate.objects.update_or_create(defaults=values)
+        gate.reread()
+
+    yield change
+    privacy.adopt(privacy.World())
 
 
 @pytest.fixture(scope="session")

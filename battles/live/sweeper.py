@@ -17,13 +17,14 @@ from battles.live.battle import LIVE_BATTLES, LiveBattle, live_battle
 from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
 from battles.starts import FIRST_LOOK_SECONDS
-from dragons.heroes import deleting, presence
+from dragons.heroes import deleting, gate, presence
 from dragons.web import limits, once, rows, sockets
 from dragons.web.threads import in_db_thread
 
 TICK_SECONDS = 1
 PULSE_TICKS = 2  # The database is asked this seldom, unless a watched battle needs it.
 DELETION_TICKS = 4
+GATE_TICKS = 5  # For news of it that the relay lost, and for links that have closed.
 OUTAGE_SECONDS = 5
 HEALTHY_SECONDS = 10
 SILENCE_SECONDS = 3  # After which a process that shares the world rereads a battle.
@@ -191,6 +192,8 @@ async def run() -> None:
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
                 await in_db_thread(once.forget_old)
+            if tick % GATE_TICKS == 0:
+                await gate.catch_up()
             if tick % DELETION_TICKS == 0:
                 await in_db_thread(deleting.resume)
         except Error as error:

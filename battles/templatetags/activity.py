@@ -9,7 +9,7 @@ from battles.mode import MODES
 from battles.models import Battle
 from battles.models.battle import with_titles
 from dragons.heroes import presence
-from dragons.heroes.models import Gate
+from dragons.web import privacy
 
 SHOWN = 20
 
@@ -25,5 +25,5 @@ def activity() -> dict[str, Any]:
         "players": online.select_related("hero").order_by("name")[:SHOWN],
         "kinds": [(mode, counts.get(key, 0)) for key, mode in MODES.items()],
         "battles": with_titles(live.only("setup", "code").order_by("-id")[:SHOWN]),
-        "sign_ups": Gate.is_open(),
+        "entry": privacy.world().entry,
     }

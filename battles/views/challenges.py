@@ -17,6 +17,7 @@ from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon import rooms
+from dragons.web import privacy
 from dragons.web.forms import cleaned
 from dragons.web.fragments import toast
 from dragons.web.ids import IdField
@@ -78,6 +79,12 @@ class ClassForm(forms.Form):
     hero_class = IdField(required=False)
 
 
+def _invites_anyone(code: str) -> bool:
+    found = seats.visible().filter(code=code).first()
+    return found is not None and not seating.obstacle(found, seating.sitters(found), None)
+
+
+@privacy.members_link(_invites_anyone)
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     found = seats.visible().filter(code=code).first()
     if (not found or found.closed) and (under_way := _to_own_run(request, code)):

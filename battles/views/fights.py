@@ -10,19 +10,20 @@ from battles.match import load
 from battles.models import Battle
 from battles.modes import spars
 from dragons.catalog import snapshot
-from dragons.heroes import store
+from dragons.heroes import invitations, store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
-from dragons.heroes.models import Hero, Player
+from dragons.heroes.models import Hero, Invitation, Player
 from dragons.rules.combat.fighters import dragons_for
-from dragons.web import limits
+from dragons.web import limits, privacy
 from dragons.web.forms import cleaned
 from dragons.web.redirects import next_place
 
 LIVING_SHOWN = 12
 
 
-def home(request: HttpRequest) -> HttpResponse:
+@privacy.public
+def home(request: HttpRequest, invitation: Invitation | None = None) -> HttpResponse:
     """A player's home, or for someone with no hero the form that leads to a first battle."""
     row = request.user.hero if isinstance(request.user, Player) else None
     catalog, onward = snapshot.current(), next_place(request)
@@ -33,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
             return redirect("battle", row.battle_code) if row.battle_code else redirect("home")
         own = {"hero": store.load(row, catalog), "scene": spars.PEAK}
         return render(request, "home.html", own | {"dragon": dragons_for(row.level, catalog)[0]})
-    form = JoinForm(request)
+    form = JoinForm(request, invitation=invitation)
     if form.is_valid():
         hero = form.save()
         return redirect(onward or spars.start_spar(hero.pk).battle)
@@ -47,6 +48,14 @@ def home(request: HttpRequest) -> HttpResponse:
         "living": [(hero, store.bare(hero, catalog)) for hero in others],
     }
     return render(request, "welcome.html", context)
+
+
+@privacy.public
+def invited(request: HttpRequest, code: str) -> HttpResponse:
+    """The first page, for the holder of an invitation from the host."""
+    if request.user.is_authenticated or not privacy.world().private:
+        return redirect("home")
+    return home(request, invitations.find(code))
 
 
 class SparForm(forms.Form):

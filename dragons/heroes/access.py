@@ -33,19 +33,21 @@ class PlayerBackend(ModelBackend):
         return next(iter(_active_player(user_id)), None)
 
 
+def turn_away(request: HttpRequest) -> HttpResponse:
+    """Send a stranger to the first page. An action or a fragment is refused instead."""
+    if cast(PlayerRequest, request).htmx or request.method == "POST":
+        raise Refused("You are signed out.", link=and_back(request, "sign-in"), label="Sign in")
+    return redirect(and_back(request, "home"))
+
+
 def player_required(
     view: Callable[Concatenate[PlayerRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Send a stranger to the first page. An action or a fragment is refused instead."""
-
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        known = cast(PlayerRequest, request)
         if request.user.is_authenticated:
-            return view(known, *args, **kwargs)
-        if known.htmx or request.method == "POST":
-            raise Refused("You are signed out.", link=and_back(request, "sign-in"), label="Sign in")
-        return redirect(and_back(request, "home"))
+            return view(cast(PlayerRequest, request), *args, **kwargs)
+        return turn_away(request)
 
     return guarded
 

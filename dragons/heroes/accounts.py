@@ -9,12 +9,13 @@ from dragons.heroes.models import Gate, Hero, Player
 from dragons.rules.content import HeroClass
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.refusal import Refused
+from dragons.web.privacy import Way
 
 
-def sign_up(name: str) -> Player:
+def sign_up(name: str, way: Way = "") -> Player:
     """A new guest."""
     sign_in = reverse("sign-in")
-    if not Gate.is_open():
+    if not Gate.world().admits(way):
         raise Refused("The host has closed sign-ups.", link=sign_in, label="Sign in")
     try:
         with transaction.atomic():

@@ -12,5 +12,6 @@ class HeroesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("dragons.heroes.departures")
+        import_module("dragons.heroes.gate")
         import_module("dragons.heroes.presence")
         register_converter(IdConverter, "id")

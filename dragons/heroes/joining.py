@@ -10,11 +10,11 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from dragons.catalog import snapshot
-from dragons.heroes import accounts
-from dragons.heroes.models import Gate, Hero, Player
+from dragons.heroes import accounts, invitations
+from dragons.heroes.models import Hero, Invitation, Player
 from dragons.heroes.names import MAX_LENGTH, tidy, validate_name
 from dragons.rules.content import HeroClass, offered
-from dragons.web import limits
+from dragons.web import limits, privacy
 
 
 class NameField(forms.CharField):
@@ -38,9 +38,19 @@ class JoinForm(forms.Form):
     hero_class = forms.TypedChoiceField(coerce=int, error_messages={"required": "Pick a class."})
     hero_name = NameField("Give your character a name")
 
-    def __init__(self, request: HttpRequest, classes: Sequence[HeroClass] = ()) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
-        self.request = request
+    def __init__(
+        self,
+        request: HttpRequest,
+        classes: Sequence[HeroClass] = (),
+        invitation: Invitation | None = None,
+    ) -> None:
+        self.request, self.invitation = request, invitation
+        self.way: privacy.Way = (
+            "invitation" if invitation else privacy.way_in(request.resolver_match)
+        )
+        self.closed = not (request.user.is_authenticated or privacy.world().admits(self.way))
+        # A closed form reads nothing, or its errors would tell a stranger which names are taken.
+        super().__init__(request.POST if request.method == "POST" and not self.closed else None)
         self.classes = {entry.id: entry for entry in classes or offered(snapshot.current().classes)}
         field = self.fields["hero_class"]
         assert isinstance(field, forms.ChoiceField)
@@ -48,7 +58,6 @@ class JoinForm(forms.Form):
         field.initial = next(iter(self.classes), None)
         if request.user.is_authenticated:
             del self.fields["name"]
-        self.closed = not (request.user.is_authenticated or Gate.is_open())
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -66,6 +75,8 @@ class JoinForm(forms.Form):
             return accounts.create_hero(user, data["hero_name"], self.classes[data["hero_class"]])
         limits.SIGN_UPS.spend(limits.address_of(self.request))
         with transaction.atomic():
-            guest = accounts.sign_up(data["name"])
+            if self.invitation:
+                invitations.use(self.invitation)
+            guest = accounts.sign_up(data["name"], self.way)
             login(self.request, guest)
             return accounts.create_hero(guest, data["hero_name"], self.classes[data["hero_class"]])

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from dragons.heroes.views import account, hero, signing_in
+from dragons.heroes.views import account, first_admin, hero, signing_in
+from dragons.web.privacy import public
 
 urlpatterns = [
     path("hero/", hero.sheet, name="hero"),
@@ -9,8 +10,9 @@ urlpatterns = [
     path("hero/<id:hero_id>/play/", hero.play, name="play-hero"),
     path("hero/<id:hero_id>/heir/", hero.heir, name="heir"),
     path("hero/<id:hero_id>/do/<slug:action>/", hero.act, name="hero-action"),
-    path("sign-in/", signing_in.sign_in, name="sign-in"),
-    path("sign-in/link/", signing_in.PrivateLink.as_view(), name="private-link"),
+    path("sign-in/", public(signing_in.sign_in), name="sign-in"),
+    path("sign-in/link/", public(signing_in.PrivateLink.as_view()), name="private-link"),
+    path("first-admin/<slug:code>/", first_admin.first_admin, name="first-admin"),
     path("sign-out/", signing_in.sign_out, name="sign-out"),
     path("account/", account.account, name="account"),
     path("account/revoke-link/", account.revoke_link, name="revoke-link"),

@@ -23,6 +23,7 @@ from dragons.rules.content import Look
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.heroes.hero import MOST_CARRIED
 from dragons.rules.heroes.levels import points
+from dragons.web import privacy
 from dragons.web.links import absolute, qr_code, url
 from dragons.web.redirects import and_back
 
@@ -61,6 +62,7 @@ class FlatEnvironment(Environment):
 def environment(**options: Any) -> Environment:
     env = FlatEnvironment(**options, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
+        GAME=privacy.GAME,
         Look=Look,
         MOST_CARRIED=MOST_CARRIED,
         REGION_ROOMS=REGION_ROOMS,
@@ -84,6 +86,7 @@ def environment(**options: Any) -> Environment:
         unfinished=unfinished,
         url=url,
         words=words,
+        world=privacy.world,
         waiting_guests=waiting_guests,
     )
     env.filters.update(points=points, timesince=timesince)

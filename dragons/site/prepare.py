@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from dragons.heroes import gate
 from dragons.heroes.cookies import name_cookies
 from dragons.site import databases, locks, machine
 from dragons.site.copying import history, refuse_other_project
@@ -26,6 +27,7 @@ def prepare() -> None:
         if secret.key != settings.SECRET_KEY:
             settings.SECRET_KEY = machine.secret_key(settings.DATA_DIR, secret.key)
         name_cookies(secret.cookie_suffix)
+        gate.reread()
 
 
 def open_world() -> ExitStack:

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "dragons.site.bodies.let_editors_upload",
     "dragons.site.middleware.GameMiddleware",
+    "dragons.heroes.gate.KeepStrangersOut",
 ]
 
 ROOT_URLCONF = "dragons.site.urls"

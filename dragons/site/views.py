@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
 from dragons.rules.refusal import Refused
+from dragons.web import privacy
 from dragons.web.refusals import BROKEN, MISSING, refusal
 
 
@@ -37,9 +38,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static(f"brand/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)
     ]
+    name = privacy.world().name
     app = {
-        "name": "Warriors and Dragons",
-        "short_name": "Dragons",
+        "name": name,
+        "short_name": "Dragons" if name == privacy.GAME else name,
         "start_url": "/",
         "display": "standalone",
         "background_color": "#14101c",

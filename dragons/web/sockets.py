@@ -15,7 +15,7 @@ from django.http.request import split_domain_port, validate_host
 
 from dragons import RELEASE
 from dragons.rules.refusal import Refused
-from dragons.web import attendance, limits, notices
+from dragons.web import attendance, limits, notices, privacy
 from dragons.web.relay import spawn
 from dragons.web.sessions import SessionStore
 from dragons.web.threads import in_db_thread
@@ -96,7 +96,11 @@ class PageSocket(AsyncWebsocketConsumer):
         _by_address[self.address] += 1
         BY_PLAYER[self.player].add(self)
         self.enter(self.scope["path"].removeprefix("/ws"))
-        await self.opened()
+        outsider = not self.player and privacy.world().private
+        if outsider and await in_db_thread(privacy.shuts_out, self.page):
+            self.hang_up(RELOAD)
+        elif self.open:
+            await self.opened()
 
     def enter(self, page: str) -> None:
         self.page = page

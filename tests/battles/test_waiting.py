@@ -12,7 +12,7 @@ from battles.match import load
 from battles.models import Battle
 from battles.modes import spars
 from dragons.heroes import deleting, lineage
-from dragons.heroes.models import Gate, Hero
+from dragons.heroes.models import Hero
 from dragons.rules.refusal import Refused
 from tests.battles.test_challenges import issue, signed_in
 from tests.factories import gather, make_hero, visit_as
@@ -96,15 +96,15 @@ def test_a_party_whose_host_is_deleted_sends_its_guests_on(db):
     assert answer.url == "/arena/"
 
 
-def test_a_full_party_and_closed_sign_ups_say_so_in_place_of_the_form(db):
+def test_a_full_party_and_closed_sign_ups_say_so_in_place_of_the_form(settle):
     full, roomy = gather(make_hero()), gather(make_hero())
     for _ in range(3):
         challenges.join(full.code, make_hero())
     assert "party is full" in (text := page(None, full.get_absolute_url()))
     assert "hero_name" not in text
-    Gate.objects.create(open=False)
+    settle(entry="closed")
     for path in ("/", roomy.get_absolute_url()):
-        assert "Sign-ups are closed" in (text := page(None, path))
+        assert "Sign-ups are closed" in (text := Client().get(path, follow=True).text)
         assert "hero_name" not in text
 
 

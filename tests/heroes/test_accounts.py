@@ -88,6 +88,6 @@ def test_a_password_keeps_the_name_for_another_browser(db, client):
 
 
 def test_closed_sign_ups_let_no_newcomer_in(db, client):
-    Gate.objects.update_or_create(defaults={"open": False})
+    Gate.objects.update_or_create(defaults={"entry": "closed"})  # This process has not heard.
     assert "closed sign-ups" in join(client, "Late").text
     assert not Player.objects.exists()

@@ -18,6 +18,7 @@ VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
 BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
 DERIVED = {
     ("heroes_player", "skeleton"),
+    ("heroes_gate", "open"),  # tests/hosting/test_private_worlds.py follows it.
     *(("battles_battle", column) for column in ("title", "setup", "record")),
     ("battles_chatline", "battle_id"),
     ("world_room", "news"),

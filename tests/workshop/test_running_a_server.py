@@ -8,7 +8,7 @@ from websockets import ConnectionClosed
 from battles.models import Battle, ChatLine, LogRow, Standing
 from dragons.catalog.models import Move
 from dragons.heroes import accounts
-from dragons.heroes.models import Gate, Player
+from dragons.heroes.models import Gate, Invitation, Player
 from dragons.rules.refusal import Refused
 from tests.factories import make_duel, make_hero, visit_as
 from tests.live import fresh_name
@@ -30,6 +30,7 @@ def busy_duel():
 def test_every_other_page_opens_in_a_constant_number_of_queries(host):
     busy_duel()
     Gate.objects.create()
+    Invitation.objects.create()
     player = make_hero().player
     pages = ["/admin/", "/admin/catalog/", "/admin/import/", url(Player, "add")]
     pages += [url(model, "changelist") for model in OTHERS if model is not Gate]
@@ -120,10 +121,10 @@ def test_a_host_removes_chat_and_ends_a_stuck_battle(host):
 
 
 def test_a_host_closes_sign_ups_and_opens_them_again(host):
-    submit(host, host.get(url(Gate, "changelist")).url, open=False)
+    submit(host, host.get(url(Gate, "changelist")).url, entry="closed")
     with pytest.raises(Refused, match="closed sign-ups"):
         accounts.sign_up("Latecomer")
-    submit(host, host.get(url(Gate, "changelist")).url, open="on")
+    submit(host, host.get(url(Gate, "changelist")).url, entry="open")
     assert accounts.sign_up("Latecomer").pk
 
 

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 
 from dragons.catalog.models import Monster, Move, Picture
-from dragons.heroes.models import Gate, Player
+from dragons.heroes.models import Gate, Invitation, Player
 from tests.factories import make_hero
 from tests.workshop.forms import act, as_shown, edit, send, text, url
 
@@ -31,6 +31,7 @@ def test_every_field_of_every_admin_knows_what_it_was_opened_with(host, effects,
         assert host.post(url(model, "change", 1)).status_code == 403
         return
     Gate.objects.create()
+    Invitation.objects.create()
     Picture.objects.create(name="parrot", digest="0")
     page = opened(host, make_hero().player if model is Player else model.objects.first())
     forms = [page.context["adminform"].form]

@@ -1,5 +1,4 @@
 import socket
-import sys
 from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
@@ -7,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from dragons.heroes.models import Player
+from dragons.heroes import invitations
 from dragons.site import machine
 from dragons.site.server import serve
 
@@ -42,16 +41,18 @@ class Command(BaseCommand):
 
     def welcome(self, host: str, port: int) -> None:
         here = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
-        lines = [f"Warriors and Dragons is at {settings.PUBLIC_URL or f'http://{here}:{port}'}/"]
+        address = settings.PUBLIC_URL or f"http://{here}:{port}"
+        lines = [f"Warriors and Dragons is at {address}/"]
         if settings.PUBLIC_URL:
             lines.append(f"It listens on http://{here}:{port}/")
         elif host in EVERYWHERE:
             lines += [
-                f"Friends on your network can open http://{address}:{port}/"
-                for address in machine.lan_addresses()
+                f"Friends on your network can open http://{lan}:{port}/"
+                for lan in machine.lan_addresses()
             ]
         lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
-        if not Player.objects.filter(is_superuser=True).exists():
-            lines.append(f"To edit the game at /admin/, first run: {sys.argv[0]} createsuperuser")
+        if offer := invitations.for_first_admin():
+            link = f"{address}{offer.get_absolute_url()}"
+            lines.append(f"To become its admin, open this link, which works once: {link}")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

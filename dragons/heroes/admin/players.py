@@ -6,13 +6,11 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from dragons.heroes import private_links
-from dragons.heroes.models import Gate, Hero, Player
+from dragons.heroes.models import Hero, Player
 from dragons.web.links import qr_code
 
 RIGHTS = ("is_staff", "is_superuser", "groups")
@@ -131,21 +129,3 @@ class PlayerAdmin(UserAdmin[Player]):
     @admin.action(description="Lift the ban on the selected players", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: Any) -> None:
         self._set_active(request, queryset, True)
-
-
-@admin.register(Gate)
-class GateAdmin(admin.ModelAdmin[Gate]):
-    """One switch, so its list is its form."""
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
-        if gate := Gate.objects.first():
-            return redirect("admin:heroes_gate_change", gate.pk)
-        return redirect("admin:heroes_gate_add")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_change_permission(request) and not Gate.objects.exists()
-
-    def has_delete_permission(self, request: HttpRequest, obj: Gate | None = None) -> bool:
-        return False
