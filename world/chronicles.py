@@ -25,7 +25,8 @@ def earned_by(run: Run, catalog: Catalog) -> list[Achievement]:
 
 def hardest_open(player_id: int, catalog: Catalog) -> int:
     """A victory opens the next difficulty."""
-    won = Run.objects.filter(player=player_id, daily=None).aggregate(n=Max("crown", default=0))
+    own = Run.objects.filter(player=player_id, daily=None, race=None)
+    won = own.aggregate(n=Max("crown", default=0))
     return min(int(won["n"]), len(offered(catalog.difficulties)))
 
 

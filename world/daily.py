@@ -1,14 +1,10 @@
 """The daily dungeon: an ordinary run, on a seed, a catalog and a class that the day fixes."""
 
-import secrets
-from collections import defaultdict
 from datetime import date
-from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dragons.catalog import snapshot
@@ -17,10 +13,8 @@ from dragons.heroes.models import Player
 from dragons.rules.content import HeroClass, Rule, offered
 from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.rooms import REGION_ROOMS
-from world import runs
+from world import courses, runs
 from world.models import Daily, Run
-
-GRAVES_SHOWN = 6
 
 
 def today() -> date:
@@ -57,32 +51,15 @@ def start(player: Player) -> Run:
             return run
         with store.acting(player, run.pk) as loaded:
             runs.bury(loaded, run, "")
-    fixed: dict[str, Any] = {
-        "seed": secrets.token_hex(32),
-        "edition": snapshot.freeze,
-        "hero_class_id": class_of(day).id,
-    }
-    daily, _ = Daily.objects.get_or_create(day=day, defaults=fixed)
-    hero = accounts.create_hero(player, player.name, class_of(day), daily.edition)
-    return runs.start(player, hero.pk, daily)
+    daily, _ = Daily.objects.get_or_create(day=day, defaults=courses.fixed(class_of(day)))
+    twist = twist_of(day)
+    return courses.enter(Run(player=player, daily=daily), daily, twist=twist.id if twist else 0)
 
 
 def ranked(day: date) -> QuerySet[Run]:
     """A guest could try again under another name, so only accounts with a password count."""
     entries = Run.objects.filter(daily=day, player__is_active=True)
     return entries.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX)
-
-
-def graves(run: Run, *depths: int) -> defaultdict[tuple[int, int], list[Run]]:
-    """The other players who fell at these depths that day, by depth and door."""
-    rooms: defaultdict[tuple[int, int], list[Run]] = defaultdict(list)
-    if run.daily_id:
-        fallen = Run.objects.filter(daily=run.daily_id, depth__in=depths, player__is_active=True)
-        fallen = fallen.exclude(killer="").exclude(pk=run.pk).select_related("player")
-        order = Window(RowNumber(), partition_by=("depth", "door"), order_by="ended")
-        for grave in fallen.defer("journey").annotate(order=order).filter(order__lte=GRAVES_SHOWN):
-            rooms[grave.depth, grave.door].append(grave)
-    return rooms
 
 
 def result_line(run: Run, hero_class: HeroClass) -> str:

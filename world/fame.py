@@ -11,7 +11,7 @@ PLACES = 30
 def hall() -> QuerySet[Run]:
     """The champions and the fallen of the endless dungeon."""
     done = Q(ended__isnull=False) | Q(crown__gt=0)
-    return Run.objects.filter(done, daily=None, hero__party="", player__is_active=True)
+    return Run.objects.filter(done, daily=None, race=None, hero__party="", player__is_active=True)
 
 
 def finishers() -> QuerySet[Run]:

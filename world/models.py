@@ -1,7 +1,7 @@
 """Runs and their rooms. The catalog's ids are not constrained: a daily's may outlive their rows."""
 
 import uuid
-from typing import get_args
+from typing import Any, get_args
 
 from django.db import models
 from django.utils import timezone
@@ -15,13 +15,21 @@ from dragons.web.links import url
 RANKING = ("-crown", "-depth", "rounds", "-kills")
 
 
-class Daily(models.Model):
-    """One day's dungeon, fixed when its first player sets out."""
+class Course(models.Model):
+    """A dungeon and a fresh hero that are the same for all who run it."""
 
-    day = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     hero_class = models.ForeignKey(HeroClass, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Daily(Course):
+    """One day's dungeon, fixed when its first player sets out."""
+
+    day = models.DateField(primary_key=True)
 
     class Meta:
         verbose_name = "daily dungeon"
@@ -30,12 +38,23 @@ class Daily(models.Model):
         return f"Daily dungeon of {self.day}"
 
 
+class Race(Course):
+    """A game night's dungeon, fixed when its host starts it."""
+
+    code = models.CharField(max_length=16, primary_key=True)  # The night's.
+    adventure = models.PositiveBigIntegerField()  # Its id in the edition, or 0 for the first.
+
+    def __str__(self) -> str:
+        return f"Race {self.code}"
+
+
 class Run(models.Model):
-    """A hero's one journey down. It ends in death, or in the victory of a daily or a party."""
+    """A hero's one journey down. It ends in death, or in a victory on a course or in a party."""
 
     hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="runs")
+    race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="runs")
     adventure = models.ForeignKey(
         Adventure, models.PROTECT, null=True, db_constraint=False, related_name="+"
     )
@@ -62,6 +81,12 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return url("room", self.pk)
+
+    @property
+    def course(self) -> dict[str, Any]:
+        """A filter for the runs on the same course. It is empty if this one is on none."""
+        ids = {"daily_id": self.daily_id, "race_id": self.race_id}
+        return {name: key for name, key in ids.items() if key}
 
 
 class Party(models.Model):

@@ -24,7 +24,7 @@ from dragons.rules.heroes.hero import Hero
 from dragons.rules.refusal import Refused
 from dragons.web import rows
 from world import chronicles
-from world.models import Daily, Enemy, Room, Run, Sighting, Stall
+from world.models import Enemy, Room, Run, Sighting, Stall
 from world.place import Place
 
 MILESTONES = ("dragon", "hoard", "master")  # After these, and at its end, a run is written up.
@@ -67,28 +67,16 @@ class Delver(LoadedHero):
         return place_of(self)
 
 
-def start(
-    player: Player,
-    hero_id: int,
-    daily: Daily | None = None,
-    difficulty: int = 0,
-    adventure_id: int = 0,
-) -> Run:
+def start(player: Player, hero_id: int, difficulty: int = 0, adventure_id: int = 0) -> Run:
     """Begin a run alone. A hero who has set out already goes on."""
     with store.acting(player, hero_id) as loaded:
         if run := run_of(hero_id):
             return run
-        catalog, seed = loaded.catalog, daily.seed if daily else secrets.token_hex(32)
-        adventure = terms.adventure_of(catalog, adventure_id)
-        if daily:  # It is the same for everyone, so nothing in it is locked.
-            twist = terms.twist_of(daily.day.toordinal(), catalog)
-            journey = terms.new_journey(
-                catalog, twist=twist.id if twist else 0, adventure=adventure
-            )
-        else:
-            check_difficulty(player.pk, catalog, difficulty)
-            journey = journey_for(player.pk, catalog, difficulty, adventure)
-        return set_out(loaded, Run(hero=loaded.row, player=player, daily=daily, seed=seed), journey)
+        adventure = terms.adventure_of(loaded.catalog, adventure_id)
+        check_difficulty(player.pk, loaded.catalog, difficulty)
+        journey = journey_for(player.pk, loaded.catalog, difficulty, adventure)
+        run = Run(hero=loaded.row, player=player, seed=secrets.token_hex(32))
+        return set_out(loaded, run, journey)
 
 
 def check_difficulty(player_id: int, catalog: Catalog, difficulty: int) -> None:
@@ -141,8 +129,8 @@ def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, lis
 
 def _sight(run: Run, kills: Mapping[int, int]) -> None:
     """Enter these monsters in the bestiary, or add to their kills."""
-    # A daily's catalog may hold a monster that the host has deleted since.
-    known = snapshot.current().monsters if run.daily_id else kills
+    # A course's catalog may hold a monster that the host has deleted since.
+    known = snapshot.current().monsters if run.course else kills
     pages = [
         (run.player_id, monster, count) for monster, count in kills.items() if monster in known
     ]
@@ -227,7 +215,7 @@ def conclude(loaded: LoadedHero, place: Place, rounds: int) -> list[Event]:
     if route.won and not run.crown:
         rows.change(run, crown=route.journey.difficulty + 1, rounds=route.journey.rounds)
         news.append(Event("champion", HERO_SEAT))
-        if run.daily_id or loaded.row.party:
+        if run.course or loaded.row.party:
             bury(loaded, run, "")
     if run.ended or (not place.ahead and place.here.kind in MILESTONES):
         earned = chronicles.write_up(place, loaded.hero)

@@ -16,7 +16,7 @@ from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
 from dragons.web.live_pages import Drawing
-from world import chronicles, daily, fame, parties, runs
+from world import chronicles, courses, daily, fame, parties, runs
 from world.models import Run
 from world.place import Place, route_of
 from world.views import charts
@@ -55,14 +55,14 @@ def draw_room(run: Run) -> Drawing:
         ],
         "floor": me.cards(place.floor()),
         "stalls": runs.stalls_of(run.pk),
-        "graves": daily.graves(run, here.depth, here.depth + 1),
+        "graves": courses.graves(run, here.depth, here.depth + 1),
         "rules": between_fights,
         "offering": between_fights.offering(hero, place.catalog.pacing),
         "damaged": sum(map(gear.is_damaged, hero.items)),
         **_business(place, hero, party.get("members", ())),
         **party,
     }
-    title = "Daily dungeon" if run.daily_id else "Dungeon"
+    title = "Daily dungeon" if run.daily_id else "Race" if run.race_id else "Dungeon"
     return Drawing(
         name=f"room {here.depth}", path=run.get_absolute_url(), title=title, context=context
     ).draw(*(PARTY_PARTS if party else PARTS))
@@ -113,7 +113,7 @@ def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -
     loaded = LoadedHero(run.hero)
     rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
     route = route_of(run, loaded.catalog)
-    unranked = run.daily_id and request.user.is_guest
+    unranked = run.race_id or (run.daily_id and request.user.is_guest)
     context: dict[str, Any] = {
         "me": ShownHero(loaded),
         "request": request,
@@ -126,7 +126,7 @@ def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -
         "famous": fame.best(rivals, 10),
         "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
         "result": daily.result_line(run, loaded.hero.hero_class) if run.daily_id else "",
-        "graves": daily.graves(run, run.depth)[run.depth, run.door],
+        "graves": courses.graves(run, run.depth)[run.depth, run.door],
         "last_rounds": last_rounds,
         "today": daily.today(),
     }
