@@ -13,10 +13,12 @@ from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
 from dragons.rules.dungeon.rooms import Room
+from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.effects import Effect
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import FLEE, RAISE, Move
 from dragons.rules.pacing import Pacing
+from dragons.rules.simulate.reckless import Reckless
 from tests.rules.dungeon import makers
 from tests.rules.factories import GUARD, JAB, SLASH, SMASH, Skirmish, ann, bob, fighter, status
 
@@ -171,3 +173,18 @@ def test_a_partys_relics_are_one_of_each_offer_to_it_and_never_offered_to_a_hero
             found += [relic.name for relic in offer.offer if relic.found == "party"]
     assert (len(seen[True]), seen[False]) == (100, [])
     assert len(set(seen[True])) >= 10
+
+
+def test_a_simulated_party_keeps_to_one_way_and_each_member_grows(catalog):
+    journeys = [replace(new_journey(catalog), member=number) for number in (1, 2, 3)]
+    classes = offered(catalog.classes)
+    party = [Reckless(c, catalog, "seed", j) for c, j in zip(classes, journeys, strict=True)]
+    for member in party:
+        member.party = party
+    assert all(party[0].walk_on() for _ in range(2))
+    assert {(m.room.depth, m.room.door, m.route.journey.rounds) for m in party} == {
+        (3, party[0].room.door, sum(party[0].fight_rounds))
+    }
+    assert len({member.hero.experience for member in party}) == 1
+    assert party[0].hero.experience > 500
+    assert len({member.hero.gold for member in party}) > 1

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import get_args
 
 from dragons.rules.ai.practice import hardest_hit
+from dragons.rules.ai.teamplay import best_pick
 from dragons.rules.combat.fight import Fight, Pick
 from dragons.rules.content import Choice, Item, Upgrade, is_armor
 from dragons.rules.dungeon import between_fights, prices, trade
-from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.heroes import gear, growth, relics, spellbook
 from dragons.rules.heroes.hero import Attribute, Hero, Owned
@@ -25,6 +25,7 @@ from dragons.rules.simulate.expedition import Expedition, Stall
 SUPPLIES = {"ration": 2, "potion": 3}
 UPGRADE = 1.06
 WORTH_BUYING = 0.05  # What a relic of another build must save in a bout.
+PARTY_RELICS = 2
 WORN_OUT = 12
 MOST_FLIGHTS = 2  # From one room.
 LATELY = 30  # The turns by which a move counts as a favourite.
@@ -49,9 +50,11 @@ class Careful(Expedition):
             return None
         return careful_builds.best_upgrade(self.hero, ways, self._used(), self.wanted)
 
-    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
+    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
+        if self.party[1:]:
+            return best_pick(fight, self.seat, known)
         can_recover = self.flights < MOST_FLIGHTS and bool(between_fights.rations(self.hero))
-        return careful_pick(fight, intents, can_recover=can_recover)
+        return careful_pick(fight, known, can_recover=can_recover)
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         self._grow()
@@ -89,6 +92,9 @@ class Careful(Expedition):
             picked = [(growth.pick_perk(hero, p.id, seed, catalog), p.build) for p in perks]
             self.hero = careful_builds.best_of(hero, picked, self.wanted)
         if offer := (hero := self.hero).offer:
+            # A bout alone cannot judge a party's relic, so a share of the picks is kept for them.
+            if sum(relic.found == "party" for relic in hero.relics) < PARTY_RELICS:
+                offer = tuple(relic for relic in offer if relic.found == "party") or offer
             taken = [(relics.take(hero, relic.id), relic.build) for relic in offer]
             self.hero = careful_builds.best_of(hero, taken, self.wanted)
 
@@ -142,7 +148,7 @@ class Careful(Expedition):
             (relic.build == build, careful_builds.relic_gain(hero, relic), relic, base, stall)
             for stall in self.stalls.values()
             for relic, base in trade.relics_on_sale(
-                self.seed, stall.depth, hero, self.catalog
+                self.route.seed, stall.depth, hero, self.catalog
             ).items()
         ]
         for suits, gain, relic, base, stall in sorted(wares, key=lambda w: w[:2], reverse=True):
@@ -195,5 +201,5 @@ class Careful(Expedition):
 class Greedy(Careful):
     """As careful between fights, but in one it always deals the most damage."""
 
-    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
-        return hardest_hit(fight, HERO_SEAT)
+    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
+        return hardest_hit(fight, self.seat)

@@ -7,9 +7,12 @@ from functools import partial
 from statistics import fmean, median
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dragons.rules.combat.fighters import duellist
-from dragons.rules.content import Catalog, Format, HeroClass
+from dragons.rules.content import Catalog, Format, HeroClass, offered
+from dragons.rules.dice import QuickDice
+from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.heroes.hero import Hero
@@ -34,6 +37,7 @@ class Plan(Struct, frozen=True):
     build: str = ""  # The one to steer for.
     twist: int = 0
     mirror: Format | None = None  # In which the hero duels an equal at each level.
+    party: int = 1  # The others' classes are drawn for each run.
 
 
 class Delve(Struct, frozen=True):
@@ -86,9 +90,24 @@ def _picks(hero: Hero, catalog: Catalog) -> int:
     return relics + spells + len(hero.upgrades) + len(hero.perks)
 
 
+def _set_out(plan: Plan, catalog: Catalog, seed: str, journey: Journey) -> Expedition:
+    """The plan's own hero, at the head of any party."""
+    policy = POLICIES[plan.policy]
+    if plan.party == 1:
+        return policy(plan.hero_class, catalog, seed, journey, plan.build)
+    friends = QuickDice(seed).choices(offered(catalog.classes), k=plan.party - 1)
+    party = [
+        policy(each, catalog, seed, replace(journey, member=n), plan.build if n == 1 else "")
+        for n, each in enumerate((plan.hero_class, *friends), 1)
+    ]
+    for member in party:
+        member.party = party
+    return party[0]
+
+
 def delve(plan: Plan, catalog: Catalog, seed: str) -> Delve:
     journey, mirror = new_journey(catalog, plan.difficulty, plan.twist), plan.mirror
-    run = POLICIES[plan.policy](plan.hero_class, catalog, seed, journey, plan.build)
+    run = _set_out(plan, catalog, seed, journey)
     at_level, levels = {run.hero.level: run.hero}, [run.hero.level]
     while run.room.depth < DEEPEST and not run.won and run.walk_on():
         at_level[run.hero.level] = run.hero

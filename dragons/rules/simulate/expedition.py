@@ -8,21 +8,22 @@ from dataclasses import dataclass, field
 
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import Fight, Fighter, Pick, move_of
-from dragons.rules.combat.fighters import delver
+from dragons.rules.combat.parties import delve_fighters
 from dragons.rules.content import Catalog, Choice, HeroClass, Item, Upgrade
-from dragons.rules.dice import QuickDice
-from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade
-from dragons.rules.dungeon.aftermath import HERO_SEAT, Ending, aftermath
+from dragons.rules.dice import QuickDice, SeededDice
+from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade, votes
+from dragons.rules.dungeon.aftermath import Ending, aftermath
 from dragons.rules.dungeon.chart import OPENING_FIGHTS
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.route import Route
 from dragons.rules.dungeon.terms import new_journey
+from dragons.rules.dungeon.votes import Ballot, Vote
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate.playing import play_alone
+from dragons.rules.simulate.playing import play_together
 
 ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
 
@@ -35,7 +36,10 @@ class Stall:
 
 
 class Expedition(ABC):
-    """The order of play. A policy is a subclass that makes the choices."""
+    """The order of play. A policy is a subclass that makes one hero's choices.
+
+    The first of a `party` walks on for them all, and picks the doors.
+    """
 
     def __init__(
         self,
@@ -47,7 +51,8 @@ class Expedition(ABC):
     ) -> None:
         self.wanted = build  # The one to steer for, if any.
         self.route = Route(seed, journey or new_journey(catalog), catalog)
-        self.catalog, self.seed, self.dice = self.route.catalog, seed, QuickDice(seed)
+        self.catalog, self.seed = self.route.catalog, self.route.own_seed
+        self.dice, self.party = QuickDice(self.seed), [self]
         self.hero, _ = self.route.set_out(new_hero(hero_class.name, hero_class))
         self.room = rooms.entrance(seed, catalog)
         self.stalls: dict[int, Stall] = {}
@@ -60,6 +65,10 @@ class Expedition(ABC):
         self._settle()
 
     @property
+    def seat(self) -> int:
+        return self.party.index(self)
+
+    @property
     def won(self) -> bool:
         return self.route.won
 
@@ -67,7 +76,8 @@ class Expedition(ABC):
     def door(self, options: Sequence[rooms.Room]) -> rooms.Room: ...
 
     @abstractmethod
-    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick: ...
+    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
+        """Given the monsters' intents, and the picks of the allies who were quicker."""
 
     @abstractmethod
     def tidy(self, floor: Iterable[Owned]) -> None:
@@ -87,9 +97,11 @@ class Expedition(ABC):
         if self.room.depth > OPENING_FIGHTS and len(doors) > 1:
             forks = self.route.row(self.room.depth + 1).forks  # Its doors differ in their regions.
             self.junctions += [] if forks else [tuple(door.kind for door in doors)]
-        self.room = self.door(doors)
-        self.route.enter(self.room)
-        living = self.route.foes(self.room)
+        room = self.door(doors)
+        for member in self.party:
+            member.room = room
+            member.route.enter(room)
+        living = self.route.foes(room)
         for flights in range(ATTEMPTS):
             self.flights = flights
             if living:
@@ -99,32 +111,44 @@ class Expedition(ABC):
             if not living:
                 self._settle()
                 return True
-            self.tidy(())
+            for member in self.party:
+                member.tidy(())
         return False
 
     def _fight(self, foes: tuple[Fighter, ...]) -> tuple[Ending, tuple[Fighter, ...]]:
-        played = play_alone(engine.begin((delver(self.hero), *foes)), self.pick, self.dice)
+        fighters = delve_fighters([member.hero for member in self.party], foes, self.catalog)
+        played = play_together(engine.begin(fighters), [m.pick for m in self.party], self.dice)
         fight = played.end
-        self.turns += (
-            (self.room.depth, move_of(fight, HERO_SEAT, p[HERO_SEAT])) for p in played.history
-        )
-        after = aftermath(self.hero, fight, self.catalog.pacing)
-        self.hero = after.hero
+        for seat, member in enumerate(self.party):
+            moves = (move_of(fight, seat, picks[seat]) for picks in played.history if seat in picks)
+            member.turns += ((self.room.depth, move) for move in moves)
+            after = aftermath(member.hero, fight, self.catalog.pacing, seat)
+            member.hero = after.hero
+            member.route.fought(fight.round - 1)
         self.fight_rounds.append(fight.round - 1)
-        self.route.fought(fight.round - 1)
         if after.ending == "death":
             self.killer = self.room.enemies[0].name
-        return after.ending, tuple(fight.fighters[seat] for seat in fight.foes(HERO_SEAT))
+        return after.ending, tuple(foes[seat - len(self.party)] for seat in fight.foes(self.seat))
+
+    def _company(self) -> list[Hero]:
+        """What the rules take as a party, which a hero alone has not."""
+        return [member.hero for member in self.party] if self.party[1:] else []
 
     def _settle(self) -> None:
-        self.hero, _, floor = clearing.clear(self.route, self.room, self.hero)
+        company = self._company()
+        floors = [member._arrive(company) for member in self.party]
+        for member, floor, given in zip(self.party, floors, self._meet(), strict=True):
+            member.tidy(floor + given)
+
+    def _arrive(self, company: Sequence[Hero]) -> gear.Dropped:
+        self.hero, _, floor = clearing.clear(self.route, self.room, self.hero, company)
         for clerk in self.room.clerks:
             stall = self.stalls.setdefault(clerk.id, Stall())
             stall.depth = self.room.depth
-            stall.shelves = trade.stock(self.seed, self.room.depth, clerk, self.catalog)
+            stall.shelves = trade.stock(self.route.seed, self.room.depth, clerk, self.catalog)
         if self.room.kind == "camp":
             self._camp()
-        self.tidy(floor + self._meet())
+        return floor
 
     def _camp(self) -> None:
         if way := self.camp(spellbook.upgrades_on_offer(self.hero, self.catalog)):
@@ -133,17 +157,26 @@ class Expedition(ABC):
             with suppress(Refused):
                 self.hero = between_fights.camp(self.hero, self.catalog.pacing)
 
-    def _meet(self) -> gear.Dropped:
-        route, depth = self.route, self.room.depth
-        if (event := room_events.current(route)) is None:
-            return ()
-        options = room_events.options(route, depth, self.hero)
-        choice = self.answer([option.choice for option in options if not option.obstacle])
-        self.answers.append((event.id, choice.id if choice else 0))
-        if choice is None:
-            return ()
-        self.hero, floor = room_events.choose(route, depth, self.hero, choice.id)
-        return floor
+    def _meet(self) -> list[gear.Dropped]:
+        """Answer any event by the party's votes. It gives what each member had no room for."""
+        depth, company = self.room.depth, self._company()
+        floors: list[gear.Dropped] = [()] * len(self.party)
+        if (event := room_events.current(self.route)) is None:
+            return floors
+        cast = {}
+        for member in self.party:
+            options = room_events.options(member.route, depth, member.hero, company)
+            if choice := member.answer([o.choice for o in options if not o.obstacle]):
+                cast[member.seat] = Vote("choice", choice.id)
+        chosen = (
+            votes.winner(Ballot(cast), SeededDice(self.route.seed, depth)).number if cast else 0
+        )
+        self.answers.append((event.id, chosen))
+        for seat, member in enumerate(self.party if chosen else ()):
+            member.hero, floors[seat] = room_events.choose(
+                member.route, depth, member.hero, chosen, company
+            )
+        return floors
 
     def visit(self, stall: Stall) -> prices.Opinion:
         stall.memory = prices.on_arrival(stall.memory, self.hero, self.room.depth)

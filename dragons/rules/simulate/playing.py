@@ -36,12 +36,17 @@ def play_out(fight: Fight, players: Players, dice: Dice) -> Played:
     return played
 
 
-def play_alone(fight: Fight, pick: Callable[[Fight, Picks], Pick], dice: Dice) -> Played:
-    """One hero's fight in the dungeon, where a foe who shows no intent thinks."""
+def play_together(
+    fight: Fight, heroes: Sequence[Callable[[Fight, Picks], Pick]], dice: Dice
+) -> Played:
+    """A fight in the dungeon. Its heroes pick in turn, and a foe who shows no intent thinks."""
 
     def players(now: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         minds = (seat for seat in now.foes(HERO_SEAT) if seat not in intents)
         theirs = {s: choose(LAST_BOSS, now, s, history, dice.roll(2**32, "whim")) for s in minds}
-        return {HERO_SEAT: pick(now, intents), **theirs}
+        ours: dict[int, Pick] = {}
+        for seat in now.allies(HERO_SEAT):
+            ours[seat] = heroes[seat](now, {**intents, **ours})
+        return ours | theirs
 
     return play_out(fight, players, dice)

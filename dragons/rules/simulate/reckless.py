@@ -7,7 +7,6 @@ from typing import get_args
 from dragons.rules.combat.fight import Fight, Pick, legal_moves
 from dragons.rules.content import Choice, Upgrade
 from dragons.rules.dungeon import between_fights
-from dragons.rules.dungeon.aftermath import HERO_SEAT
 from dragons.rules.dungeon.rooms import Room, draw
 from dragons.rules.heroes import gear, growth, relics
 from dragons.rules.heroes.hero import Attribute, Owned
@@ -26,10 +25,10 @@ class Reckless(Expedition):
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         return draw(self.dice, [draw(self.dice, ways), None]) if ways else None
 
-    def pick(self, fight: Fight, intents: Mapping[int, Pick]) -> Pick:
+    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
         # The last move is the flight, which would only bring the hero back to the same room.
-        moves = legal_moves(fight, HERO_SEAT)
-        return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, fight.foes(HERO_SEAT)))
+        moves = legal_moves(fight, self.seat)
+        return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, fight.foes(self.seat)))
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         dice, pacing = self.dice, self.catalog.pacing

@@ -18,7 +18,7 @@ from dragons.rules.heroes.vitals import restored
 from dragons.rules.simulate import delves, duels
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.careful_fights import careful_pick
-from dragons.rules.simulate.playing import Picks, play_alone, play_out
+from dragons.rules.simulate.playing import Picks, play_out, play_together
 from dragons.workshop.lab.measuring import Sample
 
 WINS, ROUNDS, HEALTH_LOST, DEPTH = "Wins", "Rounds", "Health lost", "Depth reached"
@@ -46,7 +46,9 @@ def _fought(fighters: tuple[Fighter, ...], seed: str) -> tuple[Fight, Counter[st
         QuickDice(seed),
         partial(careful_pick, can_recover=False),
     )
-    played = play_alone(fight, alone, dice) if fighters[1].side else play_out(fight, party, dice)
+    played = (
+        play_together(fight, [alone], dice) if fighters[1].side else play_out(fight, party, dice)
+    )
     names = (move_of(played.end, 0, picks[0]).name for picks in played.history if 0 in picks)
     return played.end, Counter(names)
 

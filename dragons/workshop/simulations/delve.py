@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, Entry, HeroClass, offered
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.dungeon.terms import new_journey
@@ -15,6 +16,13 @@ KILLERS_SHOWN = 5
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--class", dest="hero_class", metavar="CLASS", help="default: the first")
     parser.add_argument("--policy", choices=delves.POLICIES, default="careful")
+    parser.add_argument(
+        "--party",
+        type=asking.whole(1, MAX_SIDE),
+        default=1,
+        metavar="N",
+        help="heroes in all: the first of --class, and the rest of any",
+    )
     parser.add_argument("--difficulty", type=int, default=0, help="how many rules are added")
     parser.add_argument("--build", help="steer for this build of the class's, such as riposte")
     parser.add_argument(
@@ -36,10 +44,13 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     runs, policy = options.runs, options.policy
     build = _build(options.build, hero_class, catalog) if options.build else ""
     new_journey(catalog, options.difficulty)  # Refuses one that there is not.
-    plan = delves.Plan(hero_class, policy, options.difficulty, build, mirror=mirror or None)
+    plan = delves.Plan(
+        hero_class, policy, options.difficulty, build, mirror=mirror or None, party=options.party
+    )
     with working("Delving", runs) as (executor, progress):
         report = delves.simulate(plan, catalog, runs, options.seed, executor, progress)
-    medians = table("Median", "", title=f"{runs:,} runs of {policy} play as a {hero_class.name}")
+    who = hero_class.name + (f" in a party of {plan.party}" if plan.party > 1 else "")
+    medians = table("Median", "", title=f"{runs:,} runs of {policy} play as a {who}")
     medians.add_row("Picks that shape a build", f"{report.median_picks:g}")
     medians.add_row("Depth", f"{report.median_depth:g}")
     medians.add_row("Level at the end", f"{report.median_level:g}")
