@@ -35,6 +35,7 @@ def shop(
     visit, me = counter.Visit(loaded, clerk_id), ShownHero(loaded)
     hero, junk, path = loaded.hero, trade.junk(loaded.hero), url("shop", hero_id, clerk_id)
     outfits = me.cards(owned for owned in hero.items if owned.item.type == "clothes")
+    shelves = {} if selling else visit.shelves()
     context = {
         "me": me,
         "row": row,
@@ -44,7 +45,8 @@ def shop(
         "view": visit.opinion,
         "prices": prices,
         "region": route_of(visit.run, loaded.catalog).region(visit.stall.room.depth),
-        "wares": [me.card(gear.brand_new(item), left) for item, left in visit.shelves().items()],
+        "wares": [me.card(gear.brand_new(item), left) for item, left in shelves.items()],
+        "purse": hero.gold,
         "bill": trade.repair_bill(hero.worn, visit.opinion),
         "junk": junk,
         "junk_price": sum(map(prices.sale_price, junk)),

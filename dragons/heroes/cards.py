@@ -26,7 +26,7 @@ class Fit(Struct, frozen=True):
     changes: tuple[tuple[str, float], ...]
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, cache_hash=True):
     owned: Owned
     copies: int
     fits: tuple[Fit, ...]

@@ -23,7 +23,7 @@ class Owned(Struct, frozen=True, omit_defaults=True):
     id: int = 0
 
 
-class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """The attributes here are skill points spent, on top of the class's own."""
 
     name: str
