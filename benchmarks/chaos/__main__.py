@@ -17,10 +17,11 @@ from django.utils.module_loading import import_string
 from benchmarks.chaos.bots import STUCK_SECONDS, Bot, meet, warm_up
 from benchmarks.chaos.cluster import Process, strike
 from benchmarks.chaos.observations import Observations
+from benchmarks.chaos.parties import Fellow, delve_together
 from benchmarks.chaos.services import Postgres, Redis, Service
 from benchmarks.server import BenchmarkError, environment
 
-PAIRS = 3  # Of duellists. The other bots delve.
+PAIRS = 3  # Of duellists. The other bots delve, alone or in one party.
 
 
 async def play(
@@ -28,17 +29,19 @@ async def play(
 ) -> Observations:
     observed, stop, ports = Observations(), asyncio.Event(), [process.port for process in processes]
     bots = [Bot(f"Bot {letter}", ports, observed, seed) for letter in "ABCDEFGHJKMN"]
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(bots) + 1))
+    party = [Fellow(f"Bot {letter}", ports, observed, seed) for letter in "PQR"]
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(bots + party) + 1))
     await asyncio.gather(*map(warm_up, bots))
     playing = asyncio.gather(
         *(meet(bots[2 * pair], bots[2 * pair + 1], stop) for pair in range(PAIRS)),
         *(bot.delve(stop) for bot in bots[2 * PAIRS :]),
+        delve_together(party, stop),
     )
     blows = await asyncio.to_thread(strike, processes, services, kills, seed)
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
-    # A short run on a slow machine goes on until it has some shopping and an event to audit.
+    # A short run on a slow machine goes on until it has shopping, a gift and an event to audit.
     for _ in range(STUCK_SECONDS):
-        if playing.done() or (observed.gains and any(trade.confirmed for trade in observed.trades)):
+        if playing.done() or (observed.gains and observed.purchases and observed.gifts):
             break
         await asyncio.sleep(1)
     stop.set()

@@ -20,12 +20,14 @@ from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Lesson, Possession
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rooms
-from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
+from dragons.rules.dungeon.aftermath import aftermath
 from dragons.rules.dungeon.loot import loot_in
 from dragons.rules.dungeon.outcomes import OUTCOMES
+from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes.levels import TENTHS
 from dragons.rules.heroes.sheet import new_hero
 from world.models import FloorItem, Room, Run
+from world.place import journey_of
 
 GOLD = ""  # A hero's holdings are counted by the item's name, and gold by this.
 
@@ -51,6 +53,7 @@ class Audit:
             *self.endings(),
             *self.pay(),
             *self.depths(),
+            *self.parties(),
             *self.holdings(),
             *self.relics(),
         ]
@@ -110,6 +113,15 @@ class Audit:
             if not Room.objects.filter(run=hero, depth=depth, cleared=True).exists():
                 yield f"Hero {hero} stood at depth {depth}, and that room is gone."
 
+    def parties(self) -> Iterator[str]:
+        """A party's members stand in one room, have slain the same, and live or die together."""
+        ways = defaultdict(set)
+        for run in Run.objects.exclude(hero__party="").select_related("hero"):
+            met = journey_of(run).met
+            ways[run.hero.party].add((run.seed, run.depth, run.door, run.kills, met, not run.ended))
+        for code in (code for code, each in ways.items() if len(each) > 1):
+            yield f"Party {code} has come apart."
+
     def holdings(self) -> Iterator[str]:
         """Gold and items are what was found and bought, less what was sold and used up."""
         used = self.used_up()
@@ -133,9 +145,10 @@ class Audit:
     def found(self, run: Run) -> Counter[str]:
         found = Counter({item.name: item.supplied for item in offered(self.catalog.items)})
         found[GOLD] = self.catalog.pacing.starting_gold
+        seed = Route(run.seed, journey_of(run), self.catalog).own_seed
         cleared: Any = run.rooms.filter(cleared=True, previous__isnull=False)
         for depth, door, kind in cleared.values_list("depth", "door", "kind"):
-            loot = loot_in(run.seed, rooms.Room(depth, door, kind), self.catalog)
+            loot = loot_in(seed, rooms.Room(depth, door, kind), self.catalog)
             found[GOLD] += loot.gold
             found.update(thing.item.name for thing in loot.things)
         found[GOLD] += sum(self.told(run.pk, "earn")) - sum(self.told(run.pk, "pay"))
@@ -173,11 +186,11 @@ class Audit:
         """What each hero drank or broke, by the logs of their dungeon fights."""
         used: dict[int, Counter[str]] = defaultdict(Counter)
         for match in self.matches.values():
-            fighter, fight = match.setup.fighters[HERO_SEAT], match.fight
-            if match.mode.part_of_a_run and fighter.hero:
-                gone = used[match.setup.seats[HERO_SEAT].hero]
-                gone.update(aftermath(fighter.hero, fight, self.catalog.pacing).broken)
-                for move, times in zip(fighter.moves, fight.states[HERO_SEAT].used, strict=True):
+            for seat in match.humans if match.mode.part_of_a_run else ():
+                fighter, gone = match.setup.fighters[seat], used[match.setup.seats[seat].hero]
+                assert fighter.hero
+                gone.update(aftermath(fighter.hero, match.fight, self.catalog.pacing, seat).broken)
+                for move, times in zip(fighter.moves, match.fight.states[seat].used, strict=True):
                     if move.item:
                         gone[self.catalog.items[move.item].name] += times
         return used
@@ -205,6 +218,7 @@ def planted(observed: Observations) -> dict[str, str | None]:
         Battle.objects.filter(code=move.battle),
         Hero.objects.filter(pk=min(observed.depths)),
     )
+    fellow = Run.objects.exclude(hero__party="").earliest("pk").pk
     losses: dict[str, Callable[[], object]] = {
         "a move lost": lambda: battle.get().log.filter(round=move.round).delete(),
         "a battle left open": lambda: battle.update(record="", finished=False),
@@ -212,6 +226,7 @@ def planted(observed: Observations) -> dict[str, str | None]:
         "a result lost": lambda: Result.objects.filter(battle__kind="spar").delete(),
         "a coin minted": lambda: delver.update(gold=F("gold") + 1),
         "a relic lost": lambda: Lesson.objects.filter(relic__isnull=False).delete(),
+        "a friend left behind": lambda: Run.objects.filter(pk=fellow).update(depth=F("depth") + 1),
         "an item lost": lambda: Possession.objects.latest("pk").delete(),
     }
     found = {}
@@ -228,16 +243,17 @@ def report(observed: Observations) -> bool:
     """Print the audit. True if nothing was lost, and every planted loss was noticed."""
     audit = Audit(observed)
     kinds = Counter(match.battle.kind for match in audit.matches.values())
-    sure = sum(trade.confirmed for trade in observed.trades)
+    doubts = sum(not trade.confirmed for trade in observed.trades)
     print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
     print(
         f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, "
-        f"{sure:,} trades, {len(observed.claims):,} relics, {len(observed.gains):,} outcomes"
+        f"{observed.purchases:,} trades, {observed.gifts:,} gifts, "
+        f"{len(observed.claims):,} relics, {len(observed.gains):,} outcomes"
     )
-    print(f"Trades whose answer never came: {len(observed.trades) - sure}")
+    print(f"Trades whose answer never came: {doubts}")
     faults = observed.faults + audit.faults()
-    if not sure:
-        faults.append("No bot traded, so the run was too short to show anything.")
+    if not (observed.purchases and observed.gifts):
+        faults.append("No bot traded or gave, so the run was too short to show anything.")
     print("\n".join(faults) or "Audit: nothing was lost, and nothing was paid twice.")
     if faults:
         return False

@@ -18,6 +18,7 @@ PAUSE_SECONDS = 0.1
 RESEND_SECONDS = 1
 STUCK_SECONDS = 180
 TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
+DECISIONS = ("take_relic", "answer", "practise")
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
 EVENT = re.compile(r'class="door event" id="door-\d+-(\d)"')
 GAINS = re.compile(r'<p id="gains" class="gains">(.*?)</p>')
@@ -134,25 +135,29 @@ class Bot:
             if stop.is_set():
                 return
             if doors:
-                for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
-                    await self.press(button)
-                for clerk in buttons(room.text, "arrive")[:1]:
-                    await self.shop(clerk)
-                if "Badly hurt" in room.text:
-                    for button in buttons(room.text, "rest"):
-                        await self.trade(button, "Ration", -1)
-                # Events are rarer than fights, and bots die young.
-                events = [d for d in doors if str(d.fields["door"]) in EVENT.findall(room.text)]
-                await self.press(self.random.choice(events or doors))
+                await self.tidy(room)
+                await self.press(self.random.choice(preferred(doors, room)))
             else:
                 await self.press((buttons(room.text, "heir") or buttons(room.text, "start"))[0])
 
-    async def decide(self, room: Response, door: Button) -> Response:
+    async def tidy(self, room: Response) -> None:
+        """Loot, shop and rest."""
+        for button in buttons(room.text, "take_all") + buttons(room.text, "equip")[:1]:
+            await self.press(button)
+        for clerk in buttons(room.text, "arrive")[:1]:
+            await self.shop(clerk)
+        if "Badly hurt" in room.text:
+            for button in buttons(room.text, "rest"):
+                await self.trade(button, "Ration", -1)
+
+    async def decide(
+        self, room: Response, door: Button, actions: tuple[str, ...] = DECISIONS
+    ) -> Response:
         """Take a relic, answer an event and use a camp, pressing until the room shows it done."""
         hero, depth = hero_of(door), int(str(door.fields["depth"]))
         self.observed.depths[hero] = depth
         self.note_gains(room, hero, depth)
-        for action in ("take_relic", "answer", "practise"):
+        for action in actions:
             if offered := buttons(room.text, action):
                 chosen = self.random.choice(offered)
                 while buttons(room.text, action):
@@ -184,6 +189,11 @@ class Bot:
             self.observed.trades.append(
                 Trade(hero_of(button), item, count, gold, answer is not None)
             )
+
+
+def preferred(doors: list[Button], room: Response) -> list[Button]:
+    """Events are rarer than fights, and bots die young."""
+    return [door for door in doors if str(door.fields["door"]) in EVENT.findall(room.text)] or doors
 
 
 def hero_of(button: Button) -> int:
