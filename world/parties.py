@@ -128,6 +128,8 @@ def start(
     adventure = terms.adventure_of(catalog, adventure_id)
     journey = runs.journey_for(joiners[0][0].pk, catalog, difficulty, adventure)
     Party.objects.create(code=code)
+    if len({name for _, name, _ in joiners}) < len(joiners):  # Namesakes could not be told apart.
+        joiners = [(player, player.name, kind) for player, _, kind in joiners]
     # In the players' order, in which any two parties then lock what their players have met.
     for number, (player, name, kind) in enumerate(sorted(joiners, key=lambda j: j[0].pk), 1):
         loaded = LoadedHero(accounts.create_hero(player, name, kind, party=code))

@@ -43,7 +43,7 @@ def stop(company: Company, me: Delver, order: Order) -> str:
     company.party.active = None
     company.ballot = replace(company.ballot, votes={})
     company.tell(f"{me.row.name} is stopping for today. The party will be on the Dungeon page.", me)
-    return ""
+    return "No door opens until all are back. You will find the party on the Dungeon page."
 
 
 def go_on(company: Company, me: Delver, order: Order) -> str:

@@ -244,7 +244,7 @@ def _set_out(challenge: Challenge, seated: list[seating.Sitter]) -> None:
     parties.start(challenge.code, joiners, challenge.adventure_id or 0, challenge.difficulty)
     challenge.closed = "begun"
     challenge.save(update_fields=["closed"])
-    for sitter in seated[1:]:
+    for sitter in seated:
         _call(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
 
 

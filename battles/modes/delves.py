@@ -27,7 +27,7 @@ from world import parties, runs
 from world.runs import Delver
 
 LAST_ROUNDS = 3
-CLOCK_SECONDS = 20
+CLOCK_SECONDS = 30
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """A party's votes, and carrying out what they decide."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -71,9 +72,12 @@ def count(code: str) -> None:
     if due is None or due > timekeeper.now():
         return
     if due > timekeeper.now() - LAPSE_SECONDS:
-        _carry_out(company)
-    else:
-        company.ballot = votes.Ballot(missed=company.ballot.missed)
+        with suppress(Refused), transaction.atomic():  # The host may have edited the choice away.
+            _carry_out(company)
+            company.save()
+            return
+    company = Company(code)
+    company.ballot = votes.Ballot(missed=company.ballot.missed)
     company.save()
 
 

@@ -1,5 +1,6 @@
 // The party's panel: joining it to the page's socket, following the party into a fight, and chat on a phone.
 (() => {
+  const SHOWN_MS = 10000;
   const $ = (id) => document.getElementById(id);
   const { party, room } = $("party").dataset;
   const toggle = $("chat-toggle");
@@ -15,13 +16,16 @@
     $("last-said").textContent = "";
   });
 
-  // While the chat is folded away, its newest line shows beside the button.
-  let latest;
+  // While the chat is folded away, a new line shows for a while, and lights the button.
+  let latest, fading;
   new MutationObserver(() => {
-    const line = $("chat").querySelector("p"), id = line.querySelector("button")?.id ?? "";
-    if (latest !== undefined && id !== latest && id) {
+    const line = $("chat").querySelector("p");
+    const id = line.querySelector("button")?.id ?? "";
+    if (id && latest !== undefined && id !== latest && !$("chat").offsetParent) {
       $("last-said").textContent = line.textContent;
-      toggle.classList.toggle("primary", toggle.ariaExpanded !== "true");
+      toggle.classList.add("primary");
+      clearTimeout(fading);
+      fading = setTimeout(() => ($("last-said").textContent = ""), SHOWN_MS);
     }
     latest = id;
   }).observe($("chat"), { childList: true });

@@ -15,9 +15,8 @@ DOOR = re.compile("^Open")
 
 def strike(page):
     """Pick the first open move, if this page is asked for one."""
-    page.evaluate(
-        f"document.querySelector('#turn[data-state=choose]') && document.querySelector('{OPEN_MOVE}')?.click()"
-    )
+    move = page.locator(f"#turn[data-state=choose] ~ {OPEN_MOVE}")
+    move.evaluate_all("moves => moves[0]?.click()")
 
 
 def fight_on(*pages):

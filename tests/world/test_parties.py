@@ -278,3 +278,11 @@ def test_the_dragon_masters_defeat_ends_a_partys_run():
     assert all(member.run.ended and member.run.crown for member in party)
     assert "Victory</h1>" in party[1].page()
     assert "Won</b> in" in party[0].page("/dungeon/fame/")
+
+
+def test_a_vote_for_what_is_no_longer_there_is_void(wait):
+    ann, _ = gather(2)
+    ann.vote()
+    Party.objects.update(ballot=ann.party.ballot.replace('"door"', '"choice"'))
+    wait(AWAY_SECONDS + 1, ann)
+    assert (ann.party.ballot, ann.run.depth) == ("{}", 1)
