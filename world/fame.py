@@ -6,18 +6,19 @@ from dragons.rules.combat.fight import MAX_SIDE
 from world.models import RANKING, Run
 
 PLACES = 30
+IN_A_PARTY = Q(hero__party__gt="")  # Asked for `party=""`, SQLite would walk every hero.
 
 
 def hall() -> QuerySet[Run]:
     """The champions and the fallen of the endless dungeon."""
     done = Q(ended__isnull=False) | Q(crown__gt=0)
-    return Run.objects.filter(done, daily=None, race=None, hero__party="", player__is_active=True)
+    return Run.objects.filter(done, ~IN_A_PARTY, daily=None, race=None, player__is_active=True)
 
 
 def finishers() -> QuerySet[Run]:
     """Those who were in a party when it won or fell."""
     done = Q(crown__gt=0) | ~Q(killer="")
-    return Run.objects.filter(done, hero__party__gt="", player__is_active=True)
+    return Run.objects.filter(done, IN_A_PARTY, player__is_active=True)
 
 
 def party_hall() -> QuerySet[Run]:
