@@ -6,7 +6,18 @@ from battles.arena.lobby import LobbySocket
 from battles.arena.seats import SeatsSocket
 from battles.live.consumer import BattleSocket
 from battles.live.run_socket import RunSocket
-from battles.views import arena, challenges, fights, parties, players, quick_match, replays, runs
+from battles.views import (
+    arena,
+    challenges,
+    fights,
+    loadouts,
+    parties,
+    players,
+    quick_match,
+    replays,
+    runs,
+)
+from dragons.rules.heroes.loadouts import CODE
 from dragons.web.sockets import PageSocket
 
 urlpatterns = [
@@ -27,6 +38,11 @@ urlpatterns = [
     path("arena/quick/", quick_match.seek, name="quick-match"),
     path("arena/quick/look/", quick_match.look, name="look-for-foe"),
     path("arena/quick/leave/", quick_match.leave, name="stop-looking"),
+    path("arena/loadouts/", loadouts.own, name="loadouts"),
+    path("arena/loadouts/use/", loadouts.use, name="use-loadout"),
+    path("arena/loadouts/delete/", loadouts.delete, name="delete-loadout"),
+    re_path(f"^arena/loadouts/(?P<code>{CODE})/$", loadouts.editor, name="loadout"),
+    re_path(f"^arena/loadouts/(?P<code>{CODE})/save/$", loadouts.save, name="save-loadout"),
     path("arena/ladder/", players.standings, name="ladder"),
     path("players/<id:player_id>/", players.profile, name="profile"),
     path("invitations/", arena.invitations, name="invitations"),

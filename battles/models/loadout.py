@@ -1,6 +1,8 @@
 from django.db import models
 
 from dragons.heroes.models import Player
+from dragons.rules.content import Loadout
+from dragons.rules.heroes import loadouts
 
 NAME_LENGTH = 24
 
@@ -23,3 +25,7 @@ class SavedLoadout(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def loadout(self) -> Loadout:
+        return loadouts.decoded(self.code, self.name)

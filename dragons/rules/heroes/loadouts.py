@@ -9,6 +9,9 @@ from dragons.rules.content import Catalog, Kit, Loadout, offered
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 
+BASIC = "basic strike"
+CODE = "[0-9]{1,12}(?:-[0-9]{1,12}){1,60}"  # The ids of a kit, a passive and the moves.
+
 
 def kits_in(catalog: Catalog) -> list[Kit]:
     if kits := offered(catalog.kits):
@@ -47,8 +50,8 @@ def flaw(loadout: Loadout, kit: Kit) -> str:
         return f"Pick {len(kit.moves)} different moves. That is {len(picked)}."
     if loadout.passive_id not in ([each.id for each in kit.passives] or [0]):
         return f"Pick one of the {kit.name}'s passives."
-    if not any(pool[pk].attacks and (kit.regain or not pool[pk].mana) for pk in picked):
-        return "Pick an attack that you can still pay for when your mana has run out."
+    if not any(role(pool[pk]) == BASIC for pk in picked) and BASIC in map(role, kit.moves):
+        return "Pick a basic strike: one that is always ready."
     return ""
 
 
@@ -73,11 +76,11 @@ def masters(catalog: Catalog) -> list[Loadout]:
 
 
 def role(move: Move) -> str:
-    """What a move is for. Any strike that is not always ready is a special, as is a heal."""
+    """What a move is for. A heal is a special, as is any strike that is not always ready."""
     if move.interrupts:
         return "interrupt"
     if move.stance in ("strike", "heal"):
-        return "special" if move.cooldown or move.mana or not move.attacks else "strike"
+        return "special" if move.cooldown or move.mana or not move.attacks else BASIC
     return move.stance
 
 

@@ -1,0 +1,144 @@
+"""The loadout editor. Its address for one loadout is the link by which that is shared."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from battles.arena import loadouts as shelf
+from battles.models.loadout import NAME_LENGTH
+from battles.modes import duels
+from dragons.catalog import snapshot
+from dragons.heroes import store
+from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.models import Player
+from dragons.heroes.names import tidy
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.combat.fighters import kit_fighter
+from dragons.rules.content import Catalog, Kit, Loadout
+from dragons.rules.heroes import loadouts
+from dragons.rules.heroes.hero import Hero
+from dragons.rules.moves import Move
+from dragons.rules.refusal import Refused
+from dragons.web.forms import cleaned
+from dragons.web.redirects import and_back, go_to, next_place
+
+
+class Shown(NamedTuple):
+    loadout: Loadout
+    fighter: Fighter
+
+    def path(self, **query: str) -> str:
+        query = {key: text for key, text in ({"name": self.loadout.name} | query).items() if text}
+        return reverse("loadout", args=[loadouts.code(self.loadout)], query=query)
+
+
+def shown(loadout: Loadout, player: Player | None, catalog: Catalog) -> Shown:
+    """On the player's own hero, if they have one."""
+    hero_class = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
+    stand_in = Hero(name="", hero_class=hero_class, experience=0)
+    hero = store.bare(player.hero, catalog) if player and player.hero else stand_in
+    return Shown(loadout, kit_fighter(hero, loadout, catalog))
+
+
+class LoadoutForm(forms.Form):
+    """The editor's fields, which may not make a whole loadout yet."""
+
+    name = forms.CharField(required=False, max_length=NAME_LENGTH)
+    passive = forms.IntegerField(required=False)
+    opened = forms.CharField(required=False)
+
+
+def _chosen(data: Any, kit: Kit) -> Loadout:
+    asked, ticked = cleaned(LoadoutForm(data)), data.getlist("move")
+    moves = loadouts.in_order(kit, (pk for pk in kit.pool if str(pk) in ticked))
+    passive_id = next((each.id for each in kit.passives if each.id == asked["passive"]), 0)
+    name = tidy(asked["name"])[:NAME_LENGTH]
+    return Loadout(name=name, kit_id=kit.id, passive_id=passive_id, moves=moves)
+
+
+def _sound(code: str, name: str, catalog: Catalog) -> Loadout:
+    if loadout := loadouts.mended(loadouts.decoded(code, name), catalog):
+        return loadout
+    why = "That loadout's kit is not in this game."
+    raise Refused(why, cause="missing", link=reverse("loadouts"), label="Your loadouts")
+
+
+def _by_role(kit: Kit) -> dict[str, list[Move]]:
+    pool, groups = kit.pool, dict[str, list[Move]]()
+    for pk in loadouts.in_order(kit, pool):
+        groups.setdefault(loadouts.role(pool[pk]), []).append(pool[pk])
+    return groups
+
+
+@require_safe
+@player_required
+def own(request: PlayerRequest) -> HttpResponse:
+    catalog = snapshot.current()
+    current = shown(shelf.current(request.user, catalog), None, catalog)
+    return redirect(current.path(next=next_place(request)))
+
+
+@require_safe
+def editor(request: HttpRequest, code: str) -> HttpResponse:
+    """Anyone may look. Each change asks again with the form's fields, for the parts it alters."""
+    catalog, player = snapshot.current(), request.user if isinstance(request.user, Player) else None
+    loadout = _sound(code, tidy(request.GET.get("name", ""))[:NAME_LENGTH], catalog)
+    kit, saved = catalog.kits[loadout.kit_id], shelf.saved_by(player) if player else []
+    kept = [(row, loadouts.mended(row.loadout, catalog)) for row in saved]
+    editing = next((row for row, now in kept if now == loadout), None)
+    context = {"altered": loadouts.code(loadout) != code, "editing": editing}
+    if "opened" in request.GET:
+        loadout = _chosen(request.GET, kit)
+    elif not editing:
+        loadout = replace(loadout, name=shelf.free_name(loadout.name or kit.name, saved))
+    context |= {
+        "kit": kit,
+        "roles": _by_role(kit),
+        "shown": shown(loadout, player, catalog),
+        "flaw": loadouts.flaw(loadout, kit),
+        "defaults": [
+            shown(loadouts.default(k), player, catalog) for k in loadouts.kits_in(catalog)
+        ],
+        "usual": player and shown(shelf.usual(player, catalog), player, catalog),
+        "saved": [(row, now and shown(now, player, catalog)) for row, now in kept],
+        "onward": next_place(request),
+        "scene": duels.ARENA,
+        "name_length": NAME_LENGTH,
+    }
+    return render(request, "arena/loadout.html", context)
+
+
+@require_POST
+@player_required
+def save(request: PlayerRequest, code: str) -> HttpResponse:
+    catalog = snapshot.current()
+    kit = catalog.kits[_sound(code, "", catalog).kit_id]
+    if not (loadout := _chosen(request.POST, kit)).name:
+        raise Refused("Give your loadout a name.")
+    shelf.save(request.user, loadout, request.POST.get("opened", ""), catalog)
+    messages.success(request, f"You will bring {loadout.name} to your next Arena duel.")
+    return go_to(request, next_place(request) or reverse("loadouts"))
+
+
+class SavedForm(forms.Form):
+    saved = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+
+
+@require_POST
+@player_required
+def use(request: PlayerRequest) -> HttpResponse:
+    shelf.use(request.user, cleaned(SavedForm(request.POST))["saved"])
+    return redirect(next_place(request) or "loadouts")
+
+
+@require_POST
+@player_required
+def delete(request: PlayerRequest) -> HttpResponse:
+    shelf.delete(request.user, cleaned(SavedForm(request.POST))["saved"] or 0)
+    return redirect(and_back(request, "loadouts") if next_place(request) else "loadouts")
