@@ -31,6 +31,7 @@ class Mode:
     forgiving: bool = False  # Running out of time costs a turn, and not the battle.
     # It picks for whoever is late or away. With one, a round's clock starts at its first pick.
     stand_in: Callable[[Fight, int, Mapping[int, Pick]], Pick] | None = None
+    open_hands: bool = False  # Each duellist is shown the other's moves.
     chat: bool = False
     surrender: bool = False
     review: bool = False

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from battles.live.hands import Hands
 from battles.live.parts import SLOT, Part, changes, html, part
 from battles.live.tips import fallen_tip, tip
 from battles.match import Match
@@ -104,6 +105,7 @@ class Screen:
             "tip": part("tip", ""),
             "turn": "",
         }
+        self.hands = Hands(fighters) if match.mode.open_hands else None
         self.away: list[int] = []  # The seats of players who do not have the page open.
         # What was last drawn, since most of it stays from one frame to the next.
         self.shared: tuple[object, object, dict[str, Part]] = None, None, {}
@@ -126,6 +128,8 @@ class Screen:
             own = self._ended(seat) if match.over else self._own(seat, intents, deadline, warning)
             if match.setup.series.games > 1:
                 own["series"] = self._series(seat)
+            if self.hands:
+                own |= self.hands.seen_by(seat, match.fight)
             pictures[seat] = Picture(code, seat, entries, shared | own, self.cast)
         return pictures
 

@@ -127,6 +127,7 @@ DUEL = register(
         pay=pay,
         onward=lambda setup: [Link("Find another fight", "/arena/")],
         rematch=_duel_again,
+        open_hands=True,
         chat=True,
         surrender=True,
         review=True,

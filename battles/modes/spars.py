@@ -65,6 +65,7 @@ SPAR = register(
             Link("Duel a friend", "/arena/"),
         ],
         rematch=_spar_again,
+        open_hands=True,
         surrender=True,
         review=True,
     )

@@ -210,6 +210,13 @@ def move_traits(
     return " · ".join(part for part in parts if part)
 
 
+def move_figure(move: Move, stats: Stats) -> str:
+    """The one number that says most about it."""
+    if move.stance == "guard":
+        return f"{move.power}%"
+    return f"{'' if move.attacks else '+'}{force(move, stats):,}{hits(move)}" * bool(move.power)
+
+
 def move_facts(move: Move, stats: Stats) -> str:
     """Both lines, for a card, where there is no target."""
     blow, status = force(move, stats), move.status
