@@ -50,6 +50,8 @@ def test_the_command_on_every_core_gives_what_the_same_seed_gives_on_one(catalog
         (["duel", "ranger:greedy", "drogon:random"], "byte"),
         (["duel", "ranger:random", "warrior:greedy", "--format", "EPIC", "--level", "4"], "Epic"),
         (["raid", "--size", "2", "--elder", "old caldera", "--policy", "Attack"], "Old Caldera"),
+        (["duel", "the doorstop:random", "ranger:random"], "spiked buckler"),
+        (["duel", "warrior:random", "ranger:random", "--format", "lucky dip"], "low sweep"),
         (["review", "--format", "classic"], "about 100%"),
     ],
 )
@@ -60,11 +62,17 @@ def test_each_simulation_prints_a_table(in_threads, words, shown):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("duel bard:best ranger", "no class or monster named “bard”. Choose from: Warrior"),
+        (
+            "duel bard:best ranger",
+            "no class, monster or loadout named “bard”. Choose from: W",
+        ),
         ("duel ranger:clever ranger", "no policy “clever”. Choose from: random"),
         ("duel ranger ranger --format blitz", "no format named “blitz”. Choose from: Arena"),
         ("duel ranger ranger --battles 0", "from 1 to 1,000,000"),
         ("duel ranger ranger --level 5", "Arena kits are the same at any level"),
+        ("duel 1-1-1 ranger", "“1-1-1” is not a sound loadout"),
+        ("duel 1-1-1 ranger --format epic", "needs a --format with kits"),
+        ("loadouts --battles 5", "from 100 to 1,000,000"),
         ("raid --size 5", "from 2 to 4"),
         ("raid --elder Drogon", "no elder named “Drogon”"),
     ],

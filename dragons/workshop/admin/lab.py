@@ -19,11 +19,12 @@ from dragons.rules.dungeon import achievements, outcomes
 from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin.transfer import require
-from dragons.workshop.lab import comparing, overview, picks
+from dragons.workshop.lab import comparing, overview, picks, strongest
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench
 
 QUICK, THOROUGH = 2.0, 20.0  # Seconds of fighting. Starting the workers takes about one more.
 BUDGET = 10.0  # The seconds at which anything but a thorough trial is cut off.
+SEARCH = 30.0  # The seconds that a search for loadouts may take.
 PATIENCE = 10  # Seconds to wait for another experiment to end.
 CHART_WIDTH, CHART_HEIGHT = 600, 200
 
@@ -125,13 +126,14 @@ PARTS = {
     "survival": _survival,
     "moves": _moves,
     "picks": _picks,
+    "loadouts": lambda catalog, bench: {"search": strongest.strongest(catalog, bench)},
 }
 
 
 def part(request: HttpRequest, name: str) -> HttpResponse:
     require(request, TABLES.values(), "view")
     try:
-        with _bench() as bench:
+        with _bench(SEARCH if name == "loadouts" else 0) as bench:
             context = PARTS[name](snapshot.current(), bench)
     except Refused as refused:
         context = {"reasons": [str(refused)]}

@@ -23,10 +23,10 @@ def whole(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
-def add_count(parser: ArgumentParser, flag: str, default: int) -> None:
+def add_count(parser: ArgumentParser, flag: str, default: int, fewest: int = 1) -> None:
     parser.add_argument(
         flag,
-        type=whole(1, MOST_TRIALS),
+        type=whole(fewest, MOST_TRIALS),
         default=default,
         metavar="N",
         help=f"how many to play (default: {default:,})",

@@ -1,18 +1,26 @@
 """The sides of a simulated duel, as the command line names them."""
 
+import re
 from argparse import ArgumentParser, Namespace
+from random import Random
 
 from django.core.management import CommandError
+from msgspec.structs import replace
 
-from dragons.rules.combat.fighters import duelling_dragon, duellist, hero_fighter
-from dragons.rules.content import Catalog, Format, HeroClass, Monster, offered
-from dragons.rules.simulate.duels import POLICIES, Side
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.combat.fighters import duelling_dragon, hero_fighter
+from dragons.rules.content import Catalog, Format, HeroClass, Loadout, Monster, offered
+from dragons.rules.heroes import loadouts
+from dragons.rules.simulate.duels import POLICIES, Side, bearer
 from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations.asking import HIGHEST_LEVEL, named, whole
 
-HELP = f"a class or a monster, and a policy ({', '.join(POLICIES)}): warrior:best"
+HELP = f"a class, a monster or a loadout, and a policy ({', '.join(POLICIES)}): warrior:best"
 
-Entrant = tuple[HeroClass | Monster, str]
+HANDS = 200  # Dealt to a class, for its duels to draw on.
+
+Row = HeroClass | Monster | Loadout
+Entrant = tuple[Row, str]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,10 +38,27 @@ def _entrant(text: str, catalog: Catalog) -> Entrant:
     name, policy = text.rsplit(":", 1) if ":" in text else (text, "best")
     if policy.casefold() not in POLICIES:
         raise CommandError(f"There is no policy “{policy}”. Choose from: {', '.join(POLICIES)}.")
-    rows: list[HeroClass | Monster] = [*catalog.classes.values()]
-    taken = {row.name.casefold() for row in rows}
-    rows += (row for row in catalog.monsters.values() if row.name.casefold() not in taken)
-    return named("class or monster", name, rows), policy.casefold()
+    if re.fullmatch(loadouts.CODE, name):
+        return loadouts.decoded(name, name), policy.casefold()
+    rows: list[Row] = [*catalog.classes.values()]
+    for table in (catalog.monsters, catalog.loadouts):
+        taken = {row.name.casefold() for row in rows}
+        rows += (row for row in table.values() if row.name.casefold() not in taken)
+    return named("class, monster or loadout", name, rows), policy.casefold()
+
+
+def _hands(row: HeroClass | Loadout, dealt: bool, catalog: Catalog, seed: int) -> list[Loadout]:
+    if isinstance(row, Loadout):
+        kit = catalog.kits.get(row.kit_id)
+        if flaw := loadouts.flaw(row, kit) if kit else "There is no such kit.":
+            raise CommandError(f"“{row.name}” is not a sound loadout. {flaw}")
+        return [row]
+    kit = next((each for each in offered(catalog.kits) if each.hero_class_id == row.id), None)
+    if kit is None:
+        raise CommandError(f"The {row.name} has no kit.")
+    random = Random(f"hands:{seed}")
+    hands = (loadouts.dealt(kit, random) for _ in range(HANDS))
+    return [replace(hand, name=row.name) for hand in (hands if dealt else [loadouts.default(kit)])]
 
 
 def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[list[Side], str]:
@@ -51,13 +76,20 @@ def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[l
 
     count = min(CAREERS, options.battles)
 
-    def side(row: HeroClass | Monster, policy: str) -> Side:
+    def fighters(row: Row) -> list[Fighter]:
+        factor = duel_format.health_factor if duel_format else 1
         if isinstance(row, Monster):
-            return Side(duelling_dragon(row), policy)
-        first, *peers = (
-            duellist(hero, 0, duel_format, catalog) if duel_format else hero_fighter(hero)
-            for hero in veterans(row, options.level, catalog, options.seed, count=count)
-        )
+            return [duelling_dragon(row)]
+        if duel_format and duel_format.kits:
+            hands = _hands(row, duel_format.dealt, catalog, options.seed)
+            return [bearer(hand, catalog, factor) for hand in hands]
+        if isinstance(row, Loadout):
+            raise CommandError(f"“{row.name}” is a loadout, so it needs a --format with kits.")
+        heroes = veterans(row, options.level, catalog, options.seed, count=count)
+        return [hero_fighter(hero, 0, factor) for hero in heroes]
+
+    def side(row: Row, policy: str) -> Side:
+        first, *peers = fighters(row)
         return Side(first, policy, tuple(peers))
 
     return [side(*entrant) for entrant in entrants], duel_format.name if duel_format else "Practice"

@@ -7,9 +7,9 @@ from rich.console import Console
 
 from dragons.catalog import snapshot
 from dragons.rules.refusal import Refused
-from dragons.workshop.simulations import delve, duel, raid, review
+from dragons.workshop.simulations import delve, duel, loadouts, raid, review
 
-SIMULATIONS = {"duel": duel, "delve": delve, "raid": raid, "review": review}
+SIMULATIONS = {"duel": duel, "loadouts": loadouts, "delve": delve, "raid": raid, "review": review}
 
 
 class Command(BaseCommand):
