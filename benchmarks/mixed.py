@@ -1,8 +1,9 @@
 """A mixed crowd on one process: a fifth each delve, shop, duel, spar and sit in the lobby.
 
-Each makes a move every 2 seconds, and its wait runs until its result has come. Sparring is against
-each of the Dragon Master's difficulties. Those in the lobby watch it, and every 30 seconds list a
-challenge and load the page again. The clients share the server's cores.
+Each makes a move every 2 seconds, and its wait runs until its result has come. Half of the delvers
+are in parties of three. Sparring is against each of the Dragon Master's difficulties. Those in the
+lobby watch it, and every 30 seconds list a challenge and load the page again. The clients share
+the server's cores.
 """
 
 import asyncio
@@ -21,10 +22,10 @@ ROLES = ("lobby", "shopping", "delving", "sparring", "duelling")
 
 async def benchmark(server: Running, seats: people.Seats, seconds: float) -> Report:
     notes = people.Notes()
-    crowd = {role: await people.gather(server.port, seats[role], notes) for role in ROLES}
+    crowd = {role: await people.gather(server.port, seats[role], notes) for role in seats}
     gc.freeze()  # Or the clients' own collections would count as waits.
     async with asyncio.TaskGroup() as group:
-        routines = chain.from_iterable(people.routines(role, crowd[role]) for role in ROLES)
+        routines = chain.from_iterable(people.routines(role, crowd[role]) for role in crowd)
         tasks = list(map(group.create_task, routines))
         await asyncio.sleep(WARMUP_SECONDS)
         notes.waits.clear()
@@ -52,7 +53,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Report:
     if args.players < 1 or args.players % 10 or args.seconds <= 0:
         raise BenchmarkError("--players must be a multiple of 10, and --seconds positive.")
+    roles = dict.fromkeys(ROLES, args.players // len(ROLES))
+    roles["in_a_party"] = roles["delving"] // (2 * people.PARTY_SIZE) * people.PARTY_SIZE
+    roles["delving"] -= roles["in_a_party"]
     with tempfile.TemporaryDirectory() as folder:
-        seats = people.make(Path(folder), dict.fromkeys(ROLES, args.players // len(ROLES)))
+        seats = people.make(Path(folder), roles)
         with running(Path(folder)) as server:
             return asyncio.run(benchmark(server, seats, args.seconds))

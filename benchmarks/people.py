@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import secrets
 import time
 from collections import Counter, defaultdict
@@ -19,6 +20,8 @@ from benchmarks.pages import dragons
 
 PACE_SECONDS = 2
 RELOAD_SECONDS = 30
+PARTY_SIZE = 3
+PARTY = re.compile(r'data-party="(\w+)"')
 Seats = dict[str, list[tuple[str, str]]]  # For each role, sessions and their first pages.
 
 _requests = ThreadPoolExecutor(64)
@@ -43,11 +46,17 @@ class Person:
         self.news = asyncio.Event()
         self.frames: list[bytes] = []  # Since the last whole drawing of a run's page.
         self.due = self.answered = 0.0
+        self.party = ""  # What their socket's address says of it.
         self.refused = False  # The last press.
+
+    async def arrive(self) -> None:
+        """Load their page."""
+        found = PARTY.search((await self.ask(self.path)).text)
+        self.party = f"&party={found[1]}" if found else ""
 
     async def connect(self) -> None:
         in_a_run = self.path.startswith("/dungeon/")
-        self.screen = await self.client.watch(self.path + "?drawn=" * in_a_run)
+        self.screen = await self.client.watch(self.path + f"?drawn={self.party}" * in_a_run)
         self.frames = [self.screen.frame] * in_a_run
         self.listening = asyncio.create_task(self._listen())
 
@@ -107,10 +116,12 @@ class Person:
         await self.until(lambda screen: screen.arrived > sent)
         self.notes.waits[role].append(self.screen.arrived - sent)
 
-    async def pick(self, role: str, move: bytes) -> None:
+    async def pick(self, role: str, move: bytes, *, alone: bool = True) -> None:
         number, sent = self.screen.round, time.perf_counter()
         await self.screen.pick(move)
-        await self.until(lambda screen: screen.round > number or screen.ended)
+        await self.until(
+            lambda s: s.round > number or s.ended or (not alone and s.state != "choose")
+        )
         self.notes.waits[role].append(self.screen.arrived - sent)
 
 
@@ -132,6 +143,28 @@ async def delve(me: Person) -> None:
             [start, *_] = buttons((await me.ask("/dungeon/")).text, "start")
             me.path = (await me.ask(start.path, start.fields)).location
             await me.ask(me.path)
+            await me.connect()
+
+
+async def delve_together(me: Person) -> None:
+    """A pick's wait ends once it is shown, so it holds no wait for a friend's."""
+    looted = b""
+    while True:
+        await me.pause()
+        if me.screen.state == "choose":
+            await me.pick("in_a_party", me.screen.moves[0], alone=False)
+        elif (loot := me.offers("take_all")) and looted is not me.frames[0]:
+            looted = me.frames[0]
+            await me.press("in_a_party", loot[0])
+        elif doors := me.offers("open"):
+            await me.press("in_a_party", doors[0])
+        elif any(b"party/again/" in frame for frame in me.frames):
+            await me.leave()
+            link = (await me.ask(f"{me.path}party/again/", {})).location
+            while not (path := (await asyncio.to_thread(me.client.request, link)).location):
+                await me.pause()
+            me.path = path
+            await me.arrive()
             await me.connect()
 
 
@@ -190,7 +223,7 @@ async def gather(port: int, seats: list[tuple[str, str]], notes: Notes) -> list[
     people = [Person(port, *seat, notes) for seat in seats]
     async with asyncio.TaskGroup() as group:
         for person in people:
-            await person.ask(person.path)
+            await person.arrive()
             group.create_task(person.connect())
     return people
 
@@ -198,5 +231,11 @@ async def gather(port: int, seats: list[tuple[str, str]], notes: Notes) -> list[
 def routines(role: str, people: list[Person]) -> list[Coroutine[Any, Any, None]]:
     if role == "duelling":
         return list(map(duel, people[::2], people[1::2]))
-    each = {"delving": delve, "shopping": shop, "sparring": spar, "lobby": loiter}[role]
+    each = {
+        "delving": delve,
+        "in_a_party": delve_together,
+        "shopping": shop,
+        "sparring": spar,
+        "lobby": loiter,
+    }[role]
     return [each(person) for person in people]

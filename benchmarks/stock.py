@@ -8,14 +8,17 @@ from typing import Any
 from django.db import connection, transaction
 from django.urls import reverse
 
+from battles.arena import challenges, delve_invitations
 from battles.modes import spars
 from benchmarks import crowd, tour
+from benchmarks.people import PARTY_SIZE
 from dragons.catalog import snapshot
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
 from dragons.rules.ai import DIFFICULTIES
 from dragons.rules.content import offered
 from dragons.site.prepare import prepare
+from world import parties
 
 DEEP = 10_000
 
@@ -50,6 +53,16 @@ def stock(players: int, battles: int, rooms: int, samples: int) -> None:
     print(json.dumps(asks))
 
 
+def _party(friends: list[Hero]) -> list[Hero]:
+    """The fresh heroes with which these set out together."""
+    host = friends[0].player
+    code = delve_invitations.issue(host, 0, 0).code
+    for friend in friends[1:]:
+        challenges.join(code, friend)
+    challenges.start(code, host)
+    return parties.living(code)
+
+
 def people(roles: dict[str, int]) -> None:
     """Print, as JSON, so many players for each role: a session, and the page where they begin."""
     prepare()
@@ -58,7 +71,7 @@ def people(roles: dict[str, int]) -> None:
     arena, difficulties = offered(catalog.formats)[0].id, cycle(DIFFICULTIES)
 
     def recruit(role: str) -> Hero:
-        name = f"{role.title()} {Player.objects.count()}"
+        name = f"{role.replace('_', ' ').title()} {Player.objects.count()}"
         return accounts.create_hero(Player.objects.create_user(name), name, next(classes))
 
     def seat(role: str, hero: Hero, path: str) -> None:
@@ -66,8 +79,12 @@ def people(roles: dict[str, int]) -> None:
 
     with transaction.atomic():
         for role, count in roles.items():
-            for _ in range(count // 2 if role == "duelling" else count):
+            for _ in range(count // {"duelling": 2, "in_a_party": PARTY_SIZE}.get(role, 1)):
                 hero = recruit(role)
+                if role == "in_a_party":
+                    for member in _party([hero, *(recruit(role) for _ in range(PARTY_SIZE - 1))]):
+                        seat(role, member, reverse("room", args=[member.pk]))
+                    continue
                 if role == "duelling":
                     path = tour.duel(hero, foe := recruit(role), 0).battle.get_absolute_url()
                     seat(role, foe, path)
