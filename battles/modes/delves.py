@@ -18,8 +18,8 @@ from dragons.rules.ai.teamplay import cautious
 from dragons.rules.combat.endings import NAME_SEPARATOR, listed
 from dragons.rules.combat.events import Event, killer_of, narrate
 from dragons.rules.combat.fight import Outcome
-from dragons.rules.combat.parties import delve_fighters
 from dragons.rules.dungeon.aftermath import HERO_SEAT, aftermath
+from dragons.rules.dungeon.party_fights import delve_fighters
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.heroes import hero as rules
 from dragons.web.links import url
@@ -48,7 +48,9 @@ def walk_on(party: Sequence[Delver], plan: Room, players: Sequence[str]) -> None
         member.save()
     if (place := party[0].place).ahead:
         foes, region = runs.living_foes(place), place.route.region(place.run.depth)
-        fighters = delve_fighters([member.hero for member in party], foes, place.catalog)
+        fighters = delve_fighters(
+            [member.hero for member in party], foes, place.run.depth, place.catalog
+        )
         seats = [Seat(n, m.row.player_id, m.row.pk) for n, m in zip(players, party, strict=True)]
         setup = Setup(
             seats=(*seats, *(Seat() for _ in foes)),

@@ -7,11 +7,11 @@ from dragons.rules.ai.teamplay import cautious
 from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Outcome, Pick, obstacles
 from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
-from dragons.rules.combat.parties import WILD_SWING, delve_fighters
 from dragons.rules.combat.previews import preview
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
+from dragons.rules.dungeon.party_fights import WILD_SWING, delve_fighters
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.effects import Effect
@@ -31,12 +31,14 @@ def cid(*moves, **numbers):
 
 def test_a_party_of_one_fights_as_a_hero_alone(catalog):
     hero, master = makers.hero(), monster_fighter(dragon_master(catalog))
-    assert delve_fighters([hero], [master], catalog) == (delver(hero), master)
+    assert delve_fighters([hero], [master], 32, catalog) == (delver(hero), master)
 
 
 def test_monsters_grow_with_the_party_and_so_shrink_when_someone_leaves(catalog):
     master = monster_fighter(dragon_master(catalog))
-    met = [delve_fighters([makers.hero()] * size, [master], catalog)[-1] for size in (1, 2, 3, 4)]
+    met = [
+        delve_fighters([makers.hero()] * size, [master], 32, catalog)[-1] for size in (1, 2, 3, 4)
+    ]
     for smaller, larger in pairwise(met):
         assert larger.stats.health > smaller.stats.health
         assert larger.moves[0].power > smaller.moves[0].power
@@ -159,7 +161,7 @@ def test_a_hero_played_cautiously_follows_a_flight_and_starts_none():
 
 def test_every_class_is_lent_a_shield_and_a_way_to_set_up_an_ally(catalog):
     heroes = [new_hero(each.name, each) for each in offered(catalog.classes)]
-    *party, _ = delve_fighters(heroes, [monster_fighter(makers.monster())], catalog)
+    *party, _ = delve_fighters(heroes, [monster_fighter(makers.monster())], 2, catalog)
     for hero, member in zip(heroes, party, strict=True):
         shield, set_up, *rest = member.moves[len(hero.carried) :]
         assert (shield.stance, sets_up(set_up.status), rest) == ("guard", True, [RAISE, FLEE])

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import Fight, Fighter, Pick, move_of
-from dragons.rules.combat.parties import delve_fighters
 from dragons.rules.content import Catalog, Choice, HeroClass, Item, Upgrade
 from dragons.rules.dice import QuickDice, SeededDice
 from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade, votes
 from dragons.rules.dungeon.aftermath import Ending, aftermath
 from dragons.rules.dungeon.chart import OPENING_FIGHTS
 from dragons.rules.dungeon.journey import Journey
+from dragons.rules.dungeon.party_fights import delve_fighters
 from dragons.rules.dungeon.route import Route
 from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.dungeon.votes import Ballot, Vote
@@ -116,7 +116,8 @@ class Expedition(ABC):
         return False
 
     def _fight(self, foes: tuple[Fighter, ...]) -> tuple[Ending, tuple[Fighter, ...]]:
-        fighters = delve_fighters([member.hero for member in self.party], foes, self.catalog)
+        heroes = [member.hero for member in self.party]
+        fighters = delve_fighters(heroes, foes, self.room.depth, self.catalog)
         played = play_together(engine.begin(fighters), [m.pick for m in self.party], self.dice)
         fight = played.end
         for seat, member in enumerate(self.party):
