@@ -6,6 +6,7 @@ from math import sqrt, tanh
 import msgspec
 
 from dragons.rules.ai.dice_tree import outcomes
+from dragons.rules.ai.drift import drift
 from dragons.rules.ai.matchup import SEATS, matchup_of
 from dragons.rules.ai.matrix import against
 from dragons.rules.ai.options import Options, Outlook, options_of, outlook_of
@@ -14,9 +15,9 @@ from dragons.rules.combat.fight import WAIT, Fight, Pick
 WIDTH = 6  # The most moves of one fighter that are thought through.
 
 # Fitted to the results of simulated duels. `dragons simulate review` shows how well.
-STEEPNESS = 1.5  # How fast a lead, in rounds, turns into a win.
+STEEPNESS = 1.05  # How fast a lead, in rounds, turns into a win.
 LAST_ROUNDS = 0.25  # The doubt that remains however near the end is.
-EDGE = 0.8  # How much of the coming round's edge is really gained.
+DRIFT = 0.75  # How much of the drift is gained in each round that is left.
 INITIATIVE = 0.2  # The lead that acting first is worth.
 OVERDUE = 3  # A duel that lasts this many times its due is drifting towards a draw.
 UNGUARDED, GUARDED = 0.98, 0.38  # How surely a finishing blow ends it.
@@ -42,6 +43,7 @@ class Lookahead:
         self.matchup, self.width = matchup_of(fight), width
         lives = (fight.fighters[s].stats.health / self.matchup.drain[s] for s in SEATS)
         self.patience = OVERDUE * (1 + min(lives))
+        self.drift = DRIFT * drift(self.matchup)
         self.known: dict[object, tuple[Options, Outlook]] = {}
 
     def payoffs(self, fight: Fight) -> Payoffs:
@@ -63,8 +65,9 @@ class Lookahead:
         theirs, their_outlook = self._options(fight, 1)
         my_life, their_life = matchup.life(fight, 0), matchup.life(fight, 1)
         edge = matchup.plan(my_outlook, their_outlook).value
-        lead = my_life - their_life + EDGE * edge + INITIATIVE * matchup.faster
+        lead = my_life - their_life + edge + INITIATIVE * matchup.faster
         rounds = max(0, min(my_life, their_life)) + LAST_ROUNDS
+        lead += self.drift * rounds
         rounds_left = fight.rules.rounds + 1 - fight.round
         in_time = min(1, rounds_left / rounds, self.patience / fight.round) ** 2
         # Never quite certain, so that winning now is always better than winning later.

@@ -39,7 +39,7 @@ class Matchup:
 
     def _pace(self, seat: int) -> float:
         """The damage a round that a fighter can keep up with no mana in store."""
-        me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
+        me, foe = _without_windups(self.bout.fighters[seat]), self.bout.fighters[1 - seat]
         drained = practice.pace(replace(me, mana=me.stats.regain), foe, SPARRING_ROUNDS)
         return max(1, drained, practice.pace(me, foe, SPARRING_ROUNDS) / 3)
 
@@ -51,7 +51,7 @@ class Matchup:
 
     def _mana_price(self, seat: int) -> float:
         """The damage that a point of mana in store adds to that."""
-        me, foe = self.bout.fighters[seat], self.bout.fighters[1 - seat]
+        me, foe = _without_windups(self.bout.fighters[seat]), self.bout.fighters[1 - seat]
         gain = practice.pace(me, foe, SPARRING_ROUNDS) - self.pace[seat]
         return THRIFT * max(0, gain) * SPARRING_ROUNDS / max(1, me.stats.mana)
 
@@ -141,6 +141,12 @@ class Matchup:
         moves = self.bout.fighters[seat].moves
         fresh = (i for i in options.moves if i >= 0 and i != options.wound_up)
         return [index for index in fresh if moves[index].stance == "windup"]
+
+
+def _without_windups(fighter: Fighter) -> Fighter:
+    """No real foe waits for one, so they set the pace only of a fighter with no other attack."""
+    quick = tuple(move for move in fighter.moves if move.attacks and move.stance != "windup")
+    return replace(fighter, moves=quick or fighter.moves)
 
 
 def _spending(fighter: Fighter) -> float:
