@@ -59,6 +59,15 @@ def test_each_simulation_prints_a_table(in_threads, words, shown):
     assert shown in simulate(*words, "--battles", "5")
 
 
+@pytest.mark.slow
+def test_a_search_names_loadouts_that_a_duel_takes(in_threads):
+    report = json.loads(simulate("loadouts", "--battles", "100", "--json"))
+    best = report["finalists"][0]
+    duel = json.loads(simulate("duel", best["code"], "ranger", "--battles", "2", "--json"))
+    assert list(duel["a_moves"]) == list(best["moves"])
+    assert best["code"] in simulate("loadouts", "--battles", "100")
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -24,7 +24,7 @@ from dragons.catalog.tables import SHEETS, TABLES
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import delves
 from dragons.workshop.admin import lab
-from dragons.workshop.lab import comparing, measuring, overview, picks
+from dragons.workshop.lab import comparing, measuring, overview, picks, strongest
 from tests.workshop.forms import edit, submit, text, url
 
 
@@ -202,6 +202,17 @@ def test_a_price_or_a_move_that_no_one_picks_is_said_to_be_untried(editor, short
         submit(editor, url(Move, "add"), name="dream", power=900, mana=1000, _try="quick"),
     ):
         assert NOT_EXERCISED in text(page)
+
+
+@pytest.mark.slow
+def test_the_lab_searches_for_loadouts_and_links_to_each(editor, monkeypatch):
+    monkeypatch.setattr(strongest, "MOST_CLASSES", 1)
+    monkeypatch.setattr(strongest, "MOST_DUELS", 100)
+    Move.objects.filter(name="jagged cut").update(power=150)
+    page = editor.get(reverse("workshop:lab-part", args=["loadouts"]))
+    best = page.context["search"].finalists[0]
+    assert "jagged cut" in best.moves
+    assert reverse("loadout", args=[best.code]) in page.text
 
 
 def test_a_new_row_of_pacing_is_tried_as_if_it_were_in_play(editor, short_trials):

@@ -10,6 +10,7 @@ from dragons.workshop.lab.matchups import MOST_CLASSES
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench
 
 PACE_DUELS = 2 * search.FEWEST
+MOST_DUELS = 10_000
 USED = 0.7  # Of the time left, since the machine may get busier.
 
 
@@ -21,4 +22,4 @@ def strongest(catalog: Catalog, bench: Bench) -> search.Report:
     pace = search.SURVEY * PACE_DUELS / (now - began)
     if (battles := int(USED * pace * (bench.deadline - now))) < search.FEWEST:
         raise Refused(TOO_SLOW)
-    return search.Search(catalog, kits, battles, 0, bench.each).run()
+    return search.Search(catalog, kits, min(battles, MOST_DUELS), 0, bench.each).run()

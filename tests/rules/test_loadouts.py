@@ -1,0 +1,82 @@
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+from msgspec.structs import replace
+
+from dragons.rules.content import Bonuses, Passive
+from dragons.rules.heroes import loadouts
+from dragons.rules.moves import Move
+from dragons.rules.simulate import ratings, reviews, search
+from dragons.rules.simulate.duels import Side, bearer
+from tests.rules.factories import named
+
+
+def test_each_class_picks_six_of_fourteen_moves_and_one_of_five_passives(catalog):
+    assert {kit.hero_class_id for kit in catalog.kits.values()} == set(catalog.classes)
+    for kit in catalog.kits.values():
+        assert (len(kit.moves), len(kit.pool), len(kit.passives)) == (6, 14, 5)
+        assert not loadouts.flaw(default := loadouts.default(kit), kit)
+        assert not bearer(default, catalog).has_effects  # Which keeps a default duel cheap.
+
+
+def test_the_dragon_masters_shipped_loadouts_are_sound_and_of_every_class(catalog):
+    assert loadouts.masters(catalog) == list(catalog.loadouts.values())
+    assert {each.kit_id for each in catalog.loadouts.values()} == set(catalog.kits)
+
+
+def test_a_dealt_hand_has_each_role_of_the_default_and_any_move_can_come(catalog):
+    for kit in catalog.kits.values():
+        hands = [loadouts.dealt(kit, Random(seed)) for seed in range(80)]
+        assert not any(loadouts.flaw(hand, kit) for hand in hands)
+        roles = {tuple(loadouts.role(kit.pool[pk]) for pk in hand.moves) for hand in hands}
+        assert roles == {tuple(map(loadouts.role, kit.moves))}
+        assert {pk for hand in hands for pk in hand.moves} == set(kit.pool)
+        assert len({hand.passive_id for hand in hands}) == len(kit.passives)
+
+
+@pytest.mark.parametrize("moves", [(), (0,) * 6, tuple(range(1, 60))])
+def test_any_code_of_a_kit_is_mended_into_a_sound_loadout(catalog, moves):
+    for kit in catalog.kits.values():
+        broken = replace(loadouts.default(kit), passive_id=0, moves=moves)
+        assert not loadouts.flaw(loadouts.mended(broken, catalog), kit)
+
+
+def test_a_fit_recovers_what_each_part_is_worth():
+    a, b, c = ({(1, "move", pk)} for pk in range(3))
+    first, second, third = ratings.fit([(a, b, 0.6), (b, c, 0.7), (c, a, 0.2)] * 500).values()
+    assert (first - second, second - third) == pytest.approx((0.1, 0.2), abs=0.005)
+
+
+def test_a_duel_less_its_luck_varies_less_than_its_result(catalog):
+    pair = [bearer(loadouts.default(named(catalog.kits, "Champion")), catalog)] * 2
+    scores = [search.skill((*pair, str(seed)))[0] for seed in range(20)]
+    assert fmean(scores) == pytest.approx(0.5, abs=0.15)
+    assert stdev(scores) < 0.35
+
+
+def test_a_search_finds_a_planted_winner_and_leaves_out_planted_duds(catalog):
+    kit = replace(named(catalog.kits, "Champion"), hp=60)
+    moves = Move("nuke", power=45, id=-1), Move("wish", power=99, mana=1, id=-2)
+    frail = Passive(id=-1, name="Frail", bonuses=Bonuses(health=-50))
+    kit = replace(kit, moves=kit.moves[:3], spares=moves, passives=(kit.passives[0], frail))
+    catalog = replace(
+        catalog,
+        kits={kit.id: kit},
+        moves=catalog.moves | kit.pool,
+        passives=catalog.passives | {frail.id: frail},
+    )
+    report = search.Search(catalog, [kit], 200, 0, lambda work, bouts: [*map(work, bouts)]).run()
+    assert "nuke" in report.finalists[0].moves
+    assert {"wish", "Frail"} <= set(report.unused)
+    assert report.in_strong == 1 - len(report.unused) / 7
+    assert report.best_against_strong.duels == report.rival_against_best.duels == 40
+
+
+@pytest.mark.slow
+def test_the_review_is_honest_about_loadouts_of_any_shape(catalog):
+    random, sides = Random(0), []
+    for kit in list(catalog.kits.values()) * 10:
+        worths = {part: random.random() for part in ratings.choices(kit)}
+        sides.append(Side(bearer(ratings.best(kit, worths), catalog)))
+    assert reviews.simulate(sides, 150).mean_error < 0.07
