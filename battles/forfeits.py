@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from battles import finisher
 from battles.match import Match
 from battles.models import Battle
-from dragons.heroes.departures import departed
+from dragons.heroes.departures import departed, discarded
 from dragons.heroes.models import Hero
 from dragons.rules.combat.fight import Outcome
 
@@ -19,3 +19,9 @@ def forfeit(player_id: int, **signal: Any) -> None:
         if match.mode.surrender and len(match.humans) > 1:
             winner = int(match.seat_of(player_id) == 0)
             finisher.cut_short(match.battle.code, Outcome("forfeit", winner))
+
+
+@receiver(discarded)
+def call_off(hero: Hero, **signal: Any) -> None:
+    if hero.battle_code:
+        finisher.abandon(hero.battle_code)

@@ -99,7 +99,7 @@ def set_out(loaded: LoadedHero, run: Run, journey: Journey) -> Run:
     terms.admit(catalog.adventures.get(journey.adventure), loaded.hero.hero_class)
     run.adventure_id, run.journey = journey.adventure or None, msgspec.json.encode(journey).decode()
     run.save(force_insert=True)
-    _build(run, rooms.entrance(run.seed, catalog), None)
+    build(run, rooms.entrance(run.seed, catalog), None)
     place = Place(run, catalog)
     loaded.hero, dropped = place.route.set_out(loaded.hero)
     place.lay_down(dropped)
@@ -108,7 +108,7 @@ def set_out(loaded: LoadedHero, run: Run, journey: Journey) -> Run:
     return run
 
 
-def _build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
+def build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list[Enemy]]:
     room = Room(
         run_id=run.pk,
         previous_id=previous.pk if previous else None,
@@ -165,7 +165,7 @@ def walk_on(me: Delver, plan: rooms.Room, party: Sequence[Hero] = ()) -> None:
     if place.here.closed:
         rows.change(place.here, closed=False)
     if not place.ahead:
-        place.enter(*_build(place.run, plan, place.here))
+        place.enter(*build(place.run, plan, place.here))
         place.route.enter(plan)
         if not plan.enemies:
             report(place, clear(me, place, plan, party))

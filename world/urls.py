@@ -5,6 +5,7 @@ from world.views import daily, dungeon, records
 urlpatterns = [
     path("dungeon/", dungeon.gate, name="dungeon"),
     path("dungeon/gate/", dungeon.gate, {"onward": False}, name="gate"),
+    path("dungeon/adventure/<id:adventure_id>/", dungeon.gate, name="adventure"),
     path("dungeon/fame/", records.hall, name="fame"),
     path("dungeon/bestiary/", records.book, name="bestiary"),
     path("dungeon/<id:hero_id>/start/", dungeon.start, name="start-run"),

@@ -13,7 +13,9 @@ from dragons.rules.moves import ATTACKS
 def _follows_a_tactic(monster: Any, draft: Draft) -> bool:
     regions = draft.rows["regions"].values()
     if monster.role == "dragon":
-        return any(monster in (r.dragon, *r.monsters) for r in regions)
+        placed = [each.master for each in draft.rows["adventures"].values()]
+        placed += (room.monster for room in draft.rows["rooms"].values())
+        return monster in placed or any(monster in (r.dragon, *r.monsters) for r in regions)
     return bool(monster.role != "master")
 
 

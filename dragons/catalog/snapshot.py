@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from dragons.catalog import models
 from dragons.catalog.draft import Draft
+from dragons.catalog.models.base import Local
+from dragons.catalog.tables import OWNED
 from dragons.rules import content
 from dragons.rules.effects import Effect, Status
 from dragons.rules.moves import Move
@@ -21,6 +23,8 @@ STATUS_DEPTH = 2  # A status can give a second one, which cannot give a third.
 
 
 def value(kind: type[S], row: Model, **given: Any) -> S:
+    if isinstance(row, Local) and row.adventure_id:
+        given["retired"] = True  # For all but that adventure's runs.
     names = (name for name in kind.__struct_fields__ if name not in given and hasattr(row, name))
     return kind(**{name: getattr(row, name) for name in names}, **given)
 
@@ -159,19 +163,22 @@ def _with_stories(catalog: content.Catalog, rows: dict[str, list[Any]]) -> conte
         effects, relic = _in_play(row.effects, catalog.effects), catalog.relics.get(row.relic_id)
         return value(kind, row, effects=effects, relic=relic, **given)
 
-    def lair(row: Any) -> content.Region:
-        master = catalog.monsters[row.master_id]
-        return value(
-            content.Region, row, id=0, name=row.lair, position=0, dragon=master, monsters=()
-        )
-
     choices, of_event = {}, defaultdict(list)
     for row in rows["choices"]:
         failure = _in_play(row.failure_effects, catalog.effects)
         item = catalog.items.get(row.item_id)
-        choices[row.pk] = giving(content.Choice, row, item=item, failure_effects=failure)
+        choices[row.pk] = giving(
+            content.Choice, row, name=row.label, item=item, failure_effects=failure
+        )
         of_event[row.event_id].append(row)
-    sequels = {row.sequel_id for row in rows["choices"]}
+    # A common event that is the sequel of an adventure's still comes by chance elsewhere.
+    sequels = {
+        r.sequel_id for r in rows["choices"] if r.sequel and r.sequel.adventure == r.adventure
+    }
+    rooms = {
+        row.pk: value(content.FixedRoom, row, monster=catalog.monsters.get(row.monster_id))
+        for row in rows["rooms"]
+    }
     difficulties = sorted(rows["difficulties"], key=lambda row: row.position)
     return replace(
         catalog,
@@ -186,11 +193,42 @@ def _with_stories(catalog: content.Catalog, rows: dict[str, list[Any]]) -> conte
             )
             for row in rows["events"]
         },
-        adventures={r.pk: value(content.Adventure, r, lair=lair(r)) for r in rows["adventures"]},
+        rooms=rooms,
+        adventures=_adventures(rows, rooms, catalog),
         difficulties={row.pk: giving(content.Rule, row) for row in difficulties},
         twists={row.pk: giving(content.Rule, row) for row in rows["twists"]},
         achievements={row.pk: value(content.Achievement, row) for row in rows["achievements"]},
     )
+
+
+def _adventures(
+    rows: dict[str, list[Any]], rooms: dict[int, content.FixedRoom], catalog: content.Catalog
+) -> dict[int, content.Adventure]:
+    own: dict[int | None, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for table in OWNED:
+        for each in (each for each in rows[table] if not each.retired):
+            own[each.adventure_id][table].append(each.pk)
+    fixed: dict[int, dict[int, content.FixedRoom]] = defaultdict(dict)
+    for room in content.offered(rooms):
+        fixed[room.adventure_id].setdefault(room.depth, room)
+
+    def adventure(row: Any) -> content.Adventure:
+        master, mine = catalog.monsters[row.master_id], own[row.pk]
+        regions = len(mine.get("regions", ())) + len(own[None]["regions"]) * row.common_regions
+        return value(
+            content.Adventure,
+            row,
+            regions=regions and (row.regions or regions),
+            lair=value(
+                content.Region, row, id=0, name=row.lair, position=0, dragon=master, monsters=()
+            ),
+            classes={each.pk: each.name for each in row.classes},
+            pacing=row.pacing and value(Pacing, row.pacing),
+            rooms=fixed[row.pk],
+            own={table: tuple(ids) for table, ids in mine.items()},
+        )
+
+    return {row.pk: adventure(row) for row in rows["adventures"]}
 
 
 def read() -> content.Catalog:
@@ -210,7 +248,7 @@ def current() -> content.Catalog:
 
 def freeze() -> models.Edition:
     """An edition of the catalog as it is: the last one, unless it has been edited since."""
-    contents, last = msgspec.json.encode(current()).decode(), models.Edition.objects.last()
+    contents, last = msgspec.json.encode(current()).decode(), models.Edition.frozen().last()
     if last and last.contents == contents:
         return last
     _thaw.cache_clear()  # SQLite gives out again the id of one that was rolled back.
@@ -219,10 +257,10 @@ def freeze() -> models.Edition:
 
 def edition(edition_id: int | None) -> content.Catalog:
     """A frozen edition, or the current catalog for none."""
-    return current() if edition_id is None else _thaw(edition_id)
+    return (_thaw(edition_id) if edition_id else None) or current()
 
 
 @lru_cache(maxsize=3)
-def _thaw(edition_id: int) -> content.Catalog:
+def _thaw(edition_id: int) -> content.Catalog | None:
     contents = models.Edition.objects.get(pk=edition_id).contents
-    return msgspec.json.decode(contents, type=content.Catalog)
+    return msgspec.json.decode(contents, type=content.Catalog) if contents else None

@@ -170,7 +170,6 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
     "regions": _region,
     "events": story_checks.event,
     "choices": story_checks.choice,
-    "adventures": story_checks.adventure,
     "difficulties": story_checks.rule,
     "twists": story_checks.rule,
     "achievements": story_checks.achievement,
@@ -181,8 +180,8 @@ ROW_RULES: dict[str, Callable[[Any], Complaints]] = {
 ESSENTIALS = (
     ("classes", None, "class, for new heroes"),
     ("formats", None, "format, for duels"),
-    ("regions", None, "region, for the dungeon"),
-    ("clerks", None, "clerk, for the dungeon's shops"),
+    ("regions", None, "region, for the dungeon, that belongs to no adventure"),
+    ("clerks", None, "clerk, for the dungeon's shops, who belongs to no adventure"),
     ("pacing", None, "row of pacing, for the dungeon"),
     ("monsters", "dragon", "dragon, for the Dragon Master"),
     ("monsters", "elder", "elder, for raids"),
@@ -230,6 +229,7 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
                 complaints += _upgraded(catalog.moves[row.pk], catalog)
             complaints += pointless.complaints(table.name, row, draft)
             complaints += _named_statuses(table, row)
+            complaints += story_checks.in_its_adventure(table, row, catalog)
         if group and row.art:
             complaints += _art(row, drawn)
         for listing in table.listings:
@@ -242,7 +242,8 @@ def _row_flaws(table: Table, draft: Draft, catalog: Catalog) -> Iterator[Flaw]:
 def _whole_flaws(draft: Draft) -> Iterator[Flaw]:
     for table, role, what in ESSENTIALS:
         rows = draft.rows[table].values()
-        if not any(not row.retired and getattr(row, "role", None) == role for row in rows):
+        common = (row for row in rows if not (row.retired or getattr(row, "adventure", None)))
+        if not any(getattr(row, "role", None) == role for row in common):
             causes = tuple((table, row.pk) for row in sorted(rows, key=lambda r: not r.retired))
             yield Flaw(table, "", f"The game needs at least one {what}.", causes=causes)
     if sum(map(len, draft.rows.values())) > MAX_ROWS:

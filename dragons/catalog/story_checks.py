@@ -1,10 +1,15 @@
 """What would break an event, a choice, an adventure, a run's rule or an achievement."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from dragons.catalog.tables import Table
 from dragons.rules import content
 from dragons.rules.combat import effect_checks
-from dragons.rules.dungeon import outcomes
+from dragons.rules.dungeon import outcomes, terms
+from dragons.rules.dungeon.chart import DANGERS
+from dragons.rules.dungeon.room_events import QUIET
+from dragons.rules.dungeon.route import Route
 from dragons.rules.effects import NOW, Effect
 
 Complaints = Iterator[tuple[str, str]]  # (column, what is wrong)
@@ -47,9 +52,49 @@ def choice(each: content.Choice) -> Complaints:
         yield "chance", "cannot fail, so would ignore its failure. Lower its chance."
 
 
-def adventure(each: content.Adventure) -> Complaints:
+def _adventure(each: content.Adventure, catalog: content.Catalog) -> Complaints:
+    """A draft may be unfinished."""
+    why = "cannot be finished, so cannot be published:"
     if each.lair.dragon.retired:
         yield "master", "needs a master that is not retired."
+    if each.published and not each.regions:
+        yield "published", f"{why} it has no region. Add one to it, or tick “common regions”."
+    if each.published and not terms.classes_for(each, catalog):
+        yield "published", f"{why} all of its classes are retired."
+
+
+def _room(each: content.FixedRoom, catalog: content.Catalog) -> Complaints:
+    adventure = catalog.adventures[each.adventure_id]
+    if adventure.rooms[each.depth] != each:
+        yield "depth", f"is at depth {each.depth}, where another room is fixed already."
+    if each.event_id and each.kind not in QUIET:
+        yield "event", f"can have an event only if its kind is one of: {', '.join(QUIET)}."
+    if each.monster and each.kind not in DANGERS:
+        yield "monster", f"can have a monster only if its kind is one of: {', '.join(DANGERS)}."
+    if each.monster and (each.monster.retired or each.monster.role == "master"):
+        yield "monster", "needs a monster that is neither retired nor a master."
+    if adventure.published and adventure.regions:
+        route = Route("", terms.new_journey(catalog, adventure=adventure), catalog)
+        if taken := route.taken_by(each.depth):
+            yield "depth", f"would never be reached: depth {each.depth} is {taken}."
+
+
+def _strangers(table: Table, row: Any) -> Complaints:
+    """What belongs to one adventure is met in no other, so nothing of another's may name it."""
+    home = row if table.name == "adventures" else getattr(row, "adventure", None)
+    for column in table.references:
+        named = getattr(row, column)
+        for each in named if isinstance(named, list) else [named]:
+            if (theirs := getattr(each, "adventure", None)) and theirs is not home:
+                yield column, f"names “{each}”, which belongs to the adventure “{theirs}”."
+
+
+def in_its_adventure(table: Table, row: Any, catalog: content.Catalog) -> Complaints:
+    yield from _strangers(table, row)
+    if table.name == "adventures":
+        yield from _adventure(catalog.adventures[row.pk], catalog)
+    if table.name == "rooms":
+        yield from _room(catalog.rooms[row.pk], catalog)
 
 
 def rule(each: content.Rule) -> Complaints:

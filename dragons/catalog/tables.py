@@ -103,13 +103,6 @@ TABLES = {
         Table("loadouts", models.Loadout, (Listing("moves", models.LoadoutMove),)),
         Table("perks", models.Perk, (_effects(models.PerkEffect),)),
         Table(
-            "relics",
-            models.Relic,
-            (_effects(models.RelicEffect), Listing("curses", models.RelicCurse, "curse", most=2)),
-        ),
-        Table("traits", models.Trait, (_effects(models.TraitEffect),)),
-        Table("items", models.Item, (_effects(models.ItemEffect),)),
-        Table(
             "monsters",
             models.Monster,
             (
@@ -118,6 +111,19 @@ TABLES = {
                 _effects(models.MonsterEffect),
             ),
         ),
+        Table("pacing", models.Pacing),
+        Table(
+            "adventures",
+            models.Adventure,
+            (Listing("classes", models.AdventureClass, "hero_class"),),
+        ),
+        Table(
+            "relics",
+            models.Relic,
+            (_effects(models.RelicEffect), Listing("curses", models.RelicCurse, "curse", most=2)),
+        ),
+        Table("traits", models.Trait, (_effects(models.TraitEffect),)),
+        Table("items", models.Item, (_effects(models.ItemEffect),)),
         Table("regions", models.Region, (Listing("monsters", models.RegionMonster, "monster"),)),
         Table("clerks", models.Clerk),
         Table("events", models.Event, (_effects(models.EventEffect),)),
@@ -133,14 +139,14 @@ TABLES = {
                 ),
             ),
         ),
-        Table("adventures", models.Adventure),
+        Table("rooms", models.FixedRoom),
         Table("difficulties", models.Difficulty, (_effects(models.DifficultyEffect),)),
         Table("twists", models.Twist, (_effects(models.TwistEffect),)),
         Table("achievements", models.Achievement),
         Table("formats", models.Format),
-        Table("pacing", models.Pacing),
     )
 }
 TABLE_OF = {table.model: table for table in TABLES.values()}
 SHEETS = {name: t for name, t in TABLES.items() if t is not PICTURES}  # Pictures travel as files.
 PICTURED = {name: t for name, t in TABLES.items() if hasattr(t.model, "art_group")}
+OWNED = {name: TABLES[name] for name in ("regions", "events", "clerks", "items", "relics")}

@@ -11,6 +11,7 @@ from dragons.heroes.models import Hero, Player
 from dragons.web.notices import REVOCATIONS, Revoked
 
 departed = Signal()  # The player with `player_id` is banned or being deleted. It may come again.
+discarded = Signal()  # The `hero` alone is about to be deleted.
 
 
 @receiver(user_logged_out)

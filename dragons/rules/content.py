@@ -19,6 +19,9 @@ Role = Literal["dragon", "monster", "elder", "master"]
 Found = Literal["elite", "dragon", "party", "event", "curse"]
 Tactic = Literal["random", "cycle", "brute", "wary", "hunter"]
 
+REGION_ROOMS = 10  # Unless an adventure says otherwise.
+LAIR_ROOMS = 2  # The master's, and the one before it.
+
 
 class Look(Struct, frozen=True, omit_defaults=True):
     """A picture and its colours. A hero also shows (slot, art, colour) for each thing worn."""
@@ -27,6 +30,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     colour: str = "#888888"
     accent: str = "#f0c05a"
     worn: tuple[tuple[str, str, str], ...] = ()
+    appearance: str = ""  # What its player chose: see `appearance.py`.
 
 
 class Bonuses(Struct, frozen=True, omit_defaults=True):
@@ -270,6 +274,21 @@ class RoomEvent(Entry, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     choices: tuple[Choice, ...] = ()
 
+    @property
+    def comes_by_chance(self) -> bool:
+        """Behind an event's door."""
+        return not (self.retired or self.is_sequel or self.clerk_id)
+
+
+class FixedRoom(Entry, frozen=True, kw_only=True):
+    """The one room at a depth of an adventure."""
+
+    adventure_id: int
+    depth: int
+    kind: str
+    event_id: int | None = None
+    monster: Monster | None = None
+
 
 class Adventure(Entry, frozen=True, kw_only=True):
     """Why a hero goes down, and what ends it: some regions, and then the master's lair."""
@@ -279,6 +298,16 @@ class Adventure(Entry, frozen=True, kw_only=True):
     lair: Region
     ending: str
     classes: dict[int, str] = {}  # The names of those that may play it, by id. Empty for all.
+    published: bool = False
+    region_rooms: int = REGION_ROOMS
+    forks: bool = False
+    endless: bool = False
+    common_regions: bool = False
+    common_events: bool = False
+    pacing: Pacing | None = None
+    rooms: dict[int, FixedRoom] = {}  # By depth.
+    # For each table, its own rows. The catalog has them as retired, and its runs bring them back.
+    own: dict[str, tuple[int, ...]] = {}
 
 
 class Rule(Entry, frozen=True, kw_only=True):
@@ -337,6 +366,8 @@ class Catalog(Struct, frozen=True):
     events: dict[int, RoomEvent] = {}
     choices: dict[int, Choice] = {}
     adventures: dict[int, Adventure] = {}
+    rooms: dict[int, FixedRoom] = {}
+    region_rooms: int = REGION_ROOMS  # A run sees its adventure's.
     difficulties: dict[int, Rule] = {}
     twists: dict[int, Rule] = {}
     achievements: dict[int, Achievement] = {}

@@ -66,3 +66,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const [is, most] = [size, input.dataset.most].map((bytes) => Math.ceil(bytes / 1e5) / 10);
   complain(event, `That is ${is} MB, and at most ${most} MB can be sent at once.`);
 });
+// A folded part of a form is open if it holds anything.
+for (const part of document.querySelectorAll("fieldset.collapse > details")) {
+  part.open ||= [...part.querySelectorAll("select, textarea")].some((field) => field.value);
+}

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from dragons.catalog.editors import GROUP
-from dragons.catalog.models import Effect
+from dragons.catalog.models import Adventure, Effect, FixedRoom
 from dragons.heroes.models import Player
 
 
@@ -24,6 +24,12 @@ def editor(db):
     player = Player.objects.create_user("Editor", "a long password", is_staff=True)
     player.groups.add(Group.objects.get(name=GROUP))
     return signed_in(player)
+
+
+@pytest.fixture
+def unshipped(db):
+    """Rows of the kinds that a new world lacks."""
+    FixedRoom.objects.create(name="Lobby", adventure=Adventure.objects.get(), depth=2, kind="camp")
 
 
 @pytest.fixture

@@ -36,7 +36,9 @@ def copy(row, name):
 
 
 @pytest.mark.parametrize("name", SHEETS)
-def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(editor, effects, name):
+def test_a_tables_list_and_forms_open_in_a_constant_number_of_queries(
+    editor, effects, unshipped, name
+):
     table = TABLES[name]
     row = table.model.objects.first()
     pages = [url(table.model, page) for page in ("changelist", "add")]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dragons.catalog import snapshot
-from dragons.catalog.models import Choice, Effect, Event
+from dragons.catalog.models import Event
 from dragons.rules.dungeon import room_events
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import named
@@ -24,18 +24,59 @@ def test_the_manuals_example_imports_and_plays(db):
     assert [promise.words for promise in shoot.failure] == ["lose 9 health"]
 
 
-def test_an_event_and_its_choice_are_written_in_the_admin(editor):
-    submit(editor, url(Event, "add"), name="A Draught", text="Brr.", art="props/door")
-    event, gold = Event.objects.get(name="A Draught"), Effect.objects.get(name="gain 40 gold")
-    link = re.search(
-        r'href="([^"]+)">Add a choice', text(editor.get(url(Event, "change", event.pk)))
-    )
-    submit(editor, link[1], name="Shut it", blurb="Thanks.", **{"effect_slots-0-effect": gold.pk})
-    [choice] = named(snapshot.current().events, "A Draught").choices
-    assert (choice.name, [effect.action for effect in choice.effects]) == ("Shut it", ["earn"])
-    assert "needs words for the failure" in text(
-        edit(editor, Choice.objects.get(pk=choice.id), chance=50)
-    )
+DRAUGHT = {
+    "name": "A Draught",
+    "text": "Brr.",
+    "art": "props/door",
+    "choices-0-button": "Heave",  # A shipped choice has this name.
+    "choices-0-blurb": "It shuts.",
+    "choices-0-effects_0": "earn",
+    "choices-0-effects_0_amount": 33,
+    "choices-0-effects_1": "mend",
+    "choices-1-button": "Kick it",
+    "choices-1-blurb": "It stays shut.",
+    "choices-1-chance": 60,
+    "choices-1-failure": "Your toe.",
+    "choices-1-failure_effects_0": "wound",
+    "choices-1-failure_effects_0_amount": 10,
+}
+
+
+def written(name):
+    return [
+        (c.name, c.chance, [e.name for e in c.effects], [e.name for e in c.failure_effects])
+        for c in named(snapshot.current().events, name).choices
+    ]
+
+
+def test_an_event_with_its_choices_and_what_follows_is_one_form(editor):
+    assert submit(editor, url(Event, "add"), **DRAUGHT).status_code == 302
+    assert written("A Draught") == [
+        ("Heave", 100, ["gain 33 gold", "mend all gear"], []),
+        ("Kick it", 60, [], ["lose 10% health"]),
+    ]
+    event = Event.objects.get(name="A Draught")
+    assert "needs words for the failure" in text(edit(editor, event, **{"choices-0-chance": 50}))
+    assert "needs an amount" in text(edit(editor, event, **{"choices-0-effects_0_amount": ""}))
+    edit(editor, event, **{"choices-0-effects_0": "", "choices-1-DELETE": "on"})
+    assert written("A Draught") == [("Heave", 100, ["mend all gear"], [])]
+
+
+def test_a_duplicate_has_the_choices_and_a_form_saved_untouched_changes_nothing(editor):
+    before, mimic = snapshot.current(), Event.objects.get(name="An Honest Mimic")
+    edit(editor, mimic)
+    assert snapshot.read() == before
+    submit(editor, f"{url(Event, 'add')}?copy={mimic.pk}")
+    assert written("An Honest Mimic (copy)") == written("An Honest Mimic")
+
+
+def test_the_preview_shows_the_event_as_typed_and_each_ending_and_saves_nothing(editor):
+    before = snapshot.current()
+    typed = DRAUGHT | {"text": "<b>Brr.</b>", "_try": "preview"}
+    page = text(submit(editor, url(Event, "add"), **typed))
+    for words in ("&lt;b&gt;Brr.", "60%:", "It shuts.", "You gain", "Your toe.", "You lose"):
+        assert words in page
+    assert snapshot.read() == before
 
 
 @pytest.mark.parametrize(

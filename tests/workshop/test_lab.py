@@ -44,7 +44,7 @@ def few_fights(monkeypatch):
 
     exactly(2)
     monkeypatch.setattr(workers, "pool", InThisThread)
-    monkeypatch.setattr(lab, "BUDGET", 600)
+    monkeypatch.setattr(measuring, "BUDGET", 600)
     return exactly
 
 
@@ -170,6 +170,7 @@ TELLING = {
     "events": ({"name": "An Honest Mimic"}, {"retired": "on"}),
     "choices": ({"name": "Reach in anyway"}, {"needs_style": 1}),
     "adventures": ({}, {"regions": 1}),
+    "rooms": ({}, {"kind": "elite"}),
     "difficulties": ({"position": 1}, {"setting": "might_growth", "change": 300}),
     "twists": ({"name": "Payday"}, {"setting": "might_growth", "change": 300}),
 }
@@ -184,7 +185,7 @@ def short_trials(monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in SHEETS if name != "achievements"])
 def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(
-    editor, effects, short_trials, name
+    editor, effects, unshipped, short_trials, name
 ):
     which, typed = TELLING[name]
     row = TABLES[name].model.objects.get(**which)
@@ -235,7 +236,7 @@ def test_the_budget_stops_a_fight_that_would_never_end():
 
 
 def test_a_lab_that_is_out_of_time_says_so_and_goes_on_to_its_next_part(editor, monkeypatch):
-    monkeypatch.setattr(lab, "BUDGET", 0)
+    monkeypatch.setattr(measuring, "BUDGET", 0)
     monkeypatch.setattr(lab, "QUICK", 0)
     assert "take too long" in text(edit(editor, Kit.objects.first(), _try="quick"))
     page = text(editor.get(reverse("workshop:lab-part", args=["survival"])))

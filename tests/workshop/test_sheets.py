@@ -55,7 +55,7 @@ def command(*arguments):
 def test_an_export_imported_again_changes_nothing(tmp_path, options):
     command("export", tmp_path, *options)
     rows = sum(table.model.objects.count() for table in TABLES.values())
-    assert command("import", tmp_path) == f"0 new, 0 changed, {rows} unchanged.\n"
+    assert command("import", tmp_path) == f"0 new, 0 changed, {rows:,} unchanged.\n"
 
 
 def test_an_edited_export_reaches_the_game_unless_it_is_a_dry_run(tmp_path):

@@ -24,7 +24,9 @@ def moves_of(monster):
 
 
 @pytest.mark.parametrize("model", admin.site._registry)
-def test_every_field_of_every_admin_knows_what_it_was_opened_with(host, effects, rf, model):
+def test_every_field_of_every_admin_knows_what_it_was_opened_with(
+    host, effects, unshipped, rf, model
+):
     request = rf.get("/")
     request.user = host.player
     if not admin.site.get_model_admin(model).has_change_permission(request):

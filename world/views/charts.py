@@ -23,10 +23,10 @@ class Spot(NamedTuple):
 
 
 def draw(route: Route, depth: int, trail: Iterable[Room]) -> Markup:
-    """The ten rooms that a depth is among, with those of the trail that were entered."""
-    first = region_start(depth)
+    """The region that a depth is in, with the rooms of the trail that were entered."""
+    first = region_start(depth, route.catalog)
     taken = tuple((room.door, room.kind) for room in trail if room.depth >= first)
-    return _draw(route.rows(depth), taken)
+    return _draw(route.shown_rows(depth), taken)
 
 
 @cache

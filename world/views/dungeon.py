@@ -24,7 +24,7 @@ from world.models import Run
 
 @require_safe
 @player_required
-def gate(request: PlayerRequest, *, onward: bool = True) -> HttpResponse:
+def gate(request: PlayerRequest, adventure_id: int = 0, *, onward: bool = True) -> HttpResponse:
     """It leads `onward` to the hero's own run, unless a party waits as well."""
     if (row := request.user.hero) is None:
         return redirect("new-hero")
@@ -37,7 +37,7 @@ def gate(request: PlayerRequest, *, onward: bool = True) -> HttpResponse:
         "parties": together,
         "me": ShownHero(loaded),
         "region": rooms.region_at(1, loaded.catalog),
-        "adventure": terms.adventure_of(loaded.catalog),
+        "adventure": terms.adventure_of(loaded.catalog, adventure_id),
         "difficulties": offered(loaded.catalog.difficulties),
         "hardest": chronicles.hardest_open(row.player_id, loaded.catalog),
         "best": fame.hall().filter(player=request.user).aggregate(depth=Max("depth"))["depth"],

@@ -29,10 +29,11 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
     """One region's rooms: the way that was taken, and the ways ahead."""
     run = runs.own(request.user, hero_id)
     route = route_of(run, snapshot.edition(run.hero.edition_id))
-    first = rooms.region_start(min(cleaned(MapForm(request.GET))["depth"] or run.depth, run.depth))
-    last = first + rooms.REGION_ROOMS - 1
+    depth = min(cleaned(MapForm(request.GET))["depth"] or run.depth, run.depth)
+    first = rooms.region_start(depth, route.catalog)
+    last = first + len(route.shown_rows(first)) - 1
     trail = list(Room.objects.filter(run=run, depth__range=(first, last)).order_by("depth"))
-    rows = route.rows(first)[len(trail) :]
+    rows = route.shown_rows(first)[len(trail) :]
     context = {
         "run": run,
         "route": route,
@@ -41,6 +42,7 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
         "trail": trail,
         "ahead": [] if run.ended else zip(rows, reachable(rows, trail[-1].door), strict=True),
         "first": first,
+        "last": last,
         "stalls": [] if run.ended else runs.stalls_of(run.pk),
     }
     return render(request, "dungeon/map.html", context)

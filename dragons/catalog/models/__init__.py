@@ -1,8 +1,10 @@
 from dragons.catalog.models.adventures import (
     Achievement,
     Adventure,
+    AdventureClass,
     Difficulty,
     DifficultyEffect,
+    FixedRoom,
     Twist,
     TwistEffect,
 )
@@ -33,6 +35,7 @@ from dragons.catalog.models.relics import Relic, RelicCurse, RelicEffect
 __all__ = [
     "Achievement",
     "Adventure",
+    "AdventureClass",
     "Choice",
     "ChoiceEffect",
     "ClassMove",
@@ -45,6 +48,7 @@ __all__ = [
     "Effect",
     "Event",
     "EventEffect",
+    "FixedRoom",
     "Format",
     "HeroClass",
     "Image",

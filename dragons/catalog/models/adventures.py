@@ -2,18 +2,22 @@
 
 from django.db import models
 
-from dragons.catalog.models.base import Described, Drawn, choices, whole
+from dragons.catalog.models.base import Described, Drawn, Named, choices, whole
 from dragons.catalog.models.classes import HeroClass
+from dragons.catalog.models.dungeon import Pacing
 from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.events import Event, optional
 from dragons.catalog.models.monsters import Monster
 from dragons.catalog.models.relics import Relic
+from dragons.rules import pacing
+from dragons.rules.content import REGION_ROOMS
 from dragons.rules.dungeon.achievements import FEATS
-from dragons.rules.pacing import Pacing
+
+FIXABLE = ("event", "fight", "elite", "clerk", "camp", "treasure", "shrine")
 
 
 def settings() -> list[tuple[str, str]]:
-    return choices(Pacing.__struct_fields__)
+    return choices(pacing.Pacing.__struct_fields__)
 
 
 def feats() -> list[tuple[str, str]]:
@@ -21,17 +25,61 @@ def feats() -> list[tuple[str, str]]:
 
 
 class Adventure(Drawn):
-    """The first row that is not retired counts. Its blurb and picture are those of the lair."""
+    """Its blurb and picture are those of the lair."""
 
     art_group = "scenes"
 
+    published = models.BooleanField(
+        default=False, help_text="Until then it is a draft, which only editors see."
+    )
     premise = models.CharField(max_length=400, help_text="Read at the gate.")
-    regions = whole(1, 20, "How many regions come before the lair.", default=3)
+    region_rooms = whole(5, 15, "The length of each region.", default=REGION_ROOMS)
+    regions = whole(
+        1, 20, "How many regions come before the lair. If empty, all.", null=True, blank=True
+    )
+    forks = models.BooleanField(
+        default=False, help_text="Players choose each region after the first. If not, in order."
+    )
+    common_regions = models.BooleanField(
+        default=False, help_text="It also has the regions that belong to no adventure."
+    )
+    common_events = models.BooleanField(
+        default=False, help_text="It also has the events that belong to no adventure."
+    )
+    pacing = optional(Pacing, "If empty, the world's.", models.PROTECT)
     lair = models.CharField(max_length=60, help_text="The name of the last two rooms.")
     master = models.ForeignKey(
         Monster, models.PROTECT, related_name="+", help_text="Whose defeat wins the run."
     )
     ending = models.CharField(max_length=800, help_text="Read after that defeat.")
+    endless = models.BooleanField(
+        default=False, help_text="A winner can go on down. If not, the hero retires."
+    )
+
+
+class AdventureClass(models.Model):
+    owner = models.ForeignKey(Adventure, models.CASCADE, related_name="class_slots")
+    hero_class = models.ForeignKey(
+        HeroClass, models.PROTECT, related_name="+", verbose_name="class"
+    )
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.hero_class.name
+
+
+class FixedRoom(Named):
+    """Every path leads through it."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="fixed_rooms")
+    depth = whole(2, 1000, "The entrance is at 1.")
+    kind = models.CharField(max_length=10, default="event", choices=choices(FIXABLE))
+    event = optional(Event, "Met here, after any fight, and nowhere else in the adventure.")
+    monster = optional(Monster, "Fought here alone. If empty, the region's monsters are.")
 
 
 class Rule(Described):

@@ -87,6 +87,22 @@ class Described(Named):
         abstract = True
 
 
+class Local(models.Model):
+    """A row that can belong to one adventure."""
+
+    adventure = models.ForeignKey(
+        "Adventure",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="It is met in this adventure alone. With none it is common to the world.",
+    )
+
+    class Meta:
+        abstract = True
+
+
 class InABuild(models.Model):
     build = models.CharField(
         max_length=20, blank=True, help_text="The way of playing that it feeds, such as Riposte."

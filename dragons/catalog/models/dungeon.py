@@ -1,18 +1,18 @@
 from django.db import models
 
-from dragons.catalog.models.base import Drawn, Named, decimal, whole
+from dragons.catalog.models.base import Drawn, Local, Named, decimal, whole
 from dragons.catalog.models.monsters import Monster
 from dragons.rules import pacing
 
 PLAIN = pacing.Pacing()
 
 
-class Region(Drawn):
+class Region(Drawn, Local):
     art_group = "scenes"
 
-    position = whole(1, 1000, "The first begins every run. The others are chosen on the way.")
+    position = whole(1, 1000, "Its place in the order. The first begins every run.")
     dragon = models.ForeignKey(
-        Monster, models.PROTECT, related_name="+", help_text="Waits in its tenth room."
+        Monster, models.PROTECT, related_name="+", help_text="Its boss, who waits in its last room."
     )
 
 
@@ -28,7 +28,7 @@ class RegionMonster(models.Model):
         return self.monster.name
 
 
-class Clerk(Drawn):
+class Clerk(Drawn, Local):
     art_group = "clerks"
 
     trade = models.CharField(max_length=40, blank=True, help_text="Such as: Smith.")
@@ -44,7 +44,7 @@ class Clerk(Drawn):
 
 
 class Pacing(Named):
-    """The dungeon's growth and drop rates. The first row that is not retired counts."""
+    """The dungeon's growth and drop rates. Unless an adventure names one, the first counts."""
 
     starting_gold = whole(
         0, 100_000, "Gold given at the start of a run.", default=PLAIN.starting_gold

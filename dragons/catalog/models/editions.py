@@ -37,7 +37,7 @@ _token = prepared(lambda: Revision.objects.values_list("token", flat=True))
 
 
 class Edition(models.Model):
-    """A copy of the whole catalog that later edits do not reach."""
+    """A copy of the whole catalog that later edits do not reach. One with no contents is `live`."""
 
     bookkeeping = True
 
@@ -45,3 +45,12 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return f"Edition {self.pk}"
+
+    @classmethod
+    def frozen(cls) -> "models.QuerySet[Edition]":
+        return cls.objects.exclude(contents="")
+
+    @classmethod
+    def live(cls) -> "Edition":
+        """For a hero who is kept apart like a daily's, but plays by the catalog as it is."""
+        return cls.objects.filter(contents="").first() or cls.objects.create()

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import ANY_SUBJECT, Drawn, Named, choices, decimal, whole
+from dragons.catalog.models.base import ANY_SUBJECT, Drawn, Local, Named, choices, decimal, whole
 from dragons.catalog.models.classes import HeroClass
 from dragons.catalog.models.dungeon import Clerk
 from dragons.catalog.models.effects import EffectSlot
@@ -15,7 +15,7 @@ from dragons.rules.heroes.hero import Attribute
 
 
 def optional(
-    model: Any, help_text: str, on_delete: Any = models.PROTECT, **options: Any
+    model: Any, help_text: str, on_delete: Any = models.RESTRICT, **options: Any
 ) -> "models.ForeignKey[Any, Any]":
     blank = {"null": True, "blank": True, "related_name": "+", **options}
     return models.ForeignKey(model, on_delete, help_text=help_text, **blank)
@@ -43,7 +43,7 @@ class Gated(Named):
         )
 
 
-class Event(Drawn, Gated):
+class Event(Drawn, Local, Gated):
     """Its effects act as the hero arrives. One that a choice names as a sequel comes only so."""
 
     art_group = ANY_SUBJECT
@@ -58,9 +58,8 @@ class EventEffect(EffectSlot):
 
 
 class Choice(Gated):
-    """Its name is its button."""
-
     event = models.ForeignKey(Event, models.CASCADE, related_name="choices")
+    button = models.CharField(max_length=60, blank=True, help_text="If empty, its name.")
     blurb = models.CharField(max_length=300, verbose_name="result", help_text="What came of it.")
     relic = optional(Relic, "A relic or a curse that it gives.")
     item = optional(Item, "An item that it leaves on the floor.")
@@ -70,6 +69,15 @@ class Choice(Gated):
     failure = models.CharField(
         max_length=300, blank=True, help_text="What came of it, if it fails."
     )
+
+    @property
+    def label(self) -> str:
+        """Names differ throughout the catalog, and buttons need not."""
+        return self.button or self.name
+
+    @property
+    def adventure(self) -> Any:
+        return self.event.adventure
 
 
 class ChoiceEffect(EffectSlot):

@@ -2,14 +2,14 @@ from typing import get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import Boons, Drawn, choices, decimal, whole
+from dragons.catalog.models.base import Boons, Drawn, Local, choices, decimal, whole
 from dragons.catalog.models.effects import EffectSlot
 from dragons.catalog.models.moves import Move
 from dragons.rules.content import ItemType
 from dragons.rules.moves import KINDS
 
 
-class Item(Drawn, Boons):
+class Item(Drawn, Local, Boons):
     art_group = "items"
 
     type = models.CharField(max_length=10, choices=choices(get_args(ItemType)))

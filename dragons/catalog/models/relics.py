@@ -6,6 +6,7 @@ from dragons.catalog.models.base import (
     Boons,
     Described,
     InABuild,
+    Local,
     Pictured,
     choices,
     decimal,
@@ -17,7 +18,7 @@ from dragons.rules.content import Look
 from dragons.rules.effects import Colour
 
 
-class Relic(Pictured, Described, InABuild, Boons):
+class Relic(Pictured, Described, Local, InABuild, Boons):
     """A rule that a hero keeps for the rest of a run."""
 
     art_group = "items"
@@ -62,7 +63,7 @@ class RelicEffect(EffectSlot):
 
 class RelicCurse(models.Model):
     owner = models.ForeignKey(Relic, models.CASCADE, related_name="curse_slots")
-    curse = models.ForeignKey(Relic, models.PROTECT, related_name="+")
+    curse = models.ForeignKey(Relic, models.RESTRICT, related_name="+")
 
     class Meta:
         ordering = ("id",)

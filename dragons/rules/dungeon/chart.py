@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dragons.rules.dice import Dice, SeededDice
-from dragons.rules.dungeon.rooms import REGION_ROOMS, RoomKind, draw
+from dragons.rules.dungeon.rooms import RoomKind, draw
 
 LANES = 4
 OPENING_FIGHTS = 3  # The rooms after the entrance that are all fights, and so bring a level.
@@ -30,27 +30,29 @@ class Row(NamedTuple):
     forks: bool = False  # Each room begins another region.
 
 
-def _open_to_all(*kinds: RoomKind, forks: bool = False) -> Row:
+def open_to_all(*kinds: RoomKind, forks: bool = False) -> Row:
     return Row(kinds, (tuple(range(len(kinds))),) * LANES, forks)
 
 
 @lru_cache(maxsize=1024)
-def chart(seed: str, stage: int, weights: Weights, finale: bool) -> tuple[Row, ...]:
+def chart(
+    seed: str, stage: int, length: int, weights: Weights, *, finale: bool, forks: bool
+) -> tuple[Row, ...]:
     """The rows of the region below `stage` others. A finale comes before the region proper."""
     dice, haven = SeededDice(seed, f"chart:{stage}"), dict(weights)
     last: RoomKind = "clerk" if haven.get("clerk") else "shrine"
-    rows = [_open_to_all("camp", last), _open_to_all("master")] if finale else []
-    rows.append(_open_to_all("fight", "fight", forks=True) if stage else _open_to_all("entrance"))
+    rows = [open_to_all("camp", last), open_to_all("master")] if finale else []
+    rows.append(open_to_all("fight", "fight", forks=forks) if stage else open_to_all("entrance"))
     entries: tuple[tuple[int, ...], ...] = (draw(dice, ((0, 1, 2), (1, 2, 3))),) * LANES
     lulls = [0] * LANES
-    while len(rows) < REGION_ROOMS - 2:
+    while len(rows) < length - 2:
         above = [[lane for lane in range(LANES) if to in entries[lane]] for to in range(LANES)]
         lulls = [max((lulls[lane] for lane in lanes), default=0) for lanes in above]
         if stage or len(rows) > OPENING_FIGHTS:
             barred = [
                 {*rows[-1].kinds[lanes[0] : lanes[-1] + 1]} if lanes else set() for lanes in above
             ]
-            if len(rows) == REGION_ROOMS - 3:
+            if len(rows) == length - 3:
                 barred = [kinds | {"camp", last} for kinds in barred]
             kinds = _kinds(dice, weights, entries, barred, lulls)
         else:
@@ -60,7 +62,7 @@ def chart(seed: str, stage: int, weights: Weights, finale: bool) -> tuple[Row, .
         entries = tuple(draw(dice, options) for options in EXITS)
     # Before a dragon, every room has one door to a camp and one to a clerk.
     rows.append(Row(("camp", last) * 2, ((0, 1), (1, 2), (1, 2), (2, 3))))
-    return (*rows, _open_to_all("dragon", "hoard"))
+    return (*rows, open_to_all("dragon", "hoard"))
 
 
 def _kinds(

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from dragons.rules.content import REGION_ROOMS
+
 
 class Gain(Struct, frozen=True, array_like=True):
     """One thing that an event did: a key of `outcomes.OUTCOMES`, and its number or its name."""
@@ -32,7 +34,9 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     """Every id is the catalog's."""
 
     adventure: int = 0  # 0 for a run through the common regions, with no end.
-    finale: int = 0  # The regions to pass before the Dragon Master, or 0 if he is not met.
+    # The adventure's shape as the run began, since its rooms so far were laid out by it.
+    finale: int = 0  # The regions to pass before the lair.
+    region_rooms: int = REGION_ROOMS
     difficulty: int = 0  # How many of the difficulties' rules are in force.
     twist: int = 0
     member: int = 0  # The hero's number in a party, from 1. All its members have the same way.

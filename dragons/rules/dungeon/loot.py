@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from dragons.rules.combat.damage import hits
-from dragons.rules.content import Catalog, Item, is_armor, offered
+from dragons.rules.content import REGION_ROOMS, Catalog, Item, is_armor, offered
 from dragons.rules.dice import Dice, SeededDice
-from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind, T, draw, grown
+from dragons.rules.dungeon.rooms import Room, RoomKind, T, draw, grown
 from dragons.rules.heroes.gear import brand_new
 from dragons.rules.heroes.hero import Owned
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from dragons.rules.amounts import share_of
 from dragons.rules.combat import words
-from dragons.rules.content import Catalog, Item, Relic, is_armor
+from dragons.rules.content import REGION_ROOMS, Catalog, Item, Relic, is_armor
 from dragons.rules.dice import Dice
 from dragons.rules.dungeon import loot
 from dragons.rules.dungeon.journey import Gain
-from dragons.rules.dungeon.rooms import REGION_ROOMS, draw, grown
+from dragons.rules.dungeon.rooms import draw, grown
 from dragons.rules.effects import NOW, Effect
 from dragons.rules.heroes import gear, relics, spellbook
 from dragons.rules.heroes.growth import seasoned
@@ -281,6 +281,13 @@ def promise(effect: Effect, visitor: Visitor) -> str:
 
 def tell(gain: Gain) -> str:
     return OUTCOMES[gain.what].told.format(amount=gain.amount, name=gain.name)
+
+
+def label(action: str, amount: object = "N") -> str:
+    """For a list to choose from, and as the name of an effect."""
+    outcome = OUTCOMES[action]
+    percent = outcome.amount.startswith("percent") and "%" not in outcome.words
+    return outcome.words.format(size=f"{amount}{'%' * percent}", s="s" * (amount != 1))
 
 
 def explain(action: str, size: object = "N") -> str:

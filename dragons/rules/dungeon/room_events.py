@@ -55,7 +55,9 @@ def _any_qualifies(party: Sequence[Hero], needs: Needs) -> bool:
 def _next_event(route: Route, room: Room, party: Sequence[Hero]) -> RoomEvent | None:
     journey, events = route.journey, route.catalog.events
     if room.kind in QUIET:
-        for depth, event in journey.due:
+        fixed = route.fixed(room.depth)
+        here = [(0, fixed.event_id)] if fixed and fixed.event_id else []
+        for depth, event in (*here, *journey.due):
             if (
                 depth <= room.depth
                 and event in events

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import monster_fighter
+from dragons.rules.content import REGION_ROOMS as REGION_ROOMS
 from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offered
 from dragons.rules.dice import Dice, SeededDice
 from dragons.rules.dungeon.journey import Growth
-from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
 
 RoomKind = Literal[
@@ -19,7 +19,6 @@ RoomKind = Literal[
     "master",
 ]  # fmt: skip
 
-REGION_ROOMS = 10
 LARGEST_PACK = 3
 PLAIN = Trait(name="Dread")  # For a catalog that has no traits.
 
@@ -38,16 +37,21 @@ def draw(dice: Dice, options: Sequence[T]) -> T:
     return options[dice.roll(len(options), "draw") - 1]
 
 
+def stage_of(depth: int, catalog: Catalog) -> int:
+    """How many regions lie above."""
+    return (depth - 1) // catalog.region_rooms
+
+
 def region_at(depth: int, catalog: Catalog) -> Region:
     """By the catalog's order, which holds wherever a run has not chosen its region."""
     regions = offered(catalog.regions)
     if not regions:
         raise Refused("The dungeon is closed: the catalog has no regions.")
-    return regions[(depth - 1) // REGION_ROOMS % len(regions)]
+    return regions[stage_of(depth, catalog) % len(regions)]
 
 
-def region_start(depth: int) -> int:
-    return depth - (depth - 1) % REGION_ROOMS
+def region_start(depth: int, catalog: Catalog) -> int:
+    return stage_of(depth, catalog) * catalog.region_rooms + 1
 
 
 def grown(percent: float, depth: int) -> float:
@@ -103,13 +107,14 @@ def _trait(room: Room, catalog: Catalog) -> Trait:
     return draw(dice, offered(catalog.traits) or [PLAIN])
 
 
-def growth_at(depth: int, pacing: Pacing, inured: Growth | None = None) -> Growth:
+def growth_at(depth: int, catalog: Catalog, inured: Growth | None = None) -> Growth:
     """Where a run is `inured` to less than this pacing gives, its monsters grow on from that."""
+    pacing = catalog.pacing
     # Damage grows twice over, so that the dungeon outruns every hero in the end.
-    menace = grown(pacing.region_growth, (depth - 1) // REGION_ROOMS + 1)
+    menace = grown(pacing.region_growth, stage_of(depth, catalog) + 1)
     toughness, might = (grown(n, depth) for n in (pacing.health_growth, pacing.might_growth))
     if inured:
-        usual = growth_at(inured.depth, pacing)
+        usual = growth_at(inured.depth, catalog)
         toughness *= min(1, inured.toughness / usual.toughness)
         might *= min(1, inured.might / usual.might)
     return Growth(depth, toughness, might * menace)
@@ -118,7 +123,7 @@ def growth_at(depth: int, pacing: Pacing, inured: Growth | None = None) -> Growt
 def foes(room: Room, catalog: Catalog, inured: Growth | None = None) -> tuple[Fighter, ...]:
     """The room's enemies, grown to its depth. The first in an elite's room is the elite."""
     pacing, depth = catalog.pacing, room.depth
-    growth = growth_at(depth, pacing, inured)
+    growth = growth_at(depth, catalog, inured)
     fighters: list[Fighter] = []
     for place, monster in enumerate(room.enemies):
         elite = room.kind == "elite" and place == 0

@@ -1,10 +1,19 @@
 """The terms on which a run is played: its difficulty, its twist, and what is still locked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from dragons.rules.content import Adventure, Catalog, E, HeroClass, Monster, Rule, offered
+from dragons.rules.content import (
+    REGION_ROOMS,
+    Adventure,
+    Catalog,
+    E,
+    HeroClass,
+    Monster,
+    Rule,
+    offered,
+)
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.refusal import Refused
@@ -15,7 +24,7 @@ LEADERS = {"elites": ("elite",), "dragons": ("dragon", "hoard", "master")}
 
 def published(catalog: Catalog) -> list[Adventure]:
     """The adventures that players can choose from."""
-    return offered(catalog.adventures)
+    return [each for each in offered(catalog.adventures) if each.published]
 
 
 def adventure_of(catalog: Catalog, adventure_id: int = 0) -> Adventure | None:
@@ -53,6 +62,7 @@ def new_journey(
     return Journey(
         adventure=adventure.id if adventure else 0,
         finale=adventure.regions if adventure else 0,
+        region_rooms=adventure.region_rooms if adventure else REGION_ROOMS,
         difficulty=difficulty,
         twist=twist,
         locked=() if earned is None else tuple(key for key in keys if key not in earned),
@@ -70,12 +80,46 @@ def rules_of(journey: Journey, catalog: Catalog) -> list[Rule]:
     return [*rules, catalog.twists[journey.twist]] if journey.twist in catalog.twists else rules
 
 
-def _retiring(table: dict[int, E], ids: set[int | None]) -> dict[int, E]:
-    return table | {key: replace(table[key], retired=True) for key in ids if key and key in table}
+def _retiring(table: dict[int, E], ids: Iterable[int | None], retired: bool = True) -> dict[int, E]:
+    return table | {
+        key: replace(table[key], retired=retired) for key in ids if key and key in table
+    }
+
+
+def _within(adventure: Adventure, catalog: Catalog) -> Catalog:
+    """With the adventure's pacing, its own rows in play, and what it does without retired."""
+    own, tables = adventure.own, {}
+    without = {
+        # A run that is under way needs some region, whatever has become of its adventure.
+        "regions": "regions" in own and not adventure.common_regions,
+        "clerks": "clerks" in own,
+        "events": not adventure.common_events,
+    }
+    for name in {*own, *filter(without.get, without)}:
+        table = getattr(catalog, name)
+        table = _retiring(table, table) if without.get(name) else table
+        tables[name] = _retiring(table, own.get(name, ()), retired=False)
+    if placed := [room.event_id for room in adventure.rooms.values()]:
+        tables["events"] = _retiring(tables.get("events", catalog.events), placed)
+    return replace(catalog, pacing=adventure.pacing or catalog.pacing, **tables)
+
+
+def alone(adventure: Adventure, catalog: Catalog) -> Catalog:
+    """A world with no other adventure and no class but its own, to try it in, published or not."""
+    barred = catalog.classes.keys() - (adventure.classes or catalog.classes)
+    plain = replace(adventure, own={}, pacing=None, common_events=True)
+    return replace(
+        _within(adventure, catalog),
+        adventures={adventure.id: replace(plain, published=True, retired=False)},
+        classes=_retiring(catalog.classes, barred),
+        region_rooms=adventure.region_rooms,
+    )
 
 
 def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
-    """The catalog as this run sees it: paced by its rules, with what is locked retired."""
+    """The catalog as this run sees it: its adventure's, paced by its rules, less what is locked."""
+    if adventure := catalog.adventures.get(journey.adventure):
+        catalog = _within(adventure, catalog)
     pacing = catalog.pacing
     for rule in rules_of(journey, catalog):
         if rule.setting:
@@ -87,6 +131,7 @@ def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
     return replace(
         catalog,
         pacing=pacing,
+        region_rooms=journey.region_rooms,
         relics=_retiring(catalog.relics, {lock.relic_id for lock in locks}),
         events=_retiring(catalog.events, {lock.event_id for lock in locks}),
     )

@@ -19,5 +19,10 @@ def restored(hero: Hero, health: int = 0, mana: int = 0) -> Hero:
     )
 
 
+def rested(hero: Hero, percent: int = 100) -> Hero:
+    """At this percentage of full health and mana, whatever they were."""
+    return restored(replace(hero, health=1, mana=0), percent, percent)
+
+
 def paid(hero: Hero, gold: int) -> Hero:
     return replace(hero, gold=min(CEILING, hero.gold + gold))

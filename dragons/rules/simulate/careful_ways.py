@@ -13,8 +13,8 @@ from dragons.rules.combat.fighters import delver
 from dragons.rules.dice import QuickDice
 from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade
 from dragons.rules.dungeon.outcomes import Visitor
-from dragons.rules.dungeon.rooms import REGION_ROOMS, Room, RoomKind
-from dragons.rules.dungeon.route import Route, stage_of
+from dragons.rules.dungeon.rooms import Room, RoomKind
+from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.levels import spoils
@@ -48,8 +48,8 @@ class Scout:
         """The one that begins the best path to the region's end."""
         if len(doors) == 1:
             return doors[0]
-        depth, stage = doors[0].depth, stage_of(doors[0].depth)
-        rows = route.rows(depth)[(depth - 1) % REGION_ROOMS + 1 :]
+        depth, stage = doors[0].depth, rooms.stage_of(doors[0].depth, route.catalog)
+        rows = route.rows(depth)[(depth - 1) % route.catalog.region_rooms + 1 :]
         tried = {door.door: results(route, hero, door) for door in doors}
         self.results |= {(stage, door.kind): tried[door.door] for door in doors}
         for ahead, row in enumerate(rows, depth + 1):

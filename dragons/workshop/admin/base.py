@@ -6,21 +6,24 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.text import capfirst
 
 from dragons.catalog import snapshot, soundness
+from dragons.catalog.draft import Draft
 from dragons.catalog.models import Revision
+from dragons.catalog.models.base import Local
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
 from dragons.workshop.admin import lab, transfer
 from dragons.workshop.admin.copying import Copying
-from dragons.workshop.admin.forms import RowForm
+from dragons.workshop.admin.forms import RowForm, undeleting
 from dragons.workshop.admin.galleries import Gallery, icons, picture
 from dragons.workshop.admin.retiring import Retiring
 
 LOOK = ("art", "icon", "colour", "accent")
-PROSE = ("text", "premise", "blurb", "failure", "ending")
+PROSE = ("adventure", "text", "premise", "blurb", "failure", "ending")
 UPLOADS = "catalog.add_picture"
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
 
@@ -49,7 +52,7 @@ class CatalogAdmin(Copying, Retiring):
         return ("name",)
 
     def get_list_filter(self, request: HttpRequest) -> Any:
-        return (*self.filters, "retired")
+        return (*["adventure"] * issubclass(self.model, Local), *self.filters, "retired")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         left = [field.name for field in TABLE_OF[self.model].fields]
@@ -73,19 +76,22 @@ class CatalogAdmin(Copying, Retiring):
             options["widget"] = Gallery(TABLE_OF[self.model], request.user.has_perm(UPLOADS))
         elif db_field.name == "icon":
             options |= {"widget": forms.RadioSelect({"class": "picker icons"}), "choices": icons()}
-        elif db_field.name in PROSE and db_field.max_length > 200:
+        elif db_field.name in PROSE and (db_field.max_length or 0) > 200:
             options["widget"] = forms.Textarea({"rows": 3, "class": "vLargeTextField"})
         elif db_field.name in LOOK and not db_field.choices:
             options["widget"] = forms.ColorInput
-        return super().formfield_for_dbfield(db_field, request, **options)
+        field = super().formfield_for_dbfield(db_field, request, **options)
+        return undeleting(field) if db_field.name == "adventure" else field
 
     # A form is saved before it is judged, because only then is the catalog that it makes known.
     # An exception rolls it back: to show the form again with its flaws, or to go to the lab.
 
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = self.post_form if request.method == "POST" else super().changeform_view
+        return view(request, *args, **kwargs)
+
+    def post_form(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         view = super().changeform_view
-        if request.method != "POST":
-            return view(request, *args, **kwargs)
         soundness.stored_flaws()  # Worked out before the write lock is taken.
         request.today = snapshot.current()
         try:
@@ -93,10 +99,13 @@ class CatalogAdmin(Copying, Retiring):
                 Revision.lock()
                 return view(request, *args, **kwargs)
         except lab.Experiment as experiment:
-            return lab.try_out(request, experiment)
+            return self.try_out(request, experiment)
         except soundness.Unsound as unsound:
             request.flaws = tuple(unsound.flaws)
             return view(request, *args, **kwargs)
+
+    def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:
+        return lab.try_out(request, experiment)
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, *args, **kwargs)
@@ -112,7 +121,10 @@ class CatalogAdmin(Copying, Retiring):
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        draft = soundness.check(form.known_flaws)
+        self.judge(request, form, formsets, soundness.check(form.known_flaws))
+
+    def judge(self, request: Any, form: Any, formsets: Any, draft: Draft) -> None:
+        """The last word on a form whose values are sound, before they are committed."""
         if TRY in request.POST:
             table, row = TABLE_OF[self.model].name, form.instance
             typed = self.on_trial(snapshot.build(draft), row)
@@ -129,6 +141,15 @@ class CatalogAdmin(Copying, Retiring):
         if TRY in request.POST:
             return lab.refusal(request, list(_errors(context)))
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def back_to(self, adventure: Any) -> HttpResponseRedirect:
+        return HttpResponseRedirect(reverse("admin:catalog_adventure_change", args=[adventure.pk]))
+
+    def response_post_save_add(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+        """A row that was added from an adventure's page leads back there."""
+        if "adventure" in request.GET and getattr(obj, "adventure", None):
+            return self.back_to(obj.adventure)
+        return super().response_post_save_add(request, obj)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False

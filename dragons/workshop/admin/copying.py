@@ -16,18 +16,20 @@ class Copying(admin.ModelAdmin[Any]):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> Any:
         if original := self._original(request):
-            return model_to_dict(original, exclude=["id"]) | {"name": f"{original} (copy)"}
+            return self.copy_of(original)
         return super().get_changeform_initial_data(request)
+
+    def copy_of(self, original: Any) -> dict[str, Any]:
+        return model_to_dict(original, exclude=["id"]) | {"name": f"{original} (copy)"}
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> Any:
         options = super().get_formset_kwargs(request, obj, inline, prefix)
         if obj.pk is None and (original := self._original(request)):
-            slots = inline.model.objects.filter(owner=original)
-            options["initial"] = [model_to_dict(slot, exclude=["id", "owner"]) for slot in slots]
+            options["initial"] = inline.copies(original)
         return options
 
     def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Any:
         for formset, inline in super().get_formsets_with_inlines(request, obj):
             if obj is None and (original := self._original(request)):
-                formset.extra = inline.model.objects.filter(owner=original).count() + 1
+                formset.extra = len(inline.copies(original)) + 1  # type: ignore[attr-defined]
             yield formset, inline

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.options import InlineModelAdmin
+from django.forms.models import model_to_dict
 from django.http import HttpRequest
 
 from dragons.catalog import models, snapshot
@@ -46,18 +48,22 @@ class RowForm(forms.ModelForm[Any]):
         return field.to_python(value) if isinstance(field, forms.ModelChoiceField) else value
 
 
-class Slots(admin.TabularInline[Any, Any]):
-    """One of a row's lists, in a number of queries that does not grow with it."""
+def undeleting(field: Any) -> Any:
+    """The cross beside a list of rows would delete the row itself, where one expects a blank."""
+    field.widget.can_delete_related = False
+    return field
 
-    target = "move"
-    extra = 1
 
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related(self.target, "owner")
+class Entries(InlineModelAdmin[Any, Any]):
+    """Rows on another's form, in a number of queries that does not grow with them."""
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **options)
+        return undeleting(field) if db_field.is_relation else field
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         field: Any = super().formfield_for_foreignkey(db_field, request, **options)
-        if db_field.name == self.target:
+        if db_field.name not in ("owner", self.fk_name):
             catalog = snapshot.current()
             rows = (
                 (row.pk, self.label(row, catalog) + " (retired)" * row.retired)
@@ -66,14 +72,23 @@ class Slots(admin.TabularInline[Any, Any]):
             field.choices = [("", "---------"), *rows]
         return field
 
-    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
-        formset = super().get_formset(request, obj, **options)
-        # That cross would delete the move itself, where one expects it to leave the list.
-        formset.form.base_fields[self.target].widget.can_delete_related = False
-        return formset
-
     def label(self, row: Any, catalog: Catalog) -> str:
         return str(row.name)
+
+
+class Slots(Entries, admin.TabularInline[Any, Any]):
+    """One of a row's lists."""
+
+    target = "move"
+    extra = 1
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related(self.target, "owner")
+
+    def copies(self, original: Any) -> list[dict[str, Any]]:
+        """What a duplicate's form begins with."""
+        slots = self.model.objects.filter(owner=original)
+        return [model_to_dict(slot, exclude=["id", "owner"]) for slot in slots]
 
 
 class Moves(Slots):
@@ -112,6 +127,7 @@ class MonsterMoves(Moves):
 
 class RegionMonsters(Slots):
     model = models.RegionMonster
+    extra = 3
     target = "monster"
 
     def label(self, row: Any, catalog: Catalog) -> str:
@@ -121,12 +137,10 @@ class RegionMonsters(Slots):
 class Effects(Slots):
     target = "effect"
     voice = words.YOU
-    at_once = False  # Whether the list is of an event's effects, or of a fight's.
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == self.target:
-            effects = models.Effect.objects
-            options["queryset"] = (effects.filter if self.at_once else effects.exclude)(when=NOW)
+            options["queryset"] = models.Effect.objects.exclude(when=NOW)
         return super().formfield_for_foreignkey(db_field, request, **options)
 
     def label(self, row: Any, catalog: Catalog) -> str:
@@ -193,13 +207,3 @@ class DifficultyEffects(RuleEffects):
 
 class TwistEffects(RuleEffects):
     model = models.TwistEffect
-
-
-class EventEffects(Effects):
-    model = models.EventEffect
-    at_once = True
-
-
-class ChoiceEffects(Effects):
-    model = models.ChoiceEffect
-    at_once = True

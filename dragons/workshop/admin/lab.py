@@ -1,8 +1,5 @@
 """The balance lab's pages. Everything is simulated in worker processes, outside any transaction."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,25 +7,19 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dragons import workers
 from dragons.catalog import snapshot
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat import words
-from dragons.rules.content import Catalog
+from dragons.rules.content import REGION_ROOMS, Catalog
 from dragons.rules.dungeon import achievements, outcomes
-from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin.transfer import require
-from dragons.workshop.lab import comparing, overview, picks, strongest
+from dragons.workshop.lab import comparing, measuring, overview, picks, strongest
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench
 
 QUICK, THOROUGH = 2.0, 20.0  # Seconds of fighting. Starting the workers takes about one more.
-BUDGET = 10.0  # The seconds at which anything but a thorough trial is cut off.
 SEARCH = 30.0  # The seconds that a search for loadouts may take.
-PATIENCE = 10  # Seconds to wait for another experiment to end.
 CHART_WIDTH, CHART_HEIGHT = 600, 200
-
-_in_use = threading.Lock()
 
 
 @dataclass
@@ -40,18 +31,6 @@ class Experiment(Exception):
     today: Catalog
     typed: Catalog
     seconds: float
-
-
-@contextmanager
-def _bench(seconds: float = 0) -> Iterator[Bench]:
-    """One experiment at a time, so that the lab never takes every thread that serves pages."""
-    if not _in_use.acquire(timeout=PATIENCE):
-        raise Refused("The lab is busy with another experiment. Try again in a moment.")
-    try:
-        with workers.pool() as executor:
-            yield Bench(executor, max(seconds, BUDGET))
-    finally:
-        _in_use.release()
 
 
 def refusal(request: HttpRequest, reasons: list[str]) -> HttpResponse:
@@ -71,7 +50,7 @@ def worded(catalog: Catalog, table: str, row_id: int) -> str:
 
 def try_out(request: HttpRequest, experiment: Experiment) -> HttpResponse:
     try:
-        with _bench(experiment.seconds) as bench:
+        with measuring.bench(experiment.seconds) as bench:
             results = comparing.compare(**vars(experiment), bench=bench)
     except Refused as refused:
         return refusal(request, [str(refused)])
@@ -133,7 +112,7 @@ PARTS = {
 def part(request: HttpRequest, name: str) -> HttpResponse:
     require(request, TABLES.values(), "view")
     try:
-        with _bench(SEARCH if name == "loadouts" else 0) as bench:
+        with measuring.bench(SEARCH if name == "loadouts" else 0) as bench:
             context = PARTS[name](snapshot.current(), bench)
     except Refused as refused:
         context = {"reasons": [str(refused)]}

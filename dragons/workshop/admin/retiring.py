@@ -28,18 +28,28 @@ def _referring(model: Any, rows: list[Any]) -> Iterator[tuple[Any, bool]]:
 
 def _consequences(model: Any, rows: list[Any]) -> tuple[list[Any], list[str]]:
     """The catalog's rows that go if these are deleted, and what stands in the way, in words."""
+    doomed, users = _reach(model, rows)
+    words = (
+        user if isinstance(user, str) else f"the {user._meta.verbose_name} “{user}”"
+        for user in users
+        if user not in doomed
+    )
+    return doomed, list(dict.fromkeys(words))
+
+
+def _reach(model: Any, rows: list[Any]) -> tuple[list[Any], list[Any]]:
+    """The rows that would go, and all that uses one of them: a row, or some words."""
     doomed, uses = list(rows), ["the daily dungeon"] * _in_an_edition(model, rows)
     for found, cascades in _referring(model, rows):
         if found.model._meta.app_label != model._meta.app_label:
             # An editor sees nothing of any player.
             uses += ["players' heroes, or the rooms that they have found"] * found.exists()
         elif not cascades:
-            users = found if found.model in TABLE_OF else _owners(found)
-            uses += (f"the {user._meta.verbose_name} “{user}”" for user in users)
+            uses += found if found.model in TABLE_OF else _owners(found)
         elif found.model in TABLE_OF and found:
-            more, more_uses = _consequences(found.model, list(found))
+            more, more_uses = _reach(found.model, list(found))
             doomed, uses = doomed + more, uses + more_uses
-    return doomed, list(dict.fromkeys(uses))
+    return doomed, uses
 
 
 def _owners(slots: Any) -> Any:
@@ -49,7 +59,7 @@ def _owners(slots: Any) -> Any:
 
 def _in_an_edition(model: Any, rows: list[Any]) -> bool:
     """Its heroes can still find such a row. None gets deleted, so the last one has them all."""
-    if (last := Edition.objects.values_list("pk", flat=True).last()) is None:
+    if (last := Edition.frozen().values_list("pk", flat=True).last()) is None:
         return False
     table = getattr(snapshot.edition(last), TABLE_OF[model].name, None)
     return isinstance(table, dict) and any(row.pk in table for row in rows)

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.forms.models import model_to_dict
 from django.http import HttpRequest
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from dragons.rules.pacing import Pacing
 from dragons.workshop.admin import forms
 from dragons.workshop.admin.base import CatalogAdmin
 from dragons.workshop.admin.lab import worded
+from dragons.workshop.admin.playtests import Playtested
 
 Sections = dict[str, tuple[str, ...]]
 
@@ -187,10 +188,11 @@ class MonsterAdmin(WithMoves):
 
 
 @admin.register(models.Region)
-class RegionAdmin(CatalogAdmin):
-    columns = ("position", "dragon", "monster_list")
+class RegionAdmin(Playtested):
+    list_select_related = ("adventure", "dragon")
+    columns = ("adventure", "position", "dragon", "monster_list")
     inlines = (forms.RegionMonsters,)
-    ordering = ("position", "id")
+    ordering = (F("adventure_id").asc(nulls_first=True), "position", "id")
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).prefetch_related("monster_slots__monster")
@@ -223,7 +225,8 @@ class PacingAdmin(CatalogAdmin):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         counts = Q(pk=Subquery(self.counting.values("pk")))
-        return super().get_queryset(request).annotate(counts=counts)
+        named = Exists(models.Adventure.objects.filter(pacing=OuterRef("pk")))
+        return super().get_queryset(request).annotate(counts=counts | named)
 
     @admin.display(description="in play", boolean=True)
     def in_play(self, row: Any) -> bool:
@@ -239,6 +242,9 @@ class PacingAdmin(CatalogAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        if (in_play := self.counting.get()) != form.instance:
-            advice = f"“{form.instance}” is not in play: “{in_play}” is, until it is retired."
+        if not self.get_queryset(request).get(pk=form.instance.pk).counts:
+            advice = (
+                f"“{form.instance}” is not in play: “{self.counting.get()}” is, until it is "
+                "retired, in every adventure that names no pacing of its own."
+            )
             self.message_user(request, advice, "warning")

@@ -27,7 +27,7 @@ from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import MOST_CARRIED, Hero
 from dragons.rules.heroes.loadouts import carrying, default, mended
 from dragons.rules.heroes.sheet import new_hero
-from dragons.rules.heroes.vitals import restored
+from dragons.rules.heroes.vitals import rested
 from dragons.rules.moves import Move
 from dragons.rules.simulate import delves
 from dragons.rules.simulate.duels import bearer
@@ -100,9 +100,9 @@ class Stage:
         """The depth at which a monster is first met: the middle of a region, or its end."""
         for index, region in enumerate(offered(self.catalog.regions)):
             if region.dragon.id == monster.id:
-                return (index + 1) * rooms.REGION_ROOMS
+                return (index + 1) * self.catalog.region_rooms
             if monster.id in (each.id for each in region.monsters):
-                return index * rooms.REGION_ROOMS + rooms.REGION_ROOMS // 2
+                return index * self.catalog.region_rooms + self.catalog.region_rooms // 2
         return HOMELESS_DEPTH
 
     def in_dungeon(self, hero: Hero, monster: Monster, depth: int, key: object = None) -> Matchup:
@@ -125,7 +125,9 @@ class Stage:
         self, depth: int, outfit: Callable[[Hero], Hero], wounded: bool = False
     ) -> Iterator[Matchup]:
         """Each class with something more, against the dragon that ends the region at a depth."""
-        depth = min(DEEPEST, -(-max(1, depth) // rooms.REGION_ROOMS) * rooms.REGION_ROOMS)
+        depth = min(
+            DEEPEST, -(-max(1, depth) // self.catalog.region_rooms) * self.catalog.region_rooms
+        )
         dragon = rooms.region_at(depth, self.catalog).dragon
         for hero_class in self.classes:
             hero = rested(outfit(self.hero_at(depth, hero_class)), WOUNDED if wounded else 100)
@@ -159,7 +161,7 @@ class Stage:
             ]
             label = f"A new {hero_class.name} against a new {rival.name}, health × {factor}"
             yield Matchup((row_id, "duel", rival.id), label, partial(trials.duel, pair, "greedy"))
-        depth = rooms.REGION_ROOMS
+        depth = self.catalog.region_rooms
         dragon = rooms.region_at(depth, self.catalog).dragon
         yield self.in_dungeon(rested(self.hero_at(depth, hero_class)), dragon, depth)
 
@@ -319,7 +321,7 @@ class Stage:
         """Its dragon, because few runs may get that far, and then whole runs."""
         ids = [region.id for region in offered(self.catalog.regions)]
         if row_id in ids:
-            depth = (ids.index(row_id) + 1) * rooms.REGION_ROOMS
+            depth = (ids.index(row_id) + 1) * self.catalog.region_rooms
             dragon = self.catalog.regions[row_id].dragon
             for each in self.classes:
                 yield self.in_dungeon(rested(self.hero_at(depth, each)), dragon, depth, "dragon")
@@ -359,10 +361,6 @@ def _statuses(row: Any) -> Iterator[Status]:
 
 def _effect_ids(row: Any) -> set[int]:
     return {effect.id for each in (row, *_statuses(row)) for effect in each.effects}
-
-
-def rested(hero: Hero, percent: int = 100) -> Hero:
-    return restored(replace(hero, health=1, mana=0), percent, percent)
 
 
 def _taught(move: Move | None, hero: Hero) -> Hero:

@@ -14,6 +14,7 @@ from math import hypot, sqrt
 from statistics import fmean, stdev
 from typing import Any, TypeVar
 
+from dragons import workers
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import margin
 
@@ -23,7 +24,11 @@ T = TypeVar("T")
 
 FEWEST, MOST = 4, 5000  # Samples. The budget can cut the first short.
 Z = 1.96
+BUDGET = 10.0  # The seconds at which anything but a thorough trial is cut off.
+PATIENCE = 10  # Seconds to wait for another experiment to end.
 TOO_SLOW = "These fights take too long to play in the time that the lab has."
+
+_in_use = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -118,3 +123,15 @@ class Bench:
         ends = (now + turn * (1 + index // cores) for index in range(len(groups)))
         repeat = partial(_repeat, left / min(turns, 10), now + left)
         return list(self.executor.map(repeat, ends, groups))
+
+
+@contextmanager
+def bench(seconds: float = 0) -> Iterator[Bench]:
+    """One experiment at a time, so that the lab never takes every thread that serves pages."""
+    if not _in_use.acquire(timeout=PATIENCE):
+        raise Refused("The lab is busy with another experiment. Try again in a moment.")
+    try:
+        with workers.pool() as executor:
+            yield Bench(executor, max(seconds, BUDGET))
+    finally:
+        _in_use.release()

@@ -13,12 +13,13 @@ from dragons.rules.dungeon import rooms
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import loadouts
+from dragons.rules.heroes.vitals import rested
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import measuring, trials
 from dragons.workshop.lab.comparing import estimate
-from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage, rested
+from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
 
 SECONDS = 5.0

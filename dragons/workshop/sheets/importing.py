@@ -8,11 +8,12 @@ from typing import Any
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 
-from dragons.catalog import soundness
+from dragons.catalog import snapshot, soundness
 from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Revision
 from dragons.catalog.tables import TABLES, Table, key
+from dragons.workshop.lab import finishing
 from dragons.workshop.sheets import cells, saving
 from dragons.workshop.sheets.saving import Change
 from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
@@ -38,7 +39,7 @@ class Plan:
             errors = self._fill(table, row, texts)
             self.faults += (Fault(m, *place, c) for c, found in errors.items() for m in found)
         flaws = [] if self.faults else soundness.introduced(known, self.draft)
-        self.flaws = list(map(self._located, flaws))
+        self.flaws = list(map(self.located, flaws))
 
     def _matched(self) -> Iterator[tuple[Table, Any, dict[str, str], tuple[str, int]]]:
         for sheet in self.sheets:
@@ -87,7 +88,7 @@ class Plan:
             for column, messages in error.message_dict.items():
                 errors[column.replace(NON_FIELD_ERRORS, "")] += messages
 
-    def _located(self, flaw: soundness.Flaw) -> Fault:
+    def located(self, flaw: soundness.Flaw) -> Fault:
         """A flaw at the changed row that has it, or else at one that it depends on."""
         changed = {(change.table.name, change.row.pk): change for change in self.changes}
         own = changed.get((flaw.table, flaw.row_id))
@@ -127,6 +128,10 @@ def checked(sheets: list[Sheet]) -> Plan:
     if (count := len(plan.changes)) > MAX_CHANGED:
         message = f"This adds or changes {count:,} rows. Import at most {MAX_CHANGED} at a time."
         raise Rejected([Fault(message)])
+    if adventures := [each.row.pk for each in plan.changes if each.table.name == "adventures"]:
+        typed = snapshot.build(plan.draft)
+        if unwinnable := list(finishing.flaws(adventures, snapshot.current(), typed)):
+            raise Rejected(list(map(plan.located, unwinnable)))
     return plan
 
 
