@@ -66,7 +66,7 @@ class LiveBattle:
             target = NOBODY
         elif not 0 <= move < len(moves):
             raise Refused("You have no such move.")
-        elif why := self.audience.screen.previews.of(fight, seat)[move].obstacle:
+        elif why := self.audience.screen.previews.of(fight, seat).obstacles[move]:
             raise Refused(f"You cannot use {moves[move].name}: {why}.")
         else:
             target = foe if moves[move].attacks else ally

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from battles.live.parts import Part
-from dragons.rules.combat.fight import Fight, Fighter, Stats, obstacles
+from dragons.rules.combat.fight import Fight, Fighter, Stats
+from dragons.rules.combat.previews import Previews
 from dragons.rules.content import Passive
 from dragons.rules.moves import Kind, Move
 from dragons.web.fragments import macro
@@ -34,14 +35,13 @@ class Hands:
         self.fight: Fight | None = None
         self.parts: list[Part] = []
 
-    def seen_by(self, viewer: int | None, fight: Fight) -> dict[str, Part]:
+    def seen_by(self, viewer: int | None, fight: Fight, previews: Previews) -> dict[str, Part]:
         if fight is not self.fight:
-            self.fight, self.parts = fight, [self._hand(fight, seat) for seat in (0, 1)]
+            self.fight, self.parts = fight, []
+            for seat, state in enumerate(fight.states):
+                # Each move is ready, or waits for some rounds, or else for something but time.
+                moves = zip(state.ready_at, previews.of(fight, seat).obstacles, strict=True)
+                waits = [max(0, at - fight.round) if why else None for at, why in moves]
+                self.parts.append((self.drawn[seat], *_waits(seat, *waits)))
         first, second = self.parts
         return {"hand-0": first if viewer != 0 else "", "hand-1": second if viewer != 1 else ""}
-
-    def _hand(self, fight: Fight, seat: int) -> Part:
-        """Each move is ready, or waits for some rounds, or else for something other than time."""
-        moves = zip(fight.states[seat].ready_at, obstacles(fight, seat), strict=True)
-        waits = [max(0, at - fight.round) if why else None for at, why in moves]
-        return self.drawn[seat], *_waits(seat, *waits)

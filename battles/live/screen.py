@@ -4,9 +4,8 @@ The page shows every part, and a socket frame carries those that have changed.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import escape
-from itertools import repeat
 from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,14 +14,14 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from battles.live.hands import Hands
-from battles.live.parts import SLOT, Part, changes, html, part
+from battles.live.parts import SLOT, Part, changes, html, part, within
 from battles.live.tips import fallen_tip, tip
 from battles.match import Match
 from battles.records import ONE_GAME
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
 from dragons.rules.combat.fight import MAX_SIDE, Pick, targets
-from dragons.rules.combat.previews import Preview, Previews, preview
+from dragons.rules.combat.previews import Options, Preview, Previews
 from dragons.rules.dice import fingerprint
 from dragons.rules.effects import Status
 from dragons.web.fragments import macro
@@ -45,15 +44,20 @@ class Picture(NamedTuple):
 NOTHING = Picture("", None, 0, {})
 
 
-def _health(seat: int, now: int, full: int, before: int) -> tuple[str, str, str]:
+@lru_cache(maxsize=16384)
+def _gauge(seat: int, percent: int, before: int) -> str:
+    return part("gauge", percent, before).replace(SLOT, f"bar-{seat}")
+
+
+def _health(seat: int, now: int, full: int, before: int) -> tuple[str, str]:
     """The start of a plate. Its bar drains from `before`."""
-    gauge = part("gauge", ceil(100 * now / full), ceil(100 * before / full))
-    return part("plate", seat, full), gauge.replace(SLOT, f"bar-{seat}"), part("life", seat, now)
+    return _gauge(seat, ceil(100 * now / full), ceil(100 * before / full)), part("life", seat, now)
 
 
 def plate(seat: int, health: int, full: int, before: int) -> str:
     """A fighter's health alone, as a replay shows it."""
-    return html((*_health(seat, health, full, before), part("mana", seat), part("marks", seat)))
+    bar = _health(seat, health, full, before)
+    return html((part("plate", seat, full), *bar, part("points", seat), part("marks", seat)))
 
 
 @lru_cache(maxsize=4096)
@@ -65,6 +69,15 @@ def _button(shown: Preview, feint: float) -> Part:
         part("gist", *which, shown.amounts),
         part("note", *which, shown.obstacle, shown.might, feint),
     )
+
+
+@lru_cache(maxsize=16384)
+def _moves(options: Options, feint: float) -> Part:
+    """The script locks them by the turn, so a pick changes none."""
+    buttons = [_button(options.preview(index), feint) for index in range(len(options.moves))]
+    if all(options.obstacles):
+        buttons.append(part("wait_button"))
+    return within(part("moves", len(buttons)), *buttons)
 
 
 @lru_cache(maxsize=8192)
@@ -88,7 +101,7 @@ def _lines(sentences: Iterable[str]) -> str:
 
 class Screen:
     def __init__(self, match: Match) -> None:
-        self.match, self.previews = match, Previews()
+        self.match = match
         self.names, setup = match.names, match.setup
         self.escaped_names = [(STAND_INS[s], escape(name)) for s, name in enumerate(self.names)]
         fighters = tuple([replace(fighter, experience=0) for fighter in setup.fighters])
@@ -96,6 +109,7 @@ class Screen:
         self.cast = match.mode.key, setup.series.games, alike
         # Mana is of no interest on a fighter who has nothing to spend it on.
         self.casters = [any(move.mana for move in f.moves) for f in fighters]
+        self.unmarked = [(part("points", s), part("marks", s)) for s in range(len(fighters))]
         self.blank: dict[str, Part] = {
             **{f"flag-{seat}": part("flag", seat) for seat in range(len(fighters))},
             "code": part("code").replace(SLOT, match.battle.code),
@@ -114,6 +128,10 @@ class Screen:
         self.endings: dict[int | None, tuple[str, bool]] = {}
         self.latest = (0, 0, "")  # A stretch of the log.
 
+    @cached_property
+    def previews(self) -> Previews:
+        return Previews(self.match.setup.fighters)
+
     def follow(self, earlier: "Screen") -> None:
         """A rematch of the same cast has the same numbers on its buttons."""
         if earlier.cast == self.cast:
@@ -129,7 +147,7 @@ class Screen:
             if match.setup.series.games > 1:
                 own["series"] = self._series(seat)
             if self.hands:
-                own |= self.hands.seen_by(seat, match.fight)
+                own |= self.hands.seen_by(seat, match.fight, self.previews)
             pictures[seat] = Picture(code, seat, entries, shared | own, self.cast)
         return pictures
 
@@ -201,15 +219,16 @@ class Screen:
         before = rounds[-2].health[seat] if len(rounds) > 1 else match.first_health[seat]
         health = rounds[-1].health[seat] if rounds else before, now.stats.health
         if seat not in self.bars or self.bars[seat][0] != health:
-            self.bars[seat] = health, _health(seat, *health, before)
-        mana: Part = part("mana", seat)
-        if match.record:
-            return *self.bars[seat][1], mana, part("marks", seat)
-        if self.casters[seat]:
-            mana = part("mana", seat, True), part("points", seat, now.mana)
-        statuses = tuple(map(attrgetter("status", "barrier", "stacks"), now.statuses))
-        marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
-        return *self.bars[seat][1], mana, marks
+            shell = part("plate", seat, health[1], self.casters[seat])
+            self.bars[seat] = health, (shell, *_health(seat, *health, before))
+        mana, marks = self.unmarked[seat]
+        if not match.record:
+            if self.casters[seat]:
+                mana = part("points", seat, now.mana)
+            if now.statuses or now.wound_up is not None or now.enraged:
+                statuses = tuple(map(attrgetter("status", "barrier", "stacks"), now.statuses))
+                marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
+        return (*self.bars[seat][1], mana, marks)
 
     def _own(
         self, seat: int | None, intents: dict[int, Pick], deadline: float | None, warning: str
@@ -223,7 +242,9 @@ class Screen:
             state, picked = (
                 ("wait", match.picks[seat].move) if seat in match.picks else ("choose", None)
             )
-            parts["moves"] = self.moves[seat] = self._moves(seat)
+            parts["moves"] = self.moves[seat] = _moves(
+                self.previews.of(fight, seat), fight.rules.feint
+            )
             parts["tip"] = part("tip", tip(fight, seat, intents))
         elif seat is not None:
             parts["tip"] = part("tip", fallen_tip(fight, seat))
@@ -259,7 +280,7 @@ class Screen:
         pick = intents.get(seat) or match.picks[seat]
         if pick.move < 0:
             return part("flag", seat, "Waiting")
-        plan = preview(match.fight, seat, pick.move)
+        plan = self.previews.of(match.fight, seat).preview(pick.move)
         if len(match.humans) == 1 or plan.move.stance == "flee":
             return part("intent", seat, plan, pick.target)
         reached = targets(match.fight, seat, plan.move, pick.target)
@@ -270,15 +291,6 @@ class Screen:
         mine = viewer if viewer in reached else None
         target = reached[0] if mine is None else mine
         return part("intent", seat, plan, target, name, mine is not None)
-
-    def _moves(self, seat: int) -> Part:
-        """The script locks them by the turn, so a pick changes none."""
-        fight = self.match.fight
-        previews, feint = self.previews.of(fight, seat), fight.rules.feint
-        buttons = list(map(_button, previews, repeat(feint)))
-        if all(map(attrgetter("obstacle"), previews)):
-            buttons.append(part("wait_button"))
-        return part("moves", len(buttons)), *buttons
 
     def _ended(self, seat: int | None) -> dict[str, Part]:
         """The moves are hidden now, and are left in place for a rematch."""

@@ -7,6 +7,7 @@ from dragons.rules.combat.engine import begin
 from dragons.rules.combat.events import narrate
 from dragons.rules.combat.fight import WAIT, Fighter, Pick, Stats, statuses_of
 from dragons.rules.combat.fighters import LEECH, THORNS, duellist
+from dragons.rules.combat.previews import Previews
 from dragons.rules.content import Look
 from dragons.rules.effects import Status
 from dragons.rules.heroes.sheet import new_hero
@@ -123,3 +124,7 @@ class Skirmish:
     @property
     def outcome(self):
         return self.fight.outcome
+
+
+def preview(fight, seat, index):
+    return Previews(fight.fighters).of(fight, seat).preview(index)

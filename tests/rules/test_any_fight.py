@@ -14,10 +14,11 @@ from dragons.rules.combat import engine, words
 from dragons.rules.combat.engine import begin
 from dragons.rules.combat.events import WOUNDS, narrate
 from dragons.rules.combat.fight import WAIT, Fight, Pick, Rules, legal_moves, statuses_of
-from dragons.rules.combat.previews import Previews, preview
+from dragons.rules.combat.previews import Previews
 from dragons.rules.dice import QuickDice, SeededDice
 from dragons.rules.simulate.careful_fights import careful_pick
 from dragons.rules.simulate.playing import play_out
+from tests.rules.factories import preview
 from tests.rules.strategies import melees, pairs, plain_or_with_effects, seeded, with_effects
 
 
@@ -97,9 +98,9 @@ def test_a_move_deals_or_heals_what_its_button_offers(pair, seed):
 @seeded(40)
 @given(plain_or_with_effects(melees()), st.integers())
 def test_offers_that_are_kept_are_those_that_would_be_worked_out_afresh(everyone, seed):
-    kept, indexes = Previews(), range(len(everyone[0].moves))
+    kept = Previews(everyone)
     for fight, _ in rounds(everyone, seed):
-        assert kept.of(fight, 0) == [preview(fight, 0, index) for index in indexes]
+        assert kept.of(fight, 0) == Previews(everyone).of(fight, 0)
 
 
 @seeded(40)

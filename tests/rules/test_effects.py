@@ -9,7 +9,6 @@ from dragons.rules.ai.worth import advantage
 from dragons.rules.combat import effect_checks, engine, words
 from dragons.rules.combat.events import killer_of
 from dragons.rules.combat.fight import WAIT, Pick, Rules, legal_moves, obstacles
-from dragons.rules.combat.previews import preview
 from dragons.rules.combat.tactics import intent
 from dragons.rules.dice import QuickDice
 from dragons.rules.effects import Effect, sourced
@@ -25,6 +24,7 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
+    preview,
     status,
     thorns,
 )

@@ -7,7 +7,6 @@ from dragons.rules.ai.teamplay import cautious
 from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Outcome, Pick, obstacles
 from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
-from dragons.rules.combat.previews import preview
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
@@ -20,7 +19,18 @@ from dragons.rules.moves import FLEE, RAISE, Move
 from dragons.rules.pacing import Pacing
 from dragons.rules.simulate.reckless import Reckless
 from tests.rules.dungeon import makers
-from tests.rules.factories import GUARD, JAB, SLASH, SMASH, Skirmish, ann, bob, fighter, status
+from tests.rules.factories import (
+    GUARD,
+    JAB,
+    SLASH,
+    SMASH,
+    Skirmish,
+    ann,
+    bob,
+    fighter,
+    preview,
+    status,
+)
 
 CRUSH = Move("crush", power=200)
 

@@ -2,13 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from dragons.rules.combat.fighters import hero_fighter
-from dragons.rules.combat.previews import preview
 from dragons.rules.heroes.levels import experience_for, spoils
 from dragons.rules.raids import elders, raid_fighters
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import raids
 from dragons.rules.simulate.veterans import veteran
-from tests.rules.factories import Skirmish, named, novice
+from tests.rules.factories import Skirmish, named, novice, preview
 
 
 def novices(catalog):

@@ -1,6 +1,6 @@
 """A fight between two sides: who is in it, how they stand, and what they may pick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -95,6 +95,17 @@ def statuses_of(fighters: Iterable[Fighter]) -> dict[str, Status]:
         lists += [(None, fighter.stats.effects)]
         lists += [(m.status, m.effects) for m in fighter.moves if m.status or m.effects]
     return {status.name: status for each in lists for status in statuses_under(*each)}
+
+
+def effects_of(fighters: Sequence[Fighter]) -> Iterator[Effect]:
+    """Every effect that can act in their fight."""
+    if any(fighter.has_effects for fighter in fighters):
+        for fighter in fighters:
+            yield from fighter.stats.effects
+            for move in fighter.moves:
+                yield from move.effects
+        for status in statuses_of(fighters).values():
+            yield from status.effects
 
 
 class ActiveStatus(Struct, frozen=True, gc=False):

@@ -1,17 +1,18 @@
 """What a move would do if picked now: the numbers on its button, and on a monster's intent."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from dragons.rules.combat import damage
 from dragons.rules.combat.actions import boost
 from dragons.rules.combat.conditions import Occasion
-from dragons.rules.combat.fight import Fight, Stats, obstacles
+from dragons.rules.combat.fight import Fight, Fighter, Stats, effects_of, obstacles
 from dragons.rules.combat.round import D100, is_due, listed
 from dragons.rules.moves import PLAIN_DAMAGE, Move
 
-SITUATIONS = 12  # The most whose amounts one battle keeps.
+BEFORE_A_BLOW = ("attack", "defend")
+SITUATIONS = 24  # The most whose amounts one battle keeps.
 Amounts = tuple[tuple[int, int, int], ...]  # (seat, least, most) for each possible target.
 
 
@@ -51,47 +52,61 @@ def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
     return ()
 
 
-def _previews(fight: Fight, seat: int, amounts: Iterable[tuple[int, Amounts]]) -> list[Preview]:
-    """Those of the moves at these indexes."""
-    moves, me, why = fight.fighters[seat].moves, fight.states[seat], obstacles(fight, seat)
-    might, made = me.stats.might if fight.has_effects else PLAIN_DAMAGE, []
-    for index, numbers in amounts:
-        move = moves[index]
-        left = move.uses and move.uses - me.used[index]
-        made.append(Preview(index, move, numbers, why[index], me.wound_up == index, left, might))
-    return made
+class Options(Struct, frozen=True, gc=False):
+    """All that a fighter's previews follow from. Fights keep meeting the same ones."""
 
+    moves: tuple[Move, ...]
+    amounts: tuple[Amounts, ...]
+    obstacles: tuple[str, ...]
+    wound_up: int | None
+    left: tuple[int, ...]  # Empty if no move has a limit.
+    might: float
 
-def preview(fight: Fight, seat: int, index: int) -> Preview:
-    amounts = _amounts(fight, seat, fight.fighters[seat].moves[index])
-    return _previews(fight, seat, [(index, amounts)])[0]
+    def preview(self, index: int) -> Preview:
+        left, unleash = self.left[index] if self.left else 0, self.wound_up == index
+        numbers, why = self.amounts[index], self.obstacles[index]
+        return Preview(index, self.moves[index], numbers, why, unleash, left, self.might)
 
 
 class Previews:
-    """The previews of one fight, round after round. Amounts seldom change, so they are kept."""
+    """The options of one fight, round after round. Amounts seldom change, so they are kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, fighters: Sequence[Fighter]) -> None:
+        self.limited = [any(move.uses for move in each.moves) for each in fighters]
+        # The condition of an effect that boosts a blow may look at anything.
+        self.boosted = any(effect.when in BEFORE_A_BLOW for effect in effects_of(fighters))
         self.fight: Fight | None = None
         self.stats: list[Stats] = []
-        self.situation: object = None
-        self.amounts: dict[tuple[int, object], list[Amounts]] = {}
-        self.made: dict[int, list[Preview]] = {}  # A screen is drawn again after each pick.
+        self.amounts: dict[object, dict[int, tuple[Amounts, ...]]] = {}  # By situation and seat.
+        self.now: dict[int, tuple[Amounts, ...]] = {}
+        self.made: dict[int, Options] = {}  # A screen is drawn again after each pick.
 
-    def of(self, fight: Fight, seat: int) -> list[Preview]:
+    def of(self, fight: Fight, seat: int) -> Options:
         if fight is not self.fight:
             self._turn_to(fight)
         if seat not in self.made:
-            if (key := (seat, self.situation)) not in self.amounts:
-                self.amounts[key] = [_amounts(fight, seat, m) for m in fight.fighters[seat].moves]
-            self.made[seat] = _previews(fight, seat, enumerate(self.amounts[key]))
+            moves, me = fight.fighters[seat].moves, fight.states[seat]
+            if seat not in self.now:
+                self.now[seat] = tuple([_amounts(fight, seat, move) for move in moves])
+            uses = zip(moves, me.used, strict=True) if self.limited[seat] else None
+            self.made[seat] = Options(
+                moves,
+                self.now[seat],
+                tuple(obstacles(fight, seat)),
+                me.wound_up,
+                tuple([move.uses and move.uses - used for move, used in uses]) if uses else (),
+                me.stats.might if fight.has_effects else PLAIN_DAMAGE,
+            )
         return self.made[seat]
 
     def _turn_to(self, fight: Fight) -> None:
-        stats = [state.stats for state in fight.states]
-        # An effect's condition may look at anything.
-        if fight.has_effects or stats != self.stats or len(self.amounts) > SITUATIONS:
+        stats, situation = [], list[object]()
+        for state in fight.states:
+            stats.append(state.stats)
+            situation.append(state.health > 0)
+            for active in state.statuses:
+                situation.append((active.status, active.stacks))
+        if self.boosted or stats != self.stats or len(self.amounts) > SITUATIONS:
             self.amounts = {}
         self.fight, self.stats, self.made = fight, stats, {}
-        self.situation = tuple(
-            [(s.health > 0, *[(a.status, a.stacks) for a in s.statuses]) for s in fight.states]
-        )
+        self.now = self.amounts.setdefault(tuple(situation), {})

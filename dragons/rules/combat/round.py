@@ -1,6 +1,5 @@
 """A round being resolved, and the moments in it at which effects act."""
 
-from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -81,7 +80,7 @@ class Round:
     """It works on copies of the fighters' states."""
 
     def __init__(self, before: Fight, dice: Dice) -> None:
-        self.states = tuple(map(copy, before.states))
+        self.states = tuple(map(State.__copy__, before.states))
         self.fight = before.with_states(self.states, before.round)
         self.rules, self.has_effects, self.dice = before.rules, before.has_effects, dice
         self.events: list[Event] = [*before.opening]
