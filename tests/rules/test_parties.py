@@ -13,15 +13,17 @@ from dragons.rules.dungeon.aftermath import aftermath
 from dragons.rules.dungeon.party_fights import WILD_SWING, delve_fighters
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.dungeon.terms import new_journey
-from dragons.rules.effects import Effect
+from dragons.rules.effects import Effect, sourced
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import FLEE, RAISE, Move
 from dragons.rules.pacing import Pacing
 from dragons.rules.simulate.reckless import Reckless
 from tests.rules.dungeon import makers
 from tests.rules.factories import (
+    CHILL,
     GUARD,
     JAB,
+    MEND,
     SLASH,
     SMASH,
     Skirmish,
@@ -200,3 +202,25 @@ def test_a_simulated_party_keeps_to_one_way_and_each_member_grows(catalog):
     assert len({member.hero.experience for member in party}) == 1
     assert party[0].hero.experience > 500
     assert len({member.hero.gold for member in party}) > 1
+
+
+def test_each_of_a_partys_relics_acts_in_a_fight_that_has_a_little_of_everything(catalog):
+    hex_, slow = Move("hex", power=1, status=CHILL), replace(SLASH, cooldown=9)
+    for relic in (relic for relic in offered(catalog.relics) if relic.found == "party"):
+        effects = sourced((replace(each, chance=100) for each in relic.effects), relic.name)
+        skirmish = Skirmish(
+            ann(SLASH, GUARD, MEND, RAISE, effects=effects, wounded_to=60),
+            cid(hex_, slow, wounded_to=40),
+            bob(SLASH, CRUSH, health=1000),
+            fighter("Rat", SLASH, side=1, health=10, speed=1),
+        )
+        script = (
+            ((GUARD, 1), (hex_, 2), (SLASH, 1), None),
+            ((SLASH, 2), (slow, 3), (SLASH, 0), None),
+            (MEND, None, (CRUSH, 1), None),
+            (SLASH, None, None, None),
+            (RAISE, None, None, None),
+            (None, None, (CRUSH, 0), None),
+        )
+        log = [line for picks in script for line in skirmish.play(*picks)]
+        assert f"Ann's {relic.name} takes effect" in log

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from dragons.rules.ai import practice
+from dragons.rules.ai.teamplay import WORTH_MENDING
 from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of, targets
 from dragons.rules.moves import Move
 
 WORTH_A_SHIELD = 0.3  # A blow of this share of what its target has left.
-WORTH_MENDING = 0.55  # An ally at this share of full health.
 
 
 def attack_only(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
@@ -38,7 +38,7 @@ def cooperate(fight: Fight, elder: int, intent: Pick) -> dict[int, Pick]:
             blow = practice.expected_blow(fight, elder, intent.move, seat)
             if blow >= WORTH_A_SHIELD * states[seat].health:
                 volunteer(seat, lambda move: move.stance == "guard")
-    weakest = min(picks, key=lambda seat: states[seat].health / states[seat].stats.health)
+    weakest = fight.weakest(list(picks))
     if states[weakest].health <= WORTH_MENDING * states[weakest].stats.health:
         volunteer(weakest, lambda move: move.stance == "heal" and not move.mana)
     return picks
