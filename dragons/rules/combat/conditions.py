@@ -110,7 +110,7 @@ CONDITIONS: dict[str, Condition] = {
         lambda _, o: _given_by_another(o, o.foe, o.seat),
         "foe",
     ),
-    "set_up": Condition("{you} {are} {adjective} by an ally of the foe", _followed_up, "foe"),
+    "set_up": Condition("the attacker's ally left {you} {adjective}", _followed_up, "foe"),
     "aimed": Condition(
         "the move has one target", lambda _, o: bool(o.move and not o.move.area), "move"
     ),

@@ -77,8 +77,8 @@ def active_rules(active: ActiveStatus, might: float) -> str:
 def _for_allies(effect: Effect) -> str:
     if effect.action == "boost":
         return f"allies' blows deal {_change(effect.amount)}"
-    heals = effect.action in ("heal", "leech") and effect.target == "foe"
-    return "allies' hits heal them" if heals else "sets up allies' blows"
+    known = {("heal", "foe"): "heal them", ("damage", "allies"): "hurt every foe"}
+    return f"allies' hits {known.get((effect.action, effect.target), 'do more')}"
 
 
 def status_label(status: Status) -> str:

@@ -17,7 +17,7 @@ from dragons.rules.moves import RAISE
 # each other, so with each room down its foes' blows and health gain these percentages of that.
 SCALES = {2: Scale(1, 1.15, 0.9), 3: Scale(1, 1.3, 0.9), 4: Scale(1, 1.4, 0.9)}
 BLOW_GROWTH = {2: 1.2, 3: 2.0, 4: 2.8}
-HEALTH_GROWTH = 1
+HEALTH_GROWTH = {2: 1, 3: 1, 4: 1}
 # A blow at one hero grazes the rest, so whoever shields its target shields them all.
 GRAZE = 50  # Percent.
 WILD_SWING = Effect(
@@ -45,7 +45,7 @@ def _scaled(foe: Fighter, size: int, depth: int) -> Fighter:
     """Even the Dragon Master tells a party what he will do, and to whom."""
     first, might = SCALES[size], grown(BLOW_GROWTH[size], depth)
     scale = first._replace(focus=first.focus * might, sweep=first.sweep * might)
-    bulk = size * scale.health * grown(HEALTH_GROWTH, depth)
+    bulk = size * scale.health * grown(HEALTH_GROWTH[size], depth)
     moves = tuple(times(m, bulk) if m.stance == "heal" else m for m in scale.moves(foe.moves))
     health, effects = round(foe.stats.health * bulk), (*foe.stats.effects, WILD_SWING)
     stats = replace(foe.stats, health=health, effects=effects)
