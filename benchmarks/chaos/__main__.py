@@ -39,9 +39,9 @@ async def play(
     )
     blows = await asyncio.to_thread(strike, processes, services, kills, seed)
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
-    # A short run on a slow machine goes on until it has shopping, a gift and an event to audit.
+    # A short run on a slow machine goes on until it has some of everything to audit.
     for _ in range(STUCK_SECONDS):
-        if playing.done() or (observed.gains and observed.purchases and observed.gifts):
+        if playing.done() or all(observed.tally.values()):
             break
         await asyncio.sleep(1)
     stop.set()
@@ -59,6 +59,7 @@ def run(kills: int, count: int, seed: int) -> bool:
             os.environ.update(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
             services = [postgres, redis]
         processes = [Process(root / str(number)) for number in range(count)]
+        processes[0].soften()
         for process in processes:
             process.start()
             stack.callback(process.kill)

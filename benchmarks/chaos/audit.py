@@ -56,6 +56,8 @@ class Audit:
             *self.parties(),
             *self.holdings(),
             *self.relics(),
+            *self.upgrades(),
+            *self.events(),
         ]
 
     def seat(self, code: str, player: str) -> int:
@@ -170,10 +172,11 @@ class Audit:
         )
 
     def relics(self) -> Iterator[str]:
-        """Each was claimed, with its curses, or came from an event. Only an event takes one."""
+        """Each was claimed with its curses, bought, or an event's. Only an event takes one."""
         by_name = {relic.name: relic for relic in self.catalog.relics.values()}
         for hero in Run.objects.values_list("pk", flat=True):
-            claimed = [name for key, name in self.observed.claims.items() if key[0] == hero]
+            taken = self.observed.claimed | self.observed.bought
+            claimed = [name for taker, name in taken if taker == hero]
             curses = [curse.name for name in claimed for curse in by_name[name].curses]
             had = {*claimed, *curses, *self.told(hero, "relic")}
             lost = {*self.told(hero, "lose_relic"), *self.told(hero, "lift_curse")}
@@ -181,6 +184,18 @@ class Audit:
             held = list(lessons.values_list("relic__name", flat=True))
             if len(set(held)) < len(held) or not had - lost <= set(held) <= had:
                 yield f"Hero {hero} holds {sorted(held)}, and not {sorted(had - lost)}."
+
+    def upgrades(self) -> Iterator[str]:
+        for hero in Run.objects.values_list("pk", flat=True):
+            due = self.observed.upgrades[hero] + len(self.told(hero, "upgrade"))
+            if (held := Lesson.objects.filter(hero=hero, upgrade__isnull=False).count()) != due:
+                yield f"Hero {hero} has {held} upgrades, not {due}."
+
+    def events(self) -> Iterator[str]:
+        runs, events = Run.objects.all(), self.catalog.events
+        met = {(run.pk, events[event].name) for run in runs for event in journey_of(run).met}
+        for hero, name in sorted(self.observed.events - met):
+            yield f"Hero {hero} was shown {name}, and their run has forgotten it."
 
     def used_up(self) -> dict[int, Counter[str]]:
         """What each hero drank or broke, by the logs of their dungeon fights."""
@@ -227,6 +242,10 @@ def planted(observed: Observations) -> dict[str, str | None]:
         "a coin minted": lambda: delver.update(gold=F("gold") + 1),
         "a relic lost": lambda: Lesson.objects.filter(relic__isnull=False).delete(),
         "a friend left behind": lambda: Run.objects.filter(pk=fellow).update(depth=F("depth") + 1),
+        "an upgrade lost": lambda: Lesson.objects.filter(upgrade__isnull=False).delete(),
+        "an event forgotten": lambda: Run.objects.filter(pk=min(observed.events)[0]).update(
+            journey="{}"
+        ),
         "an item lost": lambda: Possession.objects.latest("pk").delete(),
     }
     found = {}
@@ -245,15 +264,10 @@ def report(observed: Observations) -> bool:
     kinds = Counter(match.battle.kind for match in audit.matches.values())
     doubts = sum(not trade.confirmed for trade in observed.trades)
     print("Battles:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
-    print(
-        f"Confirmed: {len(observed.moves):,} moves, {len(observed.endings):,} endings, "
-        f"{observed.purchases:,} trades, {observed.gifts:,} gifts, "
-        f"{len(observed.claims):,} relics, {len(observed.gains):,} outcomes"
-    )
+    print("Confirmed:", ", ".join(f"{count:,} {what}" for what, count in observed.tally.items()))
     print(f"Trades whose answer never came: {doubts}")
     faults = observed.faults + audit.faults()
-    if not (observed.purchases and observed.gifts):
-        faults.append("No bot traded or gave, so the run was too short to show anything.")
+    faults += (f"The run was too short: no {what}." for what, n in observed.tally.items() if not n)
     print("\n".join(faults) or "Audit: nothing was lost, and nothing was paid twice.")
     if faults:
         return False

@@ -18,9 +18,10 @@ PAUSE_SECONDS = 0.1
 RESEND_SECONDS = 1
 STUCK_SECONDS = 180
 TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
-DECISIONS = ("take_relic", "answer", "practise")
+DECISIONS = ("take_relic", "answer", "practise", "stay", "practise")
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
-EVENT = re.compile(r'class="door event" id="door-\d+-(\d)"')
+RICH = re.compile(r'class="door (?!fight|hoard)\w+" id="door-\d+-(\d)"')
+TITLE = re.compile(r'<h2 id="event-title">(.*?)</h2>')
 GAINS = re.compile(r'<p id="gains" class="gains">(.*?)</p>')
 RESULT = re.compile(rb'data-result="(\w+)"')
 
@@ -160,23 +161,40 @@ class Bot:
         for action in actions:
             if offered := buttons(room.text, action):
                 chosen = self.random.choice(offered)
-                while buttons(room.text, action):
-                    await self.press(chosen)
-                    room = await self.look(f"/dungeon/{hero}/")
+                room = await self.insist(chosen, f"/dungeon/{hero}/")
                 if action == "take_relic":
-                    self.observed.claims[hero, depth] = chosen.about
+                    self.observed.claimed.add((hero, chosen.about))
+                elif action == "practise":
+                    self.observed.upgrades[hero] += 1
+                elif action == "stay":
+                    self.observed.trades.append(Trade(hero, "Ration", -1, 0, True))
         self.note_gains(room, hero, depth)
         return room
 
+    async def insist(self, button: Button, path: str) -> Response:
+        """Press until the page no longer offers it, and so be sure that it was done."""
+        while True:
+            await self.press(button)
+            page = await self.look(path)
+            if button not in buttons(page.text, button.path.split("/")[-2]):
+                return page
+
     def note_gains(self, room: Response, hero: int, depth: int) -> None:
+        self.observed.events.update((hero, unescape(name)) for name in TITLE.findall(room.text))
         if told := GAINS.search(room.text):
             self.observed.gains[hero, depth, 'id="outcome"' in room.text] = unescape(told[1])
 
     async def shop(self, clerk: Button) -> None:
         await self.press(clerk)
+        hero, wares = hero_of(clerk), clerk.path.removesuffix("do/arrive/")
+        for relic in buttons((await self.look(wares)).text, "buy_relic")[:1]:
+            await self.insist(relic, wares)
+            self.observed.bought.add((hero, relic.about))
+            price = int(str(relic.fields["price"]))
+            self.observed.trades.append(Trade(hero, relic.about, 0, -price, True))
         for action, count in self.random.choices(TRADES, (3, 2, 1), k=3):
             side = "" if action == "buy" else "sell/"
-            counter = await self.look(clerk.path.removesuffix("do/arrive/") + side)
+            counter = await self.look(wares + side)
             if offers := buttons(counter.text, action):
                 offer = self.random.choice(offers)
                 await self.trade(offer, offer.about, count)
@@ -192,8 +210,8 @@ class Bot:
 
 
 def preferred(doors: list[Button], room: Response) -> list[Button]:
-    """Events are rarer than fights, and bots die young."""
-    return [door for door in doors if str(door.fields["door"]) in EVENT.findall(room.text)] or doors
+    """Any door but a plain fight's or a hoard's: there will be fights enough."""
+    return [door for door in doors if str(door.fields["door"]) in RICH.findall(room.text)] or doors
 
 
 def hero_of(button: Button) -> int:

@@ -14,6 +14,7 @@ from benchmarks.server import MANAGE, STARTUP_SECONDS, BenchmarkError, environme
 PLAY_SECONDS = (0.3, 2.5)
 DURING_START_UP = 0.1  # The share of kills that come before the server is ready.
 SERVICE_EVERY = 3
+GENTLE_PACING = Path(__file__).with_name("pacing.csv")
 
 
 class Process:
@@ -22,6 +23,11 @@ class Process:
     def __init__(self, folder: Path) -> None:
         folder.mkdir()
         self.folder, self.port, self.log = folder, free_port(), folder / "server.log"
+
+    def soften(self) -> None:
+        """In the shipped dungeon bots die before they have seen many relics or events."""
+        command = [*MANAGE, "catalog", "import", str(GENTLE_PACING)]
+        subprocess.run(command, env=environment(self.folder), check=True, capture_output=True)
 
     def start(self) -> None:
         command, env = [*MANAGE, "serve", f"--port={self.port}"], environment(self.folder)

@@ -1,5 +1,6 @@
 """What the bots were told, to be held against what the world stored."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,7 +29,11 @@ class Observations:
     trades: list[Trade] = field(default_factory=list)
     gifts: int = 0  # Each is two of the trades.
     depths: dict[int, int] = field(default_factory=dict)  # The deepest that each hero was shown.
-    claims: dict[tuple[int, int], str] = field(default_factory=dict)  # By hero and depth.
+    # Each of these has a hero, and a name.
+    claimed: set[tuple[int, str]] = field(default_factory=set)
+    bought: set[tuple[int, str]] = field(default_factory=set)
+    events: set[tuple[int, str]] = field(default_factory=set)
+    upgrades: Counter[int] = field(default_factory=Counter)  # By hero.
     # What each event was said to have done, by hero, depth, and whether it had been answered.
     gains: dict[tuple[int, int, bool], str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
@@ -37,3 +42,18 @@ class Observations:
     def purchases(self) -> int:
         """The confirmed trades that were no gift."""
         return sum(trade.confirmed for trade in self.trades) - 2 * self.gifts
+
+    @property
+    def tally(self) -> dict[str, int]:
+        """A run with none of one of these is too short to show anything."""
+        return {
+            "moves": len(self.moves),
+            "endings": len(self.endings),
+            "trades": self.purchases,
+            "gifts": self.gifts,
+            "relics claimed": len(self.claimed),
+            "relics bought": len(self.bought),
+            "upgrades": self.upgrades.total(),
+            "events": len(self.events),
+            "outcomes": len(self.gains),
+        }
