@@ -1,16 +1,19 @@
 // When a swap takes away the focused control, the nearest thing to do takes the focus,
 // unless the part around it names an heir, such as the outcome that is to be read first.
+// A fold that has an id stays open.
 (() => {
   const CONTROLS = "a[href], button, input:not([type=hidden]), select, summary";
   const controlsIn = (node) => [...node.querySelectorAll(CONTROLS)];
   const usable = (node) =>
     !node.disabled && node.getClientRects().length && !node.closest("details:not([open]) > :not(summary)");
   let trail = [];
+  let unfolded = [];
 
   // The focused element's place in each of the named parts around it, from the inside out.
   function remember() {
     const focused = document.activeElement;
     trail = [];
+    unfolded = [...document.querySelectorAll("details[id][open]")].map((fold) => fold.id);
     for (let node = focused; node; node = node.parentElement) {
       if (node.id) trail.push([node.id, node === focused ? null : controlsIn(node).indexOf(focused)]);
     }
@@ -27,6 +30,7 @@
   }
 
   function refocus() {
+    for (const id of unfolded.splice(0)) document.getElementById(id)?.setAttribute("open", "");
     const focused = document.activeElement;
     if (focused !== document.body && usable(focused)) return;
     for (const [index, step] of trail.entries()) {

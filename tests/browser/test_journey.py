@@ -31,7 +31,9 @@ def test_an_event_a_camp_and_a_counter_on_a_phone(new_page):
     me.descend_to(28)
     me.walk(me.approach(lambda room: room.clerks))
     me.give("Bow")
-    me.give("Peacock Coat")
+    for item in me.catalog.items.values():
+        if item.type in ("clothes", "scroll"):
+            me.give(item.name)
     page.reload()
     button(page, "Shop").click()
     expect(button(page, "Sell junk")).to_be_visible()
@@ -39,7 +41,9 @@ def test_an_event_a_camp_and_a_counter_on_a_phone(new_page):
     button(page, "Sell junk").click()
     page.get_by_role("tab", name="Sell").click()
     assert_usable(page)
-    button(page, "Buy back").click()
+    assert page.evaluate("document.documentElement.scrollHeight") <= TWO_SCREENS
+    page.locator("#more-belongings > summary").click()
+    button(page, "Buy back").first.click()
     expect(
         page.get_by_role("listitem").filter(has_text="Bow").get_by_role("button", name="Sell for")
     ).to_be_visible()
