@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from dragons.rules.combat import words
 from dragons.rules.combat.fight import legal_moves
 from dragons.rules.combat.fighters import delver
 from dragons.rules.content import offered
@@ -125,3 +126,9 @@ def test_an_elite_has_a_trait_and_a_dragon_a_mechanic_and_a_line_of_its_own(cata
     dragons = [region.dragon for region in catalog.regions.values()]
     assert all(dragon.boss and dragon.says and dragon.effects for dragon in dragons)
     assert len({dragon.effects for dragon in dragons}) == len(dragons)
+
+
+def test_a_monsters_rules_call_its_foe_the_hero(catalog):
+    room = rooms.Room(2, 0, "fight", (named(catalog.monsters, "Pickled Slime"),))
+    [slime] = rooms.foes(room, catalog)
+    assert "every hero is chilled" in words.foe_rules(slime.stats.effects, slime.stats.might)

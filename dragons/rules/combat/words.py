@@ -1,5 +1,6 @@
 """Moves, statuses and effects in the words that buttons, cards, tips and the admin all use."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -84,7 +85,7 @@ def _for_allies(effect: Effect) -> str:
 def status_label(status: Status) -> str:
     """Its name, and as much of a hint as a button has room for."""
     hints = (
-        status.stuns and "cannot act",
+        status.stuns and "cannot act next round",
         status.dealt and f"deals {'more' if status.dealt > 0 else 'less'}",
         status.taken and f"takes {'more' if status.taken > 0 else 'less'}",
         status.stacks > 1 and "stacks",
@@ -138,8 +139,9 @@ def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) ->
 
 @lru_cache(maxsize=1024)
 def foe_rules(effects: tuple[Effect, ...], might: float) -> str:
-    """What a monster's own effects do, as its foe reads it."""
-    return " ".join(sentence(effect, might, IT) for effect in effects if effect.source)
+    """What a monster's own effects do, for a hero, who would take "the foe" for the monster."""
+    rules = " ".join(sentence(effect, might, IT) for effect in effects if effect.source)
+    return re.sub(r"\bfoe\b", "hero", rules)
 
 
 def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
