@@ -31,7 +31,7 @@ DERIVED = {
     ("catalog_perk", "min_level"),
     ("catalog_format", "blurb"),
     *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region", "gold")),
-    *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance")),
+    *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance", "elite_might")),
     *(
         ("catalog_item", column)
         for column in ("damage", "resist_fire", "resist_ice", "resist_lightning")
