@@ -28,9 +28,11 @@ def test_two_browsers_duel_to_the_end_and_again(new_page):
     join(friend, "Accept", "Atreus", "Magician")
     expect(host.get_by_role("log")).to_contain_text("uses Atreus")
 
+    hand = friend.locator("#hand-0").inner_html()
     host.get_by_role("button", name="sword of death").click()
     expect(friend.locator("#flag-0")).to_have_text("Ready")
-    assert "sword of death" not in friend.content()
+    assert friend.locator("#hand-0").inner_html() == hand
+    assert friend.content().count("sword of death") == hand.count("sword of death") > 0
     play_out(host, friend)
     assert host.get_by_role("log").inner_text() == friend.get_by_role("log").inner_text()
     assert {p.locator("#result").inner_text() for p in (host, friend)} == {"Victory", "Defeat"}
