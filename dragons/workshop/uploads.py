@@ -5,8 +5,8 @@ import io
 from contextlib import suppress
 from pathlib import PurePath
 
+from PIL import ExifTags, ImageCms, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageCms, ImageOps, UnidentifiedImageError
 
 from dragons.catalog.models import Image
 from dragons.rules.refusal import Refused
@@ -22,6 +22,7 @@ LIMITS = (
 )
 LONGEST_SIDE = 1280
 QUALITY = 88
+ORIENTATION = ExifTags.Base.Orientation
 DAMAGE = (OSError, SyntaxError, ValueError)  # What Pillow raises on a broken file.
 
 
@@ -60,8 +61,7 @@ def megapixels(content: bytes) -> float:
 
 def _pixels(image: Pillow.Image) -> tuple[Pillow.Image, bool]:
     """Small enough, the right way up, in sRGB and trimmed; and whether it is a cut-out."""
-    profile = image.info.get("icc_profile")
-    ImageOps.exif_transpose(image, in_place=True)
+    profile, turn = image.info.get("icc_profile"), image.getexif().get(ORIENTATION)
     if image.mode.startswith("I"):  # Pillow would clip 16 bits of grey, and not scale them.
         image = image.point(lambda grey: grey / 256)
     image = image.convert("RGBA")
@@ -74,7 +74,9 @@ def _pixels(image: Pillow.Image) -> tuple[Pillow.Image, bool]:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, inPlace=True)
-    image.info.clear()
+    image.info.clear()  # Before it is turned, which would trip over a camera's odd tags.
+    image.getexif()[ORIENTATION] = turn
+    ImageOps.exif_transpose(image, in_place=True)
     return image, cut_out
 
 

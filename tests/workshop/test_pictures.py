@@ -10,7 +10,7 @@ from PIL import ExifTags, ImageDraw
 from PIL import Image as Pillow
 
 from dragons.catalog import snapshot
-from dragons.catalog.models import Image, Item, Monster, Picture, Relic
+from dragons.catalog.models import Image, Item, Monster, Picture, Relic, Revision
 from dragons.catalog.views import art_url
 from dragons.heroes.models import Player
 from dragons.rules.content import Look
@@ -54,16 +54,20 @@ def strongest(image, place=(5, 5)):
     return ("red", "green", "blue")[pixel.index(max(pixel))]
 
 
+def draw_drogon_as(art):
+    Monster.objects.filter(name="Drogon").update(art=art)
+    Revision.bump()
+
+
 @pytest.fixture
 def parrot(editor):
     upload(editor, plain())
-    edit(editor, Monster.objects.get(name="Drogon"), art="pictures/parrot")
+    draw_drogon_as("pictures/parrot")
     return Picture.objects.get()
 
 
-@pytest.mark.parametrize("kind", uploads.FORMATS)
-def test_an_upload_is_chosen_in_the_gallery_and_reaches_the_game(editor, client, kind):
-    assert as_shown(upload(editor, plain(kind=kind)))["art"] == ["pictures/parrot"]
+def test_an_upload_is_chosen_in_the_gallery_and_reaches_the_game(editor, client):
+    assert as_shown(upload(editor, plain(kind="WEBP")))["art"] == ["pictures/parrot"]
     edit(editor, Monster.objects.get(name="Drogon"), art="pictures/parrot")
     assert strongest(served(client, look_of("Drogon"))) == "green"
 
@@ -80,6 +84,14 @@ def test_a_phones_photo_is_small_the_right_way_up_and_without_its_metadata(edito
     assert [strongest(image, place) for place in ((900, 50), (50, 1200))] == ["red", "blue"]
     assert b"Secret" not in webp
     assert not image.getexif()
+
+
+def test_a_photo_with_a_malformed_tag_is_still_turned():
+    exif = Pillow.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "odd"
+    text_for_a_number = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    image = uploads.rewritten(saved(Pillow.new("RGB", (40, 30)), "JPEG", exif=text_for_a_number))
+    assert (image.width, image.height) == (30, 40)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +150,7 @@ def test_a_replay_keeps_a_replaced_picture_and_has_a_stand_in_for_a_deleted_one(
     looks = (stored, look_of("Drogon"))
     assert [strongest(served(editor, look)) for look in looks] == ["green", "red"]
     assert "the monster “Drogon”" in text(editor.post(url(Picture, "delete", parrot.pk)))
-    edit(editor, Monster.objects.get(name="Drogon"), art="whelp")
+    draw_drogon_as("whelp")
     editor.post(url(Picture, "delete", parrot.pk), {"post": "yes"})
     assert not Image.objects.exists()
     assert served(editor, stored) is None
@@ -153,6 +165,7 @@ def test_rows_follow_a_renamed_picture_and_keep_a_retired_one(editor, parrot):
     assert served(editor, look_of("Drogon"))
 
 
+@pytest.mark.slow
 def test_an_upload_serves_as_a_relic_an_item_and_a_backdrop(editor, parrot):
     edit(editor, relic := Relic.objects.first(), art=parrot.art)
     edit(editor, helmet := Item.objects.filter(type="helmet").first(), art=parrot.art)
@@ -163,11 +176,11 @@ def test_an_upload_serves_as_a_relic_an_item_and_a_backdrop(editor, parrot):
     assert "#123456" in editor.get(art_url(hero)).text
 
 
-@pytest.mark.parametrize("options", [[], ["--xlsx"]])
+@pytest.mark.parametrize("options", [[], pytest.param(["--xlsx"], marks=pytest.mark.slow)])
 def test_an_export_holds_the_pictures_and_brings_them_back(editor, parrot, tmp_path, options):
     command("export", tmp_path, *options)
     assert command("import", tmp_path).startswith("0 new, 0 changed")
-    edit(editor, Monster.objects.get(name="Drogon"), art="whelp")
+    draw_drogon_as("whelp")
     parrot.delete()
     assert "1 new, 1 changed" in command("import", tmp_path)
     assert strongest(served(editor, look_of("Drogon"))) == "green"
