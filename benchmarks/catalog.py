@@ -19,6 +19,7 @@ from django.db import connection
 from django.test import Client
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from PIL import Image
 
 from dragons.catalog.limits import MAX_CHANGED, MAX_ENTRIES, MAX_ROWS
 
@@ -77,6 +78,12 @@ def _formatted_and_empty() -> bytes:
     return file.getvalue()
 
 
+def _photo() -> bytes:
+    """As large as a phone's."""
+    Image.effect_noise((4032, 3024), 20).convert("RGB").save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
 def _edits(host: Client) -> dict[str, Any]:
     def upload(name: str, content: bytes, **button: str) -> Callable[[], Any]:
         data = {"files": SimpleUploadedFile(name, content), **button}
@@ -90,6 +97,7 @@ def _edits(host: Client) -> dict[str, Any]:
 
     monsters = upload("monsters.csv", _monsters(50, MOVES), apply="1")
     results = {"add_monsters": _timed(monsters)}
+    results["add_a_photo"] = _timed(upload("photo.jpg", _photo(), apply="1"))
     tables = import_module("dragons.catalog.tables").TABLES.values()
     room = MAX_ROWS - 1 - sum(table.model.objects.count() for table in tables)
     for first in range(0, room, MAX_CHANGED):

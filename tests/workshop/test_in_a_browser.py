@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dragons.catalog.models import Monster, Move, Revision
+from dragons.catalog.models import Adventure, Monster, Move, Picture, Revision
 from dragons.heroes.models import Player
 from tests.browser.steps import join, play_round
 from tests.live import fresh_name
+from tests.workshop.test_packs import zipped
+from tests.workshop.test_pictures import plain
 
 
 @pytest.fixture
@@ -79,3 +81,39 @@ def test_a_host_previews_an_import_and_applies_it(new_page, shipped_dragons):
     host.get_by_role("button", name="Apply these changes").dblclick()
     expect(host.get_by_text("Imported: 1 new, 0 changed").first).to_be_visible()
     expect(host.get_by_role("link", name="fiery hiccup")).to_be_visible()
+
+
+@pytest.fixture
+def no_uploads(committed):
+    yield
+    Adventure.objects.filter(name="Reef").delete()
+    Monster.objects.filter(name__in=["Polly", "Gull"]).delete()
+    Move.objects.filter(name="nip").delete()
+    Picture.objects.all().delete()
+
+
+@pytest.mark.slow
+def test_a_host_uploads_a_picture_and_then_takes_a_packs_in_its_place(new_page, no_uploads):
+    def file(name, content):
+        return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+    host = new_page(Player.objects.create_superuser(fresh_name()))
+    host.goto("/admin/catalog/monster/add/")
+    host.get_by_label("Name:").fill("Half typed")
+    upload = host.get_by_label("Or upload your own")
+    upload.set_input_files(file("huge.png", bytes(17 * 10**6)))
+    expect(host.get_by_text("That is 17 MB, and at most 15 MB")).to_be_visible()
+    upload.set_input_files(file("Polly.png", plain()))
+    expect(host.get_by_role("radio", name="polly")).to_be_checked()
+    chosen = host.get_by_alt_text("The chosen picture")
+    expect(chosen).to_have_attribute("src", re.compile(mine := Picture.objects.get().digest))
+    expect(host.get_by_label("Name:")).to_have_value("Half typed")
+
+    host.goto("/admin/import/")
+    host.get_by_label("CSV, XLSX or ZIP files").set_input_files(file("reef.zip", zipped()))
+    expect(host.locator("#preview")).to_contain_text("8 new, 0 changed")
+    host.get_by_label("The picture “polly”").check()
+    expect(host.locator("#preview")).to_contain_text("8 new, 1 changed")
+    host.get_by_role("button", name="Apply these changes").click()
+    expect(host.get_by_text("Imported: 8 new, 1 changed")).to_be_visible()
+    assert Picture.objects.get(name="polly").digest != mine

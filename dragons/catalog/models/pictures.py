@@ -1,5 +1,7 @@
 """The images of the host's own pictures."""
 
+from base64 import b64encode
+
 from django.db import models
 from django.utils.text import slugify
 
@@ -25,3 +27,7 @@ class Image(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+    @property
+    def data_uri(self) -> str:
+        return f"data:image/webp;base64,{b64encode(self.webp).decode()}"

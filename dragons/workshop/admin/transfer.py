@@ -10,14 +10,16 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from dragons.catalog.limits import MAX_CHANGED
+from dragons.catalog.models import Adventure
+from dragons.catalog.models.pictures import picture_name
 from dragons.catalog.tables import SHEETS, TABLES, Table
 from dragons.web.redirects import go_to
 from dragons.workshop import uploads
-from dragons.workshop.sheets import exporting, gathering, importing, reading
+from dragons.workshop.sheets import exporting, gathering, importing, packs, reading
 from dragons.workshop.sheets.sheet import Rejected, Sheet
 
 SHOWN = 200
@@ -49,6 +51,13 @@ def export(request: HttpRequest, name: str, extension: str) -> FileResponse:
     table = SHEETS.get(name)
     require(request, [table] if table else TABLES.values(), "view")
     return download(table, extension)
+
+
+def pack(request: HttpRequest, adventure_id: int) -> FileResponse:
+    require(request, TABLES.values(), "view")
+    name = picture_name(get_object_or_404(Adventure, pk=adventure_id).name) or "adventure"
+    files = exporting.files(packs.rows_of(adventure_id))
+    return _attachment(f"{name}.zip", exporting.as_zip(files))
 
 
 @transaction.atomic
@@ -97,7 +106,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             sheets = gathering.read_all(files, table and SHEETS.get(table.name))
             require(request, [sheet.table for sheet in sheets], "add", "change")
-            plan, done = _applied(request, sheets)
+            clashes, taken = packs.clashes(sheets), request.POST.getlist("take")
+            context |= {"clashes": clashes, "taken": taken}
+            kept = [clash for clash in clashes if not {"all", clash.id} & {*taken}]
+            plan, done = _applied(request, packs.keeping(sheets, kept))
             if done:
                 messages.success(request, f"Imported: {request.POST.get('tally', plan.tally)}")
                 return _back_to(request, table)
@@ -105,7 +117,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         except Rejected as rejected:
             context |= {"faults": rejected.faults[:SHOWN], "more": len(rejected.faults[SHOWN:])}
     context |= {"table": table, "tables": SHEETS, "limits": reading.LIMITS, "most": MAX_CHANGED}
-    context["most_bytes"] = uploads.MAX_BYTES
+    context |= {"most_bytes": uploads.MAX_BYTES, "adventures": Adventure.objects.all()}
     return render(request, "workshop/import.html", admin.site.each_context(request) | context)
 
 

@@ -9,6 +9,7 @@ staff = admin.site.admin_view
 urlpatterns = [
     path("import/", staff(transfer.upload), name="import"),
     re_path(r"^export/(\w+)\.(csv|xlsx)$", staff(transfer.export), name="export"),
+    path("pack/<id:adventure_id>/", staff(transfer.pack), name="pack"),
     path("upload/", staff(pictures.upload), name="upload"),
     path("lab/", staff(lab.page), name="lab"),
     re_path(rf"^lab/({'|'.join(lab.PARTS)})/$", staff(lab.part), name="lab-part"),

@@ -35,13 +35,13 @@ class Plan:
         self._places: dict[tuple[str, int], tuple[str, int]] = {}
         known = soundness.flaws(self.draft)
         # Every new row is there before any is filled in, so that rows can name each other.
-        for table, row, texts, place in list(self._matched()):
-            errors = self._fill(table, row, texts)
+        for sheet, row, texts, place in list(self._matched()):
+            errors = self._fill(sheet, row, texts)
             self.faults += (Fault(m, *place, c) for c, found in errors.items() for m in found)
         flaws = [] if self.faults else soundness.introduced(known, self.draft)
         self.flaws = list(map(self.located, flaws))
 
-    def _matched(self) -> Iterator[tuple[Table, Any, dict[str, str], tuple[str, int]]]:
+    def _matched(self) -> Iterator[tuple[Sheet, Any, dict[str, str], tuple[str, int]]]:
         for sheet in self.sheets:
             table = sheet.table
             for number, texts in sheet.rows.items():
@@ -49,13 +49,13 @@ class Plan:
                 row = (name and self.draft.named(table, name)) or self.draft.add(table, name)
                 first = self._places.setdefault((table.name, row.pk), place)
                 if first is place:
-                    yield table, row, texts, place
+                    yield sheet, row, texts, place
                 else:
                     other = f"Row {first[1]} of {first[0]}" if first[1] else first[0]
                     self.faults.append(Fault(f"{other} has this name too.", *place, "name"))
 
-    def _fill(self, table: Table, row: Any, texts: dict[str, str]) -> Errors:
-        new, errors = row.pk < 0, defaultdict(list)
+    def _fill(self, sheet: Sheet, row: Any, texts: dict[str, str]) -> Errors:
+        table, new, errors = sheet.table, row.pk < 0, defaultdict(list)
         before = {} if new else {column: cells.shown(row, column) for column in texts}
         for column, text in texts.items():
             try:
@@ -67,7 +67,7 @@ class Plan:
         if errors or after != before:
             self._validate(table, row, errors)
             differing = {c: (before.get(c), v) for c, v in after.items() if v != before.get(c)}
-            self.changes.append(Change(table, row, new, differing))
+            self.changes.append(Change(table, row, new, differing, sheet.image))
         return errors
 
     def _validate(self, table: Table, row: Any, errors: Errors) -> None:
@@ -115,7 +115,6 @@ class Plan:
         if Revision.lock() != self.draft.revision:
             return False
         saving.save(self.changes)
-        saving.save_images(self.changes, [sheet.image for sheet in self.sheets if sheet.image])
         Revision.bump()
         return True
 

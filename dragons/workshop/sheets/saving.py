@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from dragons.catalog.models import Image
-from dragons.catalog.tables import PICTURES, TABLES, Table
+from dragons.catalog.models.base import OWN
+from dragons.catalog.tables import TABLES, Table
 
 
 @dataclass(frozen=True)
@@ -15,11 +16,18 @@ class Change:
     row: Any
     new: bool
     cells: dict[str, tuple[Any, Any]]
+    image: Image | None = None  # What a picture now shows.
 
     def __str__(self) -> str:
         if self.new:
             return "new"
+        if self.image:
+            return "another picture"
         return ", ".join(describe(column, *values) for column, values in self.cells.items())
+
+    @property
+    def replaced_art(self) -> str:
+        return f"{OWN}{self.cells['digest'][0]}"
 
 
 def describe(column: str, before: object, after: object) -> str:
@@ -34,15 +42,9 @@ def save(changes: list[Change]) -> None:
         _save_rows(table, own)
     for table, own in by_table:
         _save_lists(table, own)
-
-
-def save_images(changes: list[Change], images: list[Image]) -> None:
-    """Each picture that was saved gains its new image, and keeps the old ones for replays."""
-    by_digest = {image.digest: image for image in images}
-    for picture in (change.row for change in changes if change.table is PICTURES):
-        image = by_digest[picture.digest]
-        if not picture.images.filter(digest=image.digest).exists():
-            image.pk, image.picture = None, picture
+    for change in changes:  # A picture keeps its old images too, for replays.
+        if (image := change.image) and not change.row.images.filter(digest=image.digest).exists():
+            image.picture = change.row
             image.save()
 
 

@@ -1,19 +1,30 @@
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from dragons.catalog.tables import TABLES
-from dragons.workshop.sheets import exporting, gathering, importing
+from dragons.catalog.models import Adventure
+from dragons.catalog.tables import TABLES, key
+from dragons.workshop.sheets import exporting, gathering, importing, packs
 from dragons.workshop.sheets.sheet import Rejected
 
 SHOWN = 50
+PACK = "only this adventure, as a pack with the rows and pictures that it uses"
+CLASH = "where a pack's row differs from one of yours"
 
 
-def _abridged(lines: list[str]) -> str:
+def _abridged(lines: Sequence[object]) -> str:
     more = [f"... and {len(lines) - SHOWN:,} more"] if len(lines) > SHOWN else []
-    return "\n".join(lines[:SHOWN] + more)
+    return "\n".join([*map(str, lines[:SHOWN]), *more])
+
+
+def _pack(name: str) -> exporting.Rows:
+    names = dict(Adventure.objects.values_list("name", "pk"))
+    if found := [pk for each, pk in names.items() if key(each) == key(name)]:
+        return packs.rows_of(found[0])
+    raise CommandError(f"There is no adventure “{name}”. There are: {'; '.join(names)}.")
 
 
 class Command(BaseCommand):
@@ -23,34 +34,54 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         export = actions.add_parser("export", help="write a CSV file for each table into a folder")
-        export.add_argument("path", type=Path, metavar="DIR")
+        export.add_argument("path", type=Path, metavar="DIR", help="or a file ending in .zip")
         export.add_argument("--xlsx", action="store_true", help="write one catalog.xlsx instead")
-        export.add_argument("--table", choices=TABLES, action="append", help="only this table")
+        only = export.add_mutually_exclusive_group()
+        only.add_argument("--table", choices=TABLES, action="append", help="only this table")
+        only.add_argument("--adventure", metavar="NAME", help=PACK)
         load = actions.add_parser("import", help="add and update rows, wholly or not at all")
         load.add_argument("path", type=Path, metavar="PATH", help="a folder, or one file")
         load.add_argument("--dry-run", action="store_true", help="show the changes, and make none")
+        answer = load.add_mutually_exclusive_group()
+        answer.add_argument("--keep-mine", action="store_true", help=f"{CLASH}, keep yours")
+        answer.add_argument("--overwrite", action="store_true", help=f"{CLASH}, take the pack's")
 
     def handle(self, *, action: str, path: Path, **options: Any) -> None:
         try:
-            if action == "export":
-                self.export(path, options["table"] or list(TABLES), options["xlsx"])
+            if action == "import":
+                self.load(path, options["dry_run"], options["keep_mine"], options["overwrite"])
+            elif options["adventure"] is None:
+                tables = (TABLES[name] for name in options["table"] or TABLES)
+                self.export(path, exporting.chosen(tables), options["xlsx"])
+            elif path.is_file() or any(path.glob("*")):  # What is there would become part of it.
+                raise CommandError(f"{path} is in use. Give a pack a new folder or ZIP.")
             else:
-                self.load(path, options["dry_run"])
+                self.export(path, _pack(options["adventure"]), options["xlsx"])
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or path}: {error.strerror}.") from None
         except Rejected as rejected:
-            faults = _abridged([str(fault) for fault in rejected.faults])
-            raise CommandError(f"Nothing was imported.\n{faults}") from None
+            raise CommandError(f"Nothing was imported.\n{_abridged(rejected.faults)}") from None
 
-    def export(self, folder: Path, tables: list[str], xlsx: bool) -> None:
-        rows = exporting.chosen(TABLES[name] for name in tables)
-        for name, content in exporting.files(rows, xlsx).items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-        self.stdout.write(f"Exported {sum(map(len, rows.values())):,} rows to {folder}.")
+    def export(self, path: Path, rows: exporting.Rows, xlsx: bool) -> None:
+        files = exporting.files(rows, xlsx)
+        if path.suffix.lower() == ".zip":
+            placed = {path: exporting.as_zip(files)}
+        else:
+            placed = {path / name: content for name, content in files.items()}
+        for file, content in placed.items():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
+        self.stdout.write(f"Exported {sum(map(len, rows.values())):,} rows to {path}.")
 
-    def load(self, path: Path, dry_run: bool) -> None:
+    def load(self, path: Path, dry_run: bool, keep_mine: bool, overwrite: bool) -> None:
         sheets = gathering.read_all(gathering.files_at(path))
+        if kept := [] if overwrite else packs.clashes(sheets):
+            differing = f"These are here already, with other values:\n{_abridged(kept)}"
+            if not keep_mine:
+                advice = "Add --keep-mine or --overwrite. To have both, rename yours first."
+                raise CommandError(f"Nothing was imported. {differing}\n{advice}")
+            self.stdout.write(f"{differing}\nThey stay as they are.")
+            sheets = packs.keeping(sheets, kept)
         plan = importing.checked(sheets) if dry_run else importing.apply(sheets)
         for sheet in sheets:
             if sheet.ignored:

@@ -1,0 +1,98 @@
+"""An adventure with all that it uses, on its way to a world that has rows of its own."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from dragons.catalog.draft import Draft
+from dragons.catalog.models import Choice
+from dragons.catalog.tables import TABLE_OF, key
+from dragons.workshop.sheets.exporting import Rows
+from dragons.workshop.sheets.importing import Plan
+from dragons.workshop.sheets.saving import Change
+from dragons.workshop.sheets.sheet import Rejected, Sheet
+
+COMMON = {"regions": "common_regions", "events": "common_events"}  # An adventure's ticks.
+
+
+def _owner(row: Any) -> Any:
+    """The event or the adventure that a row is part of, if any."""
+    return row.event if isinstance(row, Choice) else getattr(row, "adventure", None)
+
+
+def _used_by(row: Any, draft: Draft) -> Iterator[Any]:
+    table = TABLE_OF[type(row)]
+    for column in table.references:
+        named = getattr(row, column)
+        yield from named if isinstance(named, list) else [named]
+    yield getattr(row, "upload", None)
+    if table.name in ("adventures", "events"):
+        for name, rows in draft.rows.items():
+            owners = (row, None) if getattr(row, COMMON.get(name, ""), False) else (row,)
+            yield from (each for each in rows.values() if _owner(each) in owners)
+
+
+def rows_of(adventure_id: int) -> Rows:
+    """The adventure, what belongs to it, and whatever any of those names."""
+    draft = Draft()
+    draft.link_uploads()
+    found, waiting = set(), [draft.rows["adventures"][adventure_id]]
+    while waiting:
+        if (row := waiting.pop()) and row not in found:
+            found.add(row)
+            waiting += _used_by(row, draft)
+    tables = {name: [r for r in rows.values() if r in found] for name, rows in draft.rows.items()}
+    return {name: rows for name, rows in tables.items() if rows}
+
+
+def is_pack(sheets: list[Sheet]) -> bool:
+    """Adventures with more beside them, but not a whole catalog, which alone has formats."""
+    tables = {sheet.table.name for sheet in sheets}
+    return tables > {"adventures"} and "formats" not in tables
+
+
+@dataclass
+class Clash:
+    """A row of the host's that a pack would change, or add parts to."""
+
+    row: Any
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return f"{TABLE_OF[type(self.row)].name}/{self.row.pk}"
+
+    @property
+    def title(self) -> str:
+        return f"the {self.row._meta.verbose_name} “{self.row}”"
+
+    def __str__(self) -> str:
+        said = (f"gains “{each.row}”" if each.new else str(each) for each in self.changes)
+        return f"{self.title}: {', '.join(said)}"
+
+
+def clashes(sheets: list[Sheet]) -> list[Clash]:
+    """What the host is to be asked. Other imports are there to change rows, and have none."""
+    if not is_pack(sheets):
+        return []
+    if (plan := Plan(sheets)).faults:
+        raise Rejected(plan.faults)
+    found: dict[Any, Clash] = {}
+    for change in plan.changes:
+        hosts = change.row
+        while hosts and hosts.pk < 0:
+            hosts = _owner(hosts)
+        if hosts:
+            found.setdefault(hosts, Clash(hosts)).changes.append(change)
+    return list(found.values())
+
+
+def keeping(sheets: list[Sheet], kept: Iterable[Clash]) -> list[Sheet]:
+    """The sheets without what would touch these rows of the host's."""
+    left_out = {(c.table.name, key(c.row.name)) for clash in kept for c in clash.changes}
+
+    def wanted(sheet: Sheet) -> dict[int, dict[str, str]]:
+        rows = sheet.rows.items()
+        return {n: row for n, row in rows if (sheet.table.name, key(row["name"])) not in left_out}
+
+    return [replace(sheet, rows=wanted(sheet)) for sheet in sheets]
