@@ -5,12 +5,13 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from benchmarks import catalog, duels, lobby, mixed, pages, raids, rooms, storage
+from benchmarks import catalog, duels, lobby, mixed, nights, pages, raids, rooms, storage
 from benchmarks.server import BenchmarkError
 
 BENCHMARKS: dict[str, Any] = {
     "duels": duels,
     "raids": raids,
+    "nights": nights,
     "rooms": rooms,
     "mixed": mixed,
     "lobby": lobby,
