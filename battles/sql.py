@@ -7,13 +7,13 @@ from django.db import connection
 from django.db.models import Model, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from battles.models import Battle, Challenge, LogRow, Member, SavedLoadout, Standing
+from battles.models import Battle, Challenge, Entrant, LogRow, Member, Night, SavedLoadout, Standing
 from battles.records import Row
 from dragons.heroes.models import Hero, Player
 from dragons.web import rows
 
-BATTLE, CHALLENGE, HERO, MEMBER = (
-    model._meta.db_table for model in (Battle, Challenge, Hero, Member)
+BATTLE, CHALLENGE, ENTRANT, HERO, MEMBER, NIGHT = (
+    model._meta.db_table for model in (Battle, Challenge, Entrant, Hero, Member, Night)
 )
 CLAIMED = "claimed"  # A rematch's code, until the transaction that starts it knows the real one.
 
@@ -92,6 +92,7 @@ class Pending(NamedTuple):
     fights: bool
     seats: bool  # At challenges that are still open.
     invitations: bool
+    nights: bool  # That have not ended.
 
 
 def pending(player_id: int) -> Pending:
@@ -102,8 +103,10 @@ def pending(player_id: int) -> Pending:
         EXISTS (SELECT 1 FROM {HERO} WHERE player_id = %s AND battle_code <> ''),
         EXISTS (SELECT 1 FROM {MEMBER} WHERE player_id = %s AND EXISTS (
             SELECT 1 FROM {CHALLENGE} WHERE id = challenge_id AND {is_open})),
-        EXISTS (SELECT 1 FROM {CHALLENGE} WHERE invited_id = %s AND {is_open})"""
-    [found] = rows.fetch(query, [player_id, player_id, now, player_id, now])
+        EXISTS (SELECT 1 FROM {CHALLENGE} WHERE invited_id = %s AND {is_open}),
+        EXISTS (SELECT 1 FROM {ENTRANT} WHERE player_id = %s AND EXISTS (
+            SELECT 1 FROM {NIGHT} WHERE id = night_id AND ended IS NULL))"""
+    [found] = rows.fetch(query, [player_id, player_id, now, player_id, now, player_id])
     return Pending(*map(bool, found))
 
 

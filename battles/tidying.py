@@ -11,7 +11,7 @@ from django.db import Error
 from django.db.models import Exists, OuterRef, QuerySet
 
 from battles import packing, timekeeper
-from battles.models import Challenge, Member, Seeker, TrustedDate
+from battles.models import Challenge, Member, Night, Seeker, TrustedDate
 from dragons.heroes.models import Hero, LinkUse
 from dragons.web.threads import in_db_thread
 from world.models import Enemy, FloorItem, Party
@@ -32,6 +32,7 @@ def leftovers(now: float) -> list[QuerySet[Any]]:
         LinkUse.objects.exclude(Exists(Session.objects.filter(pk=OuterRef("session_key")))),
         Member.objects.filter(challenge__expires__lt=long_ago),
         Challenge.objects.filter(battle=None, expires__lt=long_ago),
+        Night.objects.filter(started=None, ended__lt=long_ago.timestamp()),
         Seeker.objects.filter(seen__lt=long_ago.timestamp()),
         Enemy.objects.filter(room__next__isnull=False),  # No door leads back.
         Party.objects.exclude(Exists(Hero.objects.filter(party=OuterRef("pk")))),

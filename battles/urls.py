@@ -5,12 +5,14 @@ from django.urls import path, re_path
 from battles.arena.lobby import LobbySocket
 from battles.arena.seats import SeatsSocket
 from battles.live.consumer import BattleSocket
+from battles.live.night_socket import NightSocket, TelevisionSocket
 from battles.live.run_socket import RunSocket
 from battles.views import (
     arena,
     challenges,
     fights,
     loadouts,
+    nights,
     parties,
     players,
     quick_match,
@@ -54,12 +56,20 @@ urlpatterns = [
     path("join/<slug:code>/start/", challenges.start, name="start-challenge"),
     path("join/<slug:code>/withdraw/", challenges.withdraw, name="withdraw"),
     path("join/<slug:code>/decline/", arena.decline, name="decline"),
+    path("nights/new/", nights.terms, name="host-night"),
+    path("nights/<slug:code>/", nights.night, name="night"),
+    path("nights/<slug:code>/terms/", nights.terms, name="night-terms"),
+    path("nights/<slug:code>/replays/", nights.replays, name="night-replays"),
+    path("nights/<slug:code>/do/<slug:action>/", nights.act, name="night-action"),
+    path("tv/<slug:code>/", nights.television, name="television"),
 ]
 
 # A page's socket is at /ws followed by the page's own path.
 socket_patterns: list[Any] = [
     path("ws/battles/<slug:code>/", BattleSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/join/<slug:code>/", SeatsSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("^ws/nights/(?P<code>[0-9a-f]+)/$", NightSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tv/<slug:code>/", TelevisionSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/arena/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("^ws/(dungeon|hero)/", RunSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", PageSocket.as_asgi()),  # type: ignore[arg-type]

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 
 from battles import sql
-from battles.models import Challenge, Member
+from battles.models import Challenge, Entrant, Member
 from dragons.heroes.models import Hero, Player
 
 SHOWN = 3
@@ -27,6 +27,7 @@ class Unfinished(NamedTuple):
 def unfinished(player: Player) -> Unfinished:
     some = sql.pending(player.pk)
     banners = (_fights(player) if some.fights else []) + (_seats(player) if some.seats else [])
+    banners += _nights(player) if some.nights else []
     calls = Challenge.objects.filter(invited=player).notices() if some.invitations else []
     return Unfinished(banners, calls)
 
@@ -54,3 +55,11 @@ def _seats(player: Player) -> list[Banner]:
         for name, code, duel in seats
         if name
     ][:SHOWN]
+
+
+def _nights(player: Player) -> list[Banner]:
+    entries = Entrant.objects.filter(player=player, night__ended=None, status__in=("", "paused"))
+    return [
+        Banner(player.name, "is at a game night.", reverse("night", args=[code]), "To the night")
+        for code in entries.order_by("-pk").values_list("night__code", flat=True)[:SHOWN]
+    ]

@@ -5,6 +5,7 @@ The page says which battle: its player's own, one that they have chosen, or the 
 
 from django.conf import settings
 
+from battles import timekeeper
 from battles.live.battle import LiveBattle, live_battle
 from battles.live.consumer import BattleSocket, Order
 from battles.models import Battle, Entrant
@@ -14,8 +15,10 @@ from dragons.web import attendance, limits
 from dragons.web.boards import Board, BoardSocket
 from dragons.web.threads import in_db_thread
 
+DULL_SECONDS = 30
 EMPTY = '<div id="spot"></div>'
 READY = '<div id="spot"><div id="battle"></div></div>'
+STRIPS = Board(pages.draw_strips, rest=1)  # For the sockets of racers' own dungeons.
 
 
 def _battles_at(page: str) -> list[str]:
@@ -28,9 +31,10 @@ def _is_removed(code: str, player_id: int) -> bool:
 
 
 def _distance(live: LiveBattle) -> float:
-    """Least for a battle that is level, and near its end."""
+    """Least for a battle that is level, near its end, and moving."""
     shares = [state.health / state.stats.health for state in live.match.fight.states]
-    return max(shares) - min(shares) + max(shares) / 2
+    idle = timekeeper.now() - live.match.last_pick
+    return max(shares) - min(shares) + max(shares) / 2 + idle / DULL_SECONDS
 
 
 class NightSocket(BattleSocket, BoardSocket):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from battles.live import party_panel
+from battles.live import night_socket, party_panel
 from battles.live.battle import LiveBattle, bring_to_life
 from battles.live.consumer import BattleSocket
 from battles.live.screen import Screen
@@ -30,7 +30,10 @@ class FightDrawing(Drawing):
 
 
 class RunSocket(LivePageSocket, BattleSocket):
-    """On a party's pages it also joins the party's panel and chat, and counts as being there."""
+    """On a party's pages it also joins the party's panel and chat, and counts as being there.
+
+    On a racer's it joins the race's board.
+    """
 
     attended = False
 
@@ -42,6 +45,9 @@ class RunSocket(LivePageSocket, BattleSocket):
             self.enter(url("challenge", code))
             party_panel.BOARD.add(self)
             self.converse(self.page)
+        elif (race := self.query.get("race", "")).isalnum() and self.player and self.open:
+            self.enter(f"/nights/{race}/")
+            night_socket.STRIPS.add(self)
         await super().opened()
 
     def converse(self, name: str) -> None:
@@ -61,6 +67,7 @@ class RunSocket(LivePageSocket, BattleSocket):
     def leave(self) -> None:
         super().leave()
         party_panel.BOARD.viewers.pop(self, None)
+        night_socket.STRIPS.viewers.pop(self, None)
 
     def frame(self, drawing: Drawing) -> str:
         if isinstance(drawing, FightDrawing) and drawing.name != self.name:

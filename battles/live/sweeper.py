@@ -1,4 +1,4 @@
-"""Work that no player asks for: clocks, unpaid battles, missed news, and who is still here."""
+"""Work that no player asks for: clocks, unpaid battles, game nights, and who is still here."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from battles import finisher, sql, timekeeper
 from battles.live.battle import LIVE_BATTLES, LiveBattle, live_battle
 from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
 from battles.models import Battle, Heartbeat, LogRow
+from battles.nights import director
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons.heroes import deleting, gate, presence
 from dragons.web import limits, once, rows, sockets
@@ -48,8 +49,11 @@ def is_healthy() -> bool:
 @transaction.atomic
 def beat(now: float, *, restarted: bool = False) -> bool:
     """Note that a server runs. After an outage or a change of the time, clocks start afresh."""
-    if outage := restarted or all(abs(now - at) > OUTAGE_SECONDS for at in _beats()):
+    last = min(_beats(), key=lambda at: abs(now - at), default=None)
+    if outage := restarted or last is None or abs(now - last) > OUTAGE_SECONDS:
         restart_clocks(Battle.objects.all(), now)
+    if outage and last:
+        director.make_up_for(last, now)
     # Replaced and not updated, so that no process waits for a row that another has locked.
     rows.delete(Heartbeat, _unlocked_beats())
     rows.create([Heartbeat(at=now)])
@@ -183,12 +187,13 @@ async def roll_call() -> None:
 
 
 async def run() -> None:
-    restarted = not settings.REDIS_URL
+    restarted, nights = not settings.REDIS_URL, False
     for tick in count(1):
         try:
-            if look_around() or not is_healthy() or tick % PULSE_TICKS == 0:
+            if look_around() or nights or not is_healthy() or tick % PULSE_TICKS == 0:
                 await sweep(restarted=restarted)
                 restarted = False
+                nights = await in_db_thread(director.advance_all, timekeeper.now())
             if tick % (presence.ROLL_CALL.seconds // TICK_SECONDS) == 0:
                 await roll_call()
                 await in_db_thread(once.forget_old)

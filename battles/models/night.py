@@ -17,6 +17,7 @@ class Night(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=10)
     format = models.ForeignKey(Format, models.SET_NULL, null=True, related_name="+")
+    adventure = models.PositiveBigIntegerField(default=0)  # A race's, by id, or 0 for the first.
     clock = models.PositiveIntegerField()  # Seconds to a round.
     games = models.PositiveSmallIntegerField()  # To a bout, at most.
     minutes = models.PositiveSmallIntegerField()

@@ -20,7 +20,7 @@ from dragons.rules.refusal import Refused
 from dragons.web import attendance, limits, notices, rows
 
 FEWEST, MOST = 2, 64
-TERMS = ("kind", "format_id", "clock", "games", "minutes")
+TERMS = ("kind", "format_id", "adventure", "clock", "games", "minutes")
 STATUSES = {"pause": "paused", "resume": "", "leave": "left"}
 OVER = "This game night is over."
 
@@ -55,6 +55,7 @@ def join(code: str, player: Player) -> None:
             raise Refused(why)
         Entrant.objects.update_or_create(night=state.night, player=player, defaults={"status": ""})
         attendance.expect((state.page, player.pk))
+    director.advance(code)
 
 
 def set_status(code: str, player: Player, status: str) -> None:

@@ -12,6 +12,7 @@ from battles.models import Bout, Night
 from battles.nights import bouts
 from battles.nights.kind import Kind
 from battles.nights.knockout import KNOCKOUT
+from battles.nights.race import RACE
 from battles.nights.state import State, Step
 from battles.nights.timed import TIMED
 from dragons.catalog import snapshot
@@ -20,9 +21,10 @@ from dragons.rules.nights.places import places
 from dragons.rules.refusal import Refused
 from dragons.web import rows
 
-KINDS = {kind.key: kind for kind in (KNOCKOUT, TIMED)}
+KINDS = {kind.key: kind for kind in (KNOCKOUT, TIMED, RACE)}
 LIFETIME_SECONDS = 24 * 60 * 60  # Of a night that is never started, or never finished.
-PASSES = 4  # One step can make the next due: a result, a tie, its battle.
+PASSES = 12  # One step can make the next due: a result, a tie, its battle.
+STEPS_AT_A_TIME = 8  # SQLite has one writer, and battles wait for it.
 
 logger = logging.getLogger(__name__)
 
@@ -88,7 +90,7 @@ def advance(code: str) -> None:
         with transaction.atomic():
             if not state.claim():
                 return
-            for step in steps:
+            for step in steps[:STEPS_AT_A_TIME]:
                 # A hero may have gone into another fight since they were read.
                 with suppress(Refused), transaction.atomic():
                     step()

@@ -28,6 +28,7 @@ class Kind:
     award: Callable[[State, Bout, str, int], None] | None = None  # A bout, with result and winner.
     table: Callable[[State], Any]  # What its template draws from.
     battles: Callable[[State], list[str]] = _bouts_battles  # The codes of those worth watching.
+    way_on: Callable[[State, int], str] = lambda state, entrant: ""  # Where they play, if not here.
     stop: Callable[[State], None] = lambda state: None
 
     @property

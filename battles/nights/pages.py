@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from battles.models import Night
+from battles.models import Entrant, Night
 from battles.nights import actions, director
 from battles.nights.state import State
 from dragons.catalog import snapshot
@@ -16,7 +16,9 @@ from dragons.web import rows
 from dragons.web.attendance import Place
 from dragons.web.boards import Parts
 from dragons.web.fragments import macro
+from dragons.web.links import url
 
+CROWD = 16
 HEROLESS = Look("creatures/ghost", "#9fb4d8")
 NO_LISTS = {name: Markup('<div id="{}"></div>').format(name) for name in ("table", "bouts")}
 
@@ -71,6 +73,12 @@ class NightPage:
         unplaced = (entrant.pk for entrant in self.state.staying if entrant.pk not in self.places)
         return [self.people[pk] for pk in (*self.places, *unplaced)]
 
+    def way_on(self, entrant: Entrant) -> str:
+        """The page where they should be, unless it is this one."""
+        if self.night.following and not entrant.gone:
+            return url("night", self.night.following)
+        return self.kind.way_on(self.state, entrant.pk)
+
     def render(self, name: str, *values: Any, template: str = "parts") -> Markup:
         return macro(f"nights/{template}.html", name)(self, *values)
 
@@ -97,7 +105,7 @@ class NightPage:
         parts = {
             **self.shared,
             # The lists change with every result, and a crowd that is fighting has no eyes for them.
-            **(NO_LISTS if bout and bout.battle else self.lists),
+            **(NO_LISTS if bout and bout.battle and len(self.people) > CROWD else self.lists),
             "you": self.render("you", entrant if playing else None, hosting, news),
             "obstacle": self.render("obstacle", obstacle),
             "cue": self.render("cue", entrant, bout.battle if bout else "", role),
@@ -105,12 +113,30 @@ class NightPage:
         return parts | ({"hosting": self.render("hosting")} if hosting else {})
 
 
-def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
-    drawn = {
-        page: (night := night_at(page)) and NightPage(night, television=is_television(page))
-        for page in {page for page, _ in viewers}
+def _read(viewers: Collection[Place]) -> dict[str, NightPage | None]:
+    nights = {page: night_at(page) for page in {page for page, _ in viewers}}
+    return {
+        page: NightPage(night, television=is_television(page)) if night else None
+        for page, night in nights.items()
     }
+
+
+def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+    drawn = _read(viewers)
     return {
         (page, player): shown.parts(player) if (shown := drawn[page]) else {}
         for page, player in viewers
     }
+
+
+def draw_strips(viewers: Collection[Place]) -> dict[Place, Parts]:
+    """What racers see of a race from their own dungeons."""
+    drawn = _read(viewers)
+
+    def strip(shown: NightPage | None, player: int) -> Parts:
+        entrant = shown.state.by_player.get(player) if shown else None
+        if not (shown and entrant and entrant.pk in shown.state.runs):
+            return {}
+        return {"race": shown.render("strip", entrant, template="race")}
+
+    return {(page, player): strip(drawn[page], player) for page, player in viewers}

@@ -12,6 +12,7 @@ from battles import starts, timekeeper
 from battles.models import Bout, Entrant, Night
 from dragons.web import attendance, boards, notices, rows
 from dragons.web.fragments import toast
+from world.models import Run
 
 Step = Callable[[], object]  # A change that is due, to be made once the night is claimed.
 
@@ -20,6 +21,9 @@ _entrants = rows.prepared(
 )
 _open_bouts = rows.prepared(
     lambda night: Bout.objects.filter(night=night, result="").order_by("number")
+)
+_runs = rows.prepared(
+    lambda race: Run.objects.filter(race=race).select_related("hero").defer("journey")
 )
 
 
@@ -54,6 +58,12 @@ class State:
     def bouts(self) -> dict[int, Bout]:
         """All of them, by number. Only a knockout has so few."""
         return {bout.number: bout for bout in self.night.bouts.all()}
+
+    @cached_property
+    def runs(self) -> dict[int, Run]:
+        """Each racer's, by entrant."""
+        racers = self.by_player
+        return {racers[r.player_id].pk: r for r in _runs(self.night.code) if r.player_id in racers}
 
     @property
     def time_is_up(self) -> bool:

@@ -11,12 +11,15 @@ from battles.models import Night
 from battles.modes import duels
 from battles.nights import actions, pages
 from battles.nights.director import KINDS
+from battles.nights.state import State
 from battles.series import BEST_OF
 from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
 from dragons.rules.content import Catalog, offered
+from dragons.rules.dungeon.terms import adventure_of, published
+from dragons.web import privacy
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
 from dragons.web.live_actions import acted
@@ -37,6 +40,7 @@ def _one_of(*numbers: int, usual: int) -> forms.TypedChoiceField:
 class TermsForm(forms.Form):
     kind = forms.ChoiceField(choices=[(key, key) for key in KINDS], initial=next(iter(KINDS)))
     format = IdField(required=False)
+    adventure = IdField(required=False)
     clock = _one_of(*CLOCKS, usual=30)
     games = _one_of(1, BEST_OF, usual=1)
     minutes = _one_of(*MINUTES, usual=20)
@@ -46,16 +50,20 @@ def _terms(request: HttpRequest) -> dict[str, Any]:
     asked, catalog = cleaned(TermsForm(request.POST)), snapshot.current()
     format_id, wanted = asked.pop("format") or 0, KINDS[asked["kind"]].terms
     asked["format_id"] = duels.format_in(catalog, format_id).id if "format" in wanted else None
-    return asked | ({} if "games" in wanted else {"games": 1})
+    adventure = asked["adventure"] or 0 if "adventure" in wanted else 0
+    adventure_of(catalog, adventure)
+    return asked | {"adventure": adventure} | ({} if "games" in wanted else {"games": 1})
 
 
-def _choices(catalog: Catalog) -> list[tuple[str, str, list[tuple[int, str, str]]]]:
-    """Each term's field and legend, with a value, a name and a blurb for each choice."""
+def _choices(catalog: Catalog) -> list[tuple[str, str, list[tuple[int, str]]]]:
+    """Each term's field and legend, with a value and a name for each choice."""
+    adventures = published(catalog) if len(published(catalog)) > 1 else []
     return [
-        ("format", "Format", [(each.id, each.name, "") for each in offered(catalog.formats)]),
-        ("games", "A match is", [(1, "One game", ""), (BEST_OF, f"Best of {BEST_OF}", "")]),
-        ("minutes", "It lasts", [(each, f"{each} minutes", "") for each in MINUTES]),
-        ("clock", "Clock for a round", [(each, f"{each} seconds", "") for each in CLOCKS]),
+        ("adventure", "Adventure", [(each.id, each.name) for each in adventures]),
+        ("format", "Format", [(each.id, each.name) for each in offered(catalog.formats)]),
+        ("games", "A match is", [(1, "One game"), (BEST_OF, f"Best of {BEST_OF}")]),
+        ("minutes", "It lasts", [(each, f"{each} minutes") for each in MINUTES]),
+        ("clock", "Clock for a round", [(each, f"{each} seconds") for each in CLOCKS]),
     ]
 
 
@@ -78,20 +86,30 @@ def terms(request: PlayerRequest, code: str = "") -> HttpResponse:
     return render(request, "nights/terms.html", context)
 
 
+def _join(code: str, player: Player) -> HttpResponse:
+    actions.join(code, player)
+    page = pages.NightPage(Night.objects.get(code=code))
+    return redirect(page.way_on(page.state.by_player[player.pk]) or page.night)
+
+
+def _invites_anyone(code: str) -> bool:
+    found = Night.objects.filter(code=code).first()
+    return found is not None and not actions.obstacle(State(found), None)
+
+
+@privacy.members_link(_invites_anyone)
 def night(request: HttpRequest, code: str) -> HttpResponse:
     found, user = get_object_or_404(Night, code=code), request.user
     hero = user.hero if isinstance(user, Player) and user.hero and not user.hero.died else None
     if request.method == "POST" and hero:
-        actions.join(code, hero.player)
-        return redirect(found)
+        return _join(code, hero.player)
     page, form = pages.NightPage(found), None
     entrant = page.state.by_player.get(user.pk)
     playing = bool(entrant and not entrant.gone)
     if not (playing or hero or actions.obstacle(page.state, user.pk)):
         form = JoinForm(request)
         if form.is_valid():
-            actions.join(code, form.save().player)
-            return redirect(found)
+            return _join(code, form.save().player)
     bout = page.state.bout_of.get(entrant.pk) if entrant else None
     context = {
         "page": page,
@@ -105,6 +123,7 @@ def night(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "nights/night.html", context)
 
 
+@privacy.public
 @require_safe
 def television(request: HttpRequest, code: str) -> HttpResponse:
     if not (found := pages.night_at(request.path)):

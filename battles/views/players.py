@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from battles import mode
 from battles.arena import ladder
 from battles.models.standing import FIRST_RATING
+from battles.nights.results import places_of
 from battles.review.charts import Chart, Line, levels
 from dragons.catalog import snapshot
 from dragons.heroes import presence, store
@@ -65,6 +66,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "battles": battles[: ladder.PAGE],
         "older": len(battles) > ladder.PAGE,
         "before": before,
+        "nights": places_of(shown.pk, request.user.pk),
         "kinds": dict(mode.choices()),
         "formats": offered(catalog.formats),
     }

@@ -6,6 +6,7 @@
   const $ = (selector) => document.querySelector(selector);
   const entries = () => [...document.querySelectorAll("#log .round")];
   const state = () => $("#turn").dataset.state;
+  const alone = () => $("main > #battle"); // Or it is within a run's page, or a game night's.
   const moment = () => `${$("#code").dataset.path} ${$("#turn input").value}`;
   // The server wrote its time between our request and its answer, however long the scripts took since.
   const [{ requestStart, responseStart }] = performance.getEntriesByType("navigation");
@@ -29,7 +30,7 @@
     unanswered = null;
     lock();
     $(".give-up")?.removeAttribute("open");
-    if (!$("#live")) history.replaceState(null, "", path);
+    if (alone()) history.replaceState(null, "", path);
     if (!document.activeElement.closest("#say")) focusFirstMove();
   }
 
@@ -45,7 +46,6 @@
     nameWhomHelped();
     // The desk never shrinks, so the log stays put when the moves give way to the ending.
     $(".desk").style.minHeight = `${$(".desk").offsetHeight}px`;
-    tick();
   }
 
   // A move that helps says whom, unless that is the player. A raise goes to one who has fallen.
@@ -82,8 +82,7 @@
   }
 
   function tick() {
-    const clock = $("#turn [role=timer]");
-    if (clock) {
+    for (const clock of document.querySelectorAll("[role=timer][data-deadline]")) {
       const left = Math.max(0, Math.ceil(clock.dataset.deadline - (Date.now() + skew) / 1000));
       clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       clock.classList.toggle("urgent", left <= URGENT_SECONDS);
@@ -109,6 +108,7 @@
   htmx.on("htmx:wsAfterMessage", ({ detail }) => {
     heard = Date.now();
     followServerTime();
+    tick();
     if (detail.message === "pong" || !$("#turn")) return;
     if ($("#code").dataset.path !== path) adopt();
     if (unanswered && (unanswered.moment !== moment() || state() !== "choose")) unanswered = null;
@@ -126,7 +126,8 @@
     if (fresh.at(-1)?.matches(".closing")) {
       sound.play($("#ending").dataset.result, lasts);
       const next = $("#onward") ?? $("#result");
-      if (!document.activeElement.closest("#say, #log")) next.focus({ preventScroll: true });
+      const concerned = alone() || $("#battle[data-seat]");
+      if (concerned && !document.activeElement.closest("#say, #log")) next.focus({ preventScroll: true });
       htmx.trigger(next, "focus:inherited");
       htmx.trigger(document.body, "battle:ended", { value: lasts });
     }
@@ -153,6 +154,7 @@
   matchMedia("(orientation: portrait)").onchange = () => $(".desk")?.style.removeProperty("min-height");
 
   setInterval(tick, 500);
+  tick();
   if ($("#battle")) {
     adopt();
     settle();

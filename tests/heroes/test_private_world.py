@@ -20,7 +20,16 @@ from tests.factories import format_id, gather, make_hero
 
 PASSWORD = "a long winter's tale"
 # A route joins this list only if it shows nothing of the players, or its address is a secret.
-FOR_ANYONE = {"home", "invite", "first-admin", "sign-in", "private-link", "art", "manifest"}
+FOR_ANYONE = {
+    "home",
+    "invite",
+    "first-admin",
+    "sign-in",
+    "private-link",
+    "art",
+    "manifest",
+    "television",
+}
 
 
 def routes(patterns=None, prefix="/"):

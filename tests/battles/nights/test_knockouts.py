@@ -1,0 +1,140 @@
+"""A knockout goes on by itself, whoever fails to come."""
+
+from battles import finisher, timekeeper
+from battles.live import sweeper
+from battles.match import load_by_code
+from battles.models import Battle, Standing
+from battles.models.night import NO_SHOW_SECONDS
+from battles.modes import spars
+from battles.nights import actions, director
+from dragons.catalog.models import Format
+from dragons.heroes import deleting
+from dragons.heroes.models import Hero
+from dragons.rules.combat.fight import TIMEOUT, Outcome
+from tests.battles.offline import finish, play
+
+
+def test_five_players_fight_four_unrated_battles_on_the_nights_clock(evening):
+    night = evening(size=5, clock=15).start()
+    assert len(night.fighting()) == 2  # Two who had byes need not wait for the first round.
+    while bouts := night.fighting():
+        night.win(bouts[0].one.player)
+    assert sorted(night.places()) == [1, 2, 3, 3, 5]
+    assert list(Battle.objects.values_list("clock", "finished")) == [(15, True)] * 4
+    assert not Standing.objects.exists()
+
+
+def test_a_best_of_three_needs_two_wins(evening):
+    night = evening(games=3).start()
+    first, second = night.players
+    for winner in (first, second):
+        night.win(winner)
+    assert night.bout(first).wins == [1, 1]
+    night.win(second)
+    assert night.places() == [2, 1]
+    assert len(night.night.bouts.get().fought) == 3
+
+
+def test_a_drawn_or_abandoned_battle_is_fought_again(evening):
+    night = evening().start()
+    for outcome in (Outcome("draw"), Outcome("abandoned")):
+        night.finish(night.fighting()[0], outcome)
+    assert len(night.fighting()[0].fought) == 2
+
+
+def test_whoever_is_away_or_in_another_fight_is_waited_for_and_then_out(evening):
+    for hinder in ("away", "busy"):
+        night = evening()
+        host, guest = night.players
+        if hinder == "away":
+            night.away(guest)
+        else:
+            spars.start_spar(guest.hero_id, spars.CLASSIC, 0)
+        night.start()
+        evening.wait(NO_SHOW_SECONDS - 5)
+        assert not (night.night.ended or night.fighting())
+        evening.wait(5)
+        assert night.places() == [1, 2]
+
+
+def test_whoever_comes_in_time_fights_though_the_host_has_gone(evening):
+    night = evening(size=4)
+    night.away(*night.players[:2])
+    night.start()
+    night.come(night.players[1])
+    for _ in range(3):
+        evening.wait(NO_SHOW_SECONDS)
+        for bout in night.fighting():
+            night.win(bout.one.player)
+    assert night.night.ended
+    assert night.places()[0] == 3
+    assert Battle.objects.count() == 2
+
+
+def test_no_one_is_out_while_the_whole_room_is_cut_off_nor_by_an_outage(evening):
+    night = evening()
+    night.away(*night.players)
+    night.start()
+    evening.wait(10 * NO_SHOW_SECONDS)
+    night.come(night.host)
+    sweeper.beat(timekeeper.now())
+    evening.waited += 10 * NO_SHOW_SECONDS
+    sweeper.beat(timekeeper.now())
+    evening.wait(NO_SHOW_SECONDS - 5)
+    assert not night.night.ended
+
+
+def test_whoever_lets_the_first_clock_run_out_loses(evening):
+    night = evening().start()
+    [bout] = night.fighting()
+    match = load_by_code(bout.battle)
+    play(match, TIMEOUT, 0)
+    assert finish(match).outcome == Outcome("timeout", 1)
+    director.advance(night.code)
+    assert night.entrant(bout.two.player).place == 1
+
+
+def test_no_one_waits_for_a_player_who_leaves_or_is_removed_banned_or_deleted(evening):
+    night = evening(size=8).start()
+    pairs = [(bout.one.player, bout.two.player) for bout in night.fighting()]
+    going, staying = zip(
+        *(sorted(p, key=lambda each: each == night.host) for p in pairs), strict=True
+    )
+    actions.set_status(night.code, going[0], "left")
+    actions.remove(night.code, night.host, night.entrant(going[1]).pk)
+    going[2].is_active = False
+    going[2].save()
+    deleting.delete(going[3])
+    director.advance(night.code)
+    assert {p.player for bout in night.fighting() for p in (bout.one, bout.two)} == set(staying)
+    actions.end(night.code, night.host)
+    assert [night.entrant(player).place for player in going[:3]] == [5, None, None]
+    assert not Hero.objects.exclude(battle_code="").exists()
+
+
+def test_the_host_calls_a_match_even_as_its_next_game_begins(evening):
+    night = evening(games=3).start()
+    [bout] = night.fighting()
+    finisher.cut_short(bout.battle, Outcome("surrender", 0))
+    actions.call(night.code, night.host, bout.number, bout.two_id)
+    assert night.entrant(bout.two.player).place == 1
+    assert list(Battle.objects.values_list("finished", flat=True)) == [True, True]
+
+
+def test_a_banned_hosts_night_passes_to_the_first_guest(evening):
+    night = evening(size=3)
+    night.host.is_active = False
+    night.host.save()
+    actions.start(night.code, night.players[1])
+    assert len(night.night.draw) == 2
+
+
+def test_a_night_whose_format_is_retired_ends_once_its_battles_have(evening):
+    night = evening(size=4).start()
+    retired = Format.objects.get(pk=night.night.format_id)
+    retired.retired = True
+    retired.save()
+    for bout in night.fighting():
+        assert not night.night.ended
+        night.win(bout.one.player)
+    assert sorted(night.places()) == [1, 1, 3, 3]
