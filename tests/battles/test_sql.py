@@ -9,7 +9,8 @@ from django.utils import timezone
 from battles import sql
 from battles.arena import challenges
 from battles.match import log_of
-from battles.models import Battle, Challenge, Member, Result, Standing
+from battles.models import Battle, Challenge, Entrant, Member, Result, Standing
+from battles.nights import actions
 from battles.records import Row
 from dragons.heroes.models import Hero, Player
 from dragons.web import rows
@@ -80,13 +81,17 @@ def test_what_is_pending_is_what_the_orm_finds():
     challenges.issue(host, format_id=arena, invited=called.player)
     challenges.issue(late, format_id=arena, invited=idle.player, lifetime=timedelta(seconds=-1))
     challenges.join(challenges.issue(called, format_id=arena).code, make_hero())
+    terms = {"kind": "race", "clock": 30, "games": 1, "minutes": 5}
+    actions.create(idle.player, terms)
+    actions.end(actions.create(late.player, terms).code, late.player)
     found = [sql.pending(hero.player_id) for hero in (host, called, idle, late)]
     assert found == [
         (
             Hero.objects.filter(player=hero.player).exclude(battle_code="").exists(),
             Member.objects.waiting(hero.player_id).exists(),
             Challenge.objects.filter(invited=hero.player).open().exists(),
+            Entrant.objects.filter(player=hero.player, night__ended=None).exists(),
         )
         for hero in (host, called, idle, late)
     ]
-    assert len(set(found)) == 3
+    assert len(set(found)) == 4
