@@ -45,14 +45,14 @@ def test_a_drawn_or_abandoned_battle_is_fought_again(evening):
 def test_whoever_is_away_or_in_another_fight_is_waited_for_and_then_out(evening):
     for hinder in ("away", "busy"):
         night = evening()
-        host, guest = night.players
+        guest = night.players[1]
         if hinder == "away":
             night.away(guest)
         else:
             spars.start_spar(guest.hero_id, spars.CLASSIC, 0)
         night.start()
         evening.wait(NO_SHOW_SECONDS - 5)
-        assert not (night.night.ended or night.fighting())
+        assert night.bout(guest).battle == ""
         evening.wait(5)
         assert night.places() == [1, 2]
 
