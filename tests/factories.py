@@ -11,6 +11,7 @@ from battles.models import Standing
 from battles.modes import duels
 from battles.modes.ratings import SEASONED
 from dragons.catalog import snapshot
+from dragons.catalog.models import Adventure, Monster, Region
 from dragons.heroes import accounts
 from dragons.heroes.models import Hero, Player
 from dragons.rules.combat.fight import Outcome
@@ -81,3 +82,17 @@ def visit_as(server, player):
     fields |= dict.fromkeys(flags, False) | {"path": "/", "path_specified": True, "rest": {}}
     visitor.cookies.set_cookie(Cookie(0, name, value, domain="127.0.0.1", **fields))
     return visitor
+
+
+def make_adventure(regions=("Quay",), **fields):
+    """A short one, with a rat for every enemy."""
+    rat = Monster.objects.get(name="Cellar Rat")
+    story = {"name": "Voyage", "premise": "Sail.", "lair": "Cabin", "ending": "Land ho."}
+    usual = {"published": True, "region_rooms": 5, "art": "lair", "master": rat}
+    adventure = Adventure.objects.create(**story | usual | fields)
+    for position, name in enumerate(regions, 1):
+        region = Region.objects.create(
+            name=name, adventure=adventure, position=position, art="grove", dragon=rat
+        )
+        region.monster_slots.create(monster=rat)
+    return adventure

@@ -26,7 +26,7 @@ class Career(NamedTuple):
 
 
 def of(player_id: int, catalog: Catalog) -> Career | None:
-    runs, won = Run.objects.filter(player=player_id), Q(crown__gt=0)
+    runs, won = Run.objects.filter(player=player_id, playtest=False), Q(crown__gt=0)
     latest = list(runs.select_related("hero").order_by("-pk")[:SHOWN])
     if not latest:
         return None

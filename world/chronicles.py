@@ -5,6 +5,7 @@ from django.db.models import Max
 from dragons.rules.content import Achievement, Catalog, offered
 from dragons.rules.dungeon import achievements
 from dragons.rules.heroes.hero import Hero
+from world import fame
 from world.models import Chronicle, Run
 from world.place import Place
 
@@ -23,9 +24,9 @@ def earned_by(run: Run, catalog: Catalog) -> list[Achievement]:
     return [each for each in offered(catalog.achievements) if runs.get(each.id) == run.pk]
 
 
-def hardest_open(player_id: int, catalog: Catalog) -> int:
-    """A victory opens the next difficulty."""
-    own = Run.objects.filter(player=player_id, daily=None, race=None)
+def hardest_open(player_id: int, catalog: Catalog, adventure_id: int) -> int:
+    """A victory opens the next difficulty of its adventure."""
+    own = fame.runs_of(catalog, adventure_id).filter(player=player_id)
     won = own.aggregate(n=Max("crown", default=0))
     return min(int(won["n"]), len(offered(catalog.difficulties)))
 

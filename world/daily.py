@@ -10,11 +10,11 @@ from django.utils import timezone
 from dragons.catalog import snapshot
 from dragons.heroes import accounts, store
 from dragons.heroes.models import Player
-from dragons.rules.content import HeroClass, Rule, offered
+from dragons.rules.content import HeroClass, Rule
 from dragons.rules.dungeon import terms
-from dragons.rules.dungeon.rooms import REGION_ROOMS
 from world import courses, runs
 from world.models import Daily, Run
+from world.place import journey_of
 
 
 def today() -> date:
@@ -25,7 +25,8 @@ def class_of(day: date) -> HeroClass:
     """Everyone's class that day. Until someone has set out, the classes simply take turns."""
     if daily := Daily.objects.filter(day=day).first():
         return snapshot.edition(daily.edition_id).classes[daily.hero_class_id]
-    classes = offered(snapshot.current().classes)
+    catalog = snapshot.current()
+    classes = terms.classes_for(terms.adventure_of(catalog), catalog)
     return classes[day.toordinal() % len(classes)]
 
 
@@ -63,7 +64,7 @@ def ranked(day: date) -> QuerySet[Run]:
 
 
 def result_line(run: Run, hero_class: HeroClass) -> str:
-    dragons = "🐉" * min((run.depth - 1) // REGION_ROOMS, 10)
+    dragons = "🐉" * min((run.depth - 1) // journey_of(run).region_rooms, 10)
     fate = f"💀 {run.killer}" if run.killer else "🚪 Walked away"
     if run.crown:
         fate = f"👑 Won in {run.rounds:,} rounds"

@@ -3,16 +3,30 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dragons.rules.combat.fight import MAX_SIDE
+from dragons.rules.content import Catalog
 from world.models import RANKING, Run
 
 PLACES = 30
 IN_A_PARTY = Q(hero__party__gt="")  # Asked for `party=""`, SQLite would walk every hero.
 
 
-def hall() -> QuerySet[Run]:
-    """The champions and the fallen of the endless dungeon."""
+def adventure_of(run: Run, catalog: Catalog) -> int:
+    """A run from before there were adventures counts for the oldest."""
+    return run.adventure_id or min(catalog.adventures, default=0)
+
+
+def runs_of(catalog: Catalog, adventure_id: int) -> QuerySet[Run]:
+    """Those of an adventure that count, by the rule of `adventure_of`."""
+    runs = Run.objects.filter(daily=None, race=None, playtest=False)
+    if adventure_id == min(catalog.adventures, default=0):
+        return runs.exclude(adventure__in=catalog.adventures.keys() - {adventure_id})
+    return runs.filter(adventure=adventure_id or None)
+
+
+def hall(catalog: Catalog, adventure_id: int) -> QuerySet[Run]:
+    """The champions and the fallen who went alone."""
     done = Q(ended__isnull=False) | Q(crown__gt=0)
-    return Run.objects.filter(done, ~IN_A_PARTY, daily=None, race=None, player__is_active=True)
+    return runs_of(catalog, adventure_id).filter(done, ~IN_A_PARTY, player__is_active=True)
 
 
 def finishers() -> QuerySet[Run]:
@@ -21,14 +35,16 @@ def finishers() -> QuerySet[Run]:
     return Run.objects.filter(done, IN_A_PARTY, player__is_active=True)
 
 
-def party_hall() -> QuerySet[Run]:
+def party_hall(adventure_id: int) -> QuerySet[Run]:
     """One run stands for each party, since its members' have the same figures."""
     earlier = finishers().filter(hero__party=OuterRef("hero__party"), pk__lt=OuterRef("pk"))
-    return finishers().exclude(Exists(earlier))
+    return finishers().filter(adventure=adventure_id or None).exclude(Exists(earlier))
 
 
-def best_parties(places: int = PLACES) -> list[list[Run]]:
-    parties: dict[str, list[Run]] = {run.hero.party: [] for run in best(party_hall(), places)}
+def best_parties(adventure_id: int, places: int = PLACES) -> list[list[Run]]:
+    parties: dict[str, list[Run]] = {
+        run.hero.party: [] for run in best(party_hall(adventure_id), places)
+    }
     for run in best(finishers().filter(hero__party__in=parties), places * MAX_SIDE):
         parties[run.hero.party].append(run)
     return [members for members in parties.values() if members]

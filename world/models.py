@@ -49,7 +49,7 @@ class Race(Course):
 
 
 class Run(models.Model):
-    """A hero's one journey down. It ends in death, or in a victory on a course or in a party."""
+    """A hero's one journey down. It ends in death, and in victory unless it can go on alone."""
 
     hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs")

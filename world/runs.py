@@ -73,14 +73,17 @@ def start(player: Player, hero_id: int, difficulty: int = 0, adventure_id: int =
         if run := run_of(hero_id):
             return run
         adventure = terms.adventure_of(loaded.catalog, adventure_id)
-        check_difficulty(player.pk, loaded.catalog, difficulty)
+        check_difficulty(player.pk, loaded.catalog, difficulty, adventure)
         journey = journey_for(player.pk, loaded.catalog, difficulty, adventure)
         run = Run(hero=loaded.row, player=player, seed=secrets.token_hex(32))
         return set_out(loaded, run, journey)
 
 
-def check_difficulty(player_id: int, catalog: Catalog, difficulty: int) -> None:
-    if difficulty and difficulty > chronicles.hardest_open(player_id, catalog):
+def check_difficulty(
+    player_id: int, catalog: Catalog, difficulty: int, adventure: Adventure | None
+) -> None:
+    adventure_id = adventure.id if adventure else 0
+    if difficulty and difficulty > chronicles.hardest_open(player_id, catalog, adventure_id):
         raise Refused(f"Difficulty {difficulty} opens with a victory at the one before it.")
 
 
@@ -99,7 +102,7 @@ def set_out(loaded: LoadedHero, run: Run, journey: Journey) -> Run:
     terms.admit(catalog.adventures.get(journey.adventure), loaded.hero.hero_class)
     run.adventure_id, run.journey = journey.adventure or None, msgspec.json.encode(journey).decode()
     run.save(force_insert=True)
-    build(run, rooms.entrance(run.seed, catalog), None)
+    build(run, rooms.entrance(run.seed, terms.catalog_under(journey, catalog)), None)
     place = Place(run, catalog)
     loaded.hero, dropped = place.route.set_out(loaded.hero)
     place.lay_down(dropped)
@@ -129,6 +132,8 @@ def build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list
 
 def _sight(run: Run, kills: Mapping[int, int]) -> None:
     """Enter these monsters in the bestiary, or add to their kills."""
+    if run.playtest:
+        return
     # A course's catalog may hold a monster that the host has deleted since.
     known = snapshot.current().monsters if run.course else kills
     pages = [
@@ -215,9 +220,9 @@ def conclude(loaded: LoadedHero, place: Place, rounds: int) -> list[Event]:
     if route.won and not run.crown:
         rows.change(run, crown=route.journey.difficulty + 1, rounds=route.journey.rounds)
         news.append(Event("champion", HERO_SEAT))
-        if run.course or loaded.row.party:
+        if run.course or loaded.row.party or not route.endless:
             bury(loaded, run, "")
-    if run.ended or (not place.ahead and place.here.kind in MILESTONES):
+    if not run.playtest and (run.ended or (not place.ahead and place.here.kind in MILESTONES)):
         earned = chronicles.write_up(place, loaded.hero)
         news += (Event("achievement", HERO_SEAT, note=each.name) for each in earned)
     return news

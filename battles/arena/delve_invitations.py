@@ -23,7 +23,8 @@ def issue(player: Player, adventure_id: int, difficulty: int) -> Challenge:
     """The player's own hero only lends the fresh one a name, so they may be busy or dead."""
     if (hero := player.hero) is None:
         raise Refused("You need a hero for that.", link=reverse("new-hero"), label="New hero")
-    runs.check_difficulty(player.pk, snapshot.current(), difficulty)
+    catalog = snapshot.current()
+    runs.check_difficulty(player.pk, catalog, difficulty, terms.adventure_of(catalog, adventure_id))
     return _create(hero, adventure_id, difficulty, None)
 
 

@@ -16,7 +16,7 @@ from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Hero, Player
-from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon.route import first_region
 from dragons.web import privacy
 from dragons.web.forms import cleaned
 from dragons.web.fragments import toast
@@ -61,7 +61,7 @@ def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
         "hosts_look": seated[0].shown(catalog).look if seated else None,
         "view": view,
         "parts": seats.parts(challenge, seated, view, catalog),
-        "scene": rooms.region_at(1, catalog).look if challenge.is_delve else duels.ARENA,
+        "scene": first_region(adventure, catalog).look if challenge.is_delve else duels.ARENA,
     }
 
 

@@ -17,7 +17,7 @@ from dragons.web.live_actions import acted, live_action
 from dragons.web.redirects import go_to
 from world import parties
 from world.party_actions import ACTIONS
-from world.views.dungeon import StartForm
+from world.views.gate import StartForm
 
 
 @require_POST

@@ -241,4 +241,4 @@ def test_a_lab_that_is_out_of_time_says_so_and_goes_on_to_its_next_part(editor, 
     assert "take too long" in text(edit(editor, Kit.objects.first(), _try="quick"))
     page = text(editor.get(reverse("workshop:lab-part", args=["survival"])))
     assert "take too long" in page
-    assert "lab/moves/" in page
+    assert "lab/adventures/" in page

@@ -23,12 +23,12 @@ def words(response):
 
 
 class Delver:
-    def __init__(self, row=None, seed="seed", **numbers):
+    def __init__(self, row=None, seed="seed", adventure=None, **numbers):
         row = row or make_hero(**numbers)
         self.pk, self.player, self.client = row.pk, row.player, Client()
         self.client.force_login(self.player)
         if not (row.edition_id or row.party):
-            runs.start(self.player, self.pk)
+            runs.start(self.player, self.pk, adventure_id=adventure.pk if adventure else 0)
             Run.objects.filter(pk=self.pk).update(seed=seed)
 
     @property

@@ -112,8 +112,9 @@ def test_victory_has_an_ending_a_place_in_the_hall_the_next_difficulty_and_a_way
     page = me.page()
     assert me.place.route.adventure.ending in page
     assert "Achievement: Under New Management." in page
-    assert fame.best(fame.hall()) == [me.run, deep.run]
-    assert [fame.rank(run, fame.hall()) for run in (me.run, deep.run)] == [1, 2]
+    hall = fame.hall(me.catalog, me.run.adventure_id)
+    assert fame.best(hall) == [me.run, deep.run]
+    assert [fame.rank(run, hall) for run in (me.run, deep.run)] == [1, 2]
     assert "Won</b> in" in me.page("/dungeon/fame/")
     me.walk()
     assert (me.run.depth, me.run.crown, me.row.died) == (33, 1, None)

@@ -253,8 +253,10 @@ def test_a_party_that_falls_has_one_recap_a_hall_of_its_own_and_goes_again():
         assert "The party has fallen" in page
         assert page.count("Damage dealt") == 2
         assert "Number 1 among parties" in page
-    assert not fame.hall()
-    assert [[run.pk for run in runs] for runs in fame.best_parties()] == [[ann.pk, bo.pk]]
+    assert not fame.hall(snapshot.current(), ann.run.adventure_id)
+    assert [[run.pk for run in runs] for runs in fame.best_parties(ann.run.adventure_id)] == [
+        [ann.pk, bo.pk]
+    ]
 
     ranger = named(ann.catalog.classes, "Ranger").id
     link = bo.post(f"/dungeon/{bo.pk}/party/again/", hero_class=ranger).headers["HX-Redirect"]

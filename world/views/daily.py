@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required
-from dragons.rules.dungeon.rooms import region_at
+from dragons.rules.dungeon.route import first_region
 from dragons.web.redirects import go_to
 from world import daily, fame
 from world.models import Daily
@@ -26,7 +26,7 @@ def gate(request: PlayerRequest) -> HttpResponse:
         "earlier": run,
         "hero_class": daily.class_of(day),
         "twist": daily.twist_of(day),
-        "region": region_at(1, snapshot.current()),
+        "region": first_region(None, snapshot.current()),
         "famous": fame.best(daily.ranked(day), 10),
         "yesterday": day - timedelta(days=1),
     }

@@ -31,8 +31,11 @@ def draw_party_recap(request: PlayerRequest, run: Run, last_rounds: list[list[st
         "kinds": terms.classes_for(route.adventure, me.catalog),
         "earned": chronicles.earned_by(run, me.catalog),
         "last_rounds": last_rounds,
-        "rank": ending and fame.rank(ending, fame.party_hall().exclude(hero__party=party.code)),
-        "famous": fame.best_parties(10),
+        "rank": ending
+        and fame.rank(
+            ending, fame.party_hall(run.adventure_id or 0).exclude(hero__party=party.code)
+        ),
+        "famous": fame.best_parties(run.adventure_id or 0, 10),
     }
     return Drawing(
         name="recap",

@@ -9,9 +9,10 @@ from dragons.catalog import snapshot
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.store import LoadedHero
 from dragons.rules.content import offered
-from dragons.rules.dungeon import achievements, rooms
+from dragons.rules.dungeon import achievements, rooms, terms
 from dragons.rules.dungeon.chart import reachable
 from dragons.web.forms import cleaned
+from dragons.web.ids import IdField
 from world import chronicles, fame, runs
 from world.models import Room, Sighting
 from world.place import journey_of, route_of
@@ -48,13 +49,26 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
     return render(request, "dungeon/map.html", context)
 
 
+class HallForm(forms.Form):
+    adventure = IdField(required=False)
+
+
 @require_safe
 def hall(request: HttpRequest) -> HttpResponse:
+    """That of the adventure asked for, or else of the run that was left, or else of the first."""
+    catalog, run = snapshot.current(), run_left(request)
+    asked = cleaned(HallForm(request.GET))["adventure"] or 0
+    adventure = terms.adventure_of(catalog, asked)
+    if run and not asked:
+        adventure = catalog.adventures.get(fame.adventure_of(run, catalog))
+    adventure_id = adventure.id if adventure else 0
     context = {
         "title": "Hall of fame",
-        "famous": fame.best(fame.hall()),
-        "parties": fame.best_parties(),
-        "run": run_left(request),
+        "adventure": adventure,
+        "adventures": terms.published(catalog),
+        "famous": fame.best(fame.hall(catalog, adventure_id)),
+        "parties": fame.best_parties(adventure_id),
+        "run": run,
     }
     return render(request, "dungeon/fame.html", context)
 
@@ -63,13 +77,13 @@ def hall(request: HttpRequest) -> HttpResponse:
 @player_required
 def book(request: PlayerRequest) -> HttpResponse:
     """Whatever any of a player's heroes has met, held or earned."""
-    player, catalog = request.user, snapshot.current()
+    player, catalog = request.user, terms.everywhere(snapshot.current())
     chronicle, run = chronicles.of(player.pk), run_left(request)
     # A run is only written up now and then.
     if latest := run or (player.hero_id and runs.run_of(player.hero_id)):
         chronicles.add(chronicle, LoadedHero(latest.hero).hero, journey_of(latest).met)
     earned, regions = chronicles.earned(chronicle), offered(catalog.regions)
-    regions += [adventure.lair for adventure in offered(catalog.adventures)[:1]]
+    regions += [adventure.lair for adventure in terms.published(catalog)]
     locks = [each for each in offered(catalog.achievements) if each.id not in earned]
     context = {
         "catalog": catalog,

@@ -11,14 +11,14 @@ from dragons.heroes.models import Hero as HeroRow
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat import endings
 from dragons.rules.combat.events import Event
-from dragons.rules.dungeon import between_fights, outcomes, room_events, rooms, votes
+from dragons.rules.dungeon import between_fights, outcomes, room_events, votes
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
 from dragons.web.live_pages import Drawing
 from world import chronicles, courses, daily, fame, parties, runs
 from world.models import Run
-from world.place import Place, route_of
+from world.place import Place, journey_of, route_of
 from world.views import charts
 
 PARTS = (
@@ -34,7 +34,7 @@ PARTY_PARTS = (*PARTS[:-1], "dungeon/party.html", PARTS[-1])
 
 def draw_room(run: Run) -> Drawing:
     loaded = LoadedHero(run.hero)
-    place, me = Place(run, loaded.catalog, rooms.REGION_ROOMS), ShownHero(loaded)
+    place, me = Place(run, loaded.catalog, journey_of(run).region_rooms), ShownHero(loaded)
     here, route, hero = place.here, place.route, loaded.hero
     party = _party(loaded) if loaded.row.party else {}
     forks = route.row(here.depth + 1).forks and not place.ahead
@@ -105,15 +105,18 @@ def _business(place: Place, hero: Hero, members: Sequence[HeroRow]) -> dict[str,
             "ways": [way for way in ways if way[0].id in carried],
         }
     if here.kind == "master" and route.adventure:
-        return {"business": "dungeon/victory.html", "rank": fame.rank(place.run, fame.hall())}
+        rivals = fame.hall(place.catalog, route.adventure.id)
+        rank = None if place.run.playtest else fame.rank(place.run, rivals)
+        return {"business": "dungeon/victory.html", "rank": rank}
     return {}
 
 
 def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -> Drawing:
     loaded = LoadedHero(run.hero)
-    rivals = daily.ranked(run.daily_id) if run.daily_id else fame.hall()
+    hall = fame.hall(loaded.catalog, fame.adventure_of(run, loaded.catalog))
+    rivals = daily.ranked(run.daily_id) if run.daily_id else hall
     route = route_of(run, loaded.catalog)
-    unranked = run.race_id or (run.daily_id and request.user.is_guest)
+    unranked = run.playtest or run.race_id or (run.daily_id and request.user.is_guest)
     context: dict[str, Any] = {
         "me": ShownHero(loaded),
         "request": request,
@@ -124,7 +127,9 @@ def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -
         "earned": chronicles.earned_by(run, loaded.catalog),
         "rank": None if unranked else fame.rank(run, rivals),
         "famous": fame.best(rivals, 10),
-        "board": reverse("daily-board", args=[run.daily_id]) if run.daily_id else reverse("fame"),
+        "board": reverse("daily-board", args=[run.daily_id])
+        if run.daily_id
+        else f"{reverse('fame')}?run={run.pk}",
         "result": daily.result_line(run, loaded.hero.hero_class) if run.daily_id else "",
         "graves": courses.graves(run, run.depth)[run.depth, run.door],
         "last_rounds": last_rounds,

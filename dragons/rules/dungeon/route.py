@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import LAIR_ROOMS, Catalog, FixedRoom, Region, offered
+from dragons.rules.content import LAIR_ROOMS, Adventure, Catalog, FixedRoom, Region, offered
 from dragons.rules.dice import SeededDice
 from dragons.rules.dungeon import between_fights, chart, rooms, terms
 from dragons.rules.dungeon.journey import Journey
@@ -163,3 +163,8 @@ class Route:
     def count(self, room: Room) -> None:
         tally = self.journey.rooms
         self.journey = replace(self.journey, rooms=tally | {room.kind: tally.get(room.kind, 0) + 1})
+
+
+def first_region(adventure: Adventure | None, catalog: Catalog) -> Region:
+    """Of an adventure, by default the first."""
+    return Route("", terms.new_journey(catalog, adventure=adventure), catalog).region(1)

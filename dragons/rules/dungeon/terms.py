@@ -106,6 +106,8 @@ def _within(adventure: Adventure, catalog: Catalog) -> Catalog:
 
 def alone(adventure: Adventure, catalog: Catalog) -> Catalog:
     """A world with no other adventure and no class but its own, to try it in, published or not."""
+    if not adventure.regions:
+        raise Refused(f"“{adventure.name}” needs a region first.")
     barred = catalog.classes.keys() - (adventure.classes or catalog.classes)
     plain = replace(adventure, own={}, pacing=None, common_events=True)
     return replace(
@@ -114,6 +116,14 @@ def alone(adventure: Adventure, catalog: Catalog) -> Catalog:
         classes=_retiring(catalog.classes, barred),
         region_rooms=adventure.region_rooms,
     )
+
+
+def everywhere(catalog: Catalog) -> Catalog:
+    """With the own rows of every published adventure in play."""
+    for adventure in published(catalog):
+        for name, ids in adventure.own.items():
+            catalog = replace(catalog, **{name: _retiring(getattr(catalog, name), ids, False)})
+    return catalog
 
 
 def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:

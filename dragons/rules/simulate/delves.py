@@ -13,7 +13,6 @@ from dragons.rules.combat.fighters import duellist
 from dragons.rules.content import Catalog, Format, HeroClass, offered
 from dragons.rules.dice import QuickDice
 from dragons.rules.dungeon.journey import Journey
-from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches, duels
@@ -116,7 +115,9 @@ def delve(plan: Plan, catalog: Catalog, seed: str) -> Delve:
         won=run.won,
         build=run.hero.build,
         picks=_picks(run.hero, catalog),
-        plain_turns=[move in plan.hero_class.moves for at, move in run.turns if at > REGION_ROOMS],
+        plain_turns=[
+            move in plan.hero_class.moves for at, move in run.turns if at > run.catalog.region_rooms
+        ],
         alike_doors=[len(set(kinds)) == 1 for kinds in run.junctions],
         depth=run.room.depth,
         level=run.hero.level,

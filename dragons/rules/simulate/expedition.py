@@ -25,8 +25,6 @@ from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate.playing import play_together
 
-ATTEMPTS = 10  # At one room, after which a hero who can neither win nor die gives up.
-
 
 @dataclass
 class Stall:
@@ -41,6 +39,8 @@ class Expedition(ABC):
     The first of a `party` walks on for them all, and picks the doors.
     """
 
+    attempts = 10  # At one room, after which a hero who can neither win nor die gives up.
+
     def __init__(
         self,
         hero_class: HeroClass,
@@ -54,7 +54,7 @@ class Expedition(ABC):
         self.catalog, self.seed = self.route.catalog, self.route.own_seed
         self.dice, self.party = QuickDice(self.seed), [self]
         self.hero, _ = self.route.set_out(new_hero(hero_class.name, hero_class))
-        self.room = rooms.entrance(seed, catalog)
+        self.room = rooms.entrance(seed, self.catalog)
         self.stalls: dict[int, Stall] = {}
         self.fight_rounds: list[int] = []
         self.junctions: list[tuple[rooms.RoomKind, ...]] = []  # After the opening rooms.
@@ -102,7 +102,7 @@ class Expedition(ABC):
             member.room = room
             member.route.enter(room)
         living = self.route.foes(room)
-        for flights in range(ATTEMPTS):
+        for flights in range(self.attempts):
             self.flights = flights
             if living:
                 ending, living = self._fight(living)

@@ -1,5 +1,6 @@
 """An event with its choices, on one form, and its preview."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from django import forms
@@ -11,6 +12,7 @@ from django.shortcuts import render
 from dragons.catalog import models
 from dragons.catalog.models.events import Gated
 from dragons.catalog.story_checks import MOST_CHOICES
+from dragons.rules.refusal import Refused
 from dragons.workshop.admin import lab
 from dragons.workshop.admin.base import TRY, CatalogAdmin
 from dragons.workshop.admin.forms import Entries
@@ -106,7 +108,11 @@ class EventAdmin(Playtested, Telling):
     def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:
         if request.POST[TRY] != "preview":
             return super().try_out(request, experiment)
-        catalog = homes.around("events", experiment.row_id, experiment.typed)
+        catalog = experiment.typed
+        with suppress(
+            Refused
+        ):  # An adventure with no region yet has no backdrop or pacing to lend.
+            catalog = homes.around("events", experiment.row_id, catalog)
         page = previews.event_page(catalog.events[experiment.row_id], catalog)
         return render(request, "workshop/preview.html", {"page": page})
 

@@ -60,6 +60,7 @@ def try_out(request: HttpRequest, experiment: Experiment) -> HttpResponse:
         return refusal(request, [TOO_SLOW if results else "No one in play can fight with this."])
     context = {"measures": measures, "rows": rows, "edited": experiment.typed != experiment.today}
     context["words"] = worded(experiment.typed, experiment.table, experiment.row_id)
+    context["deaths"] = comparing.deaths([s for r in results for s in r.samples], experiment.typed)
     context["exercised"] = any(each.exercised for each in results)
     return render(request, "workshop/lab/comparison.html", context)
 
@@ -103,6 +104,7 @@ def _picks(catalog: Catalog, bench: Bench) -> dict[str, Any]:
 PARTS = {
     "heat": lambda catalog, bench: {"map": overview.heat_map(catalog, bench)},
     "survival": _survival,
+    "adventures": lambda catalog, bench: {"adventures": list(overview.adventures(catalog, bench))},
     "moves": _moves,
     "picks": _picks,
     "loadouts": lambda catalog, bench: {"search": strongest.strongest(catalog, bench)},

@@ -13,7 +13,7 @@ from django.urls import reverse
 from dragons.catalog import snapshot
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog, offered
-from dragons.rules.dungeon import rooms, terms
+from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.route import Route
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import rehearsals
@@ -58,13 +58,10 @@ def _begin(request: Any, row: Any, editing: str) -> HttpResponse:
     if row.retired:
         raise Refused(f"“{row}” is retired, so no one meets it.")
     catalog = homes.around(table, row.pk, snapshot.current())
-    if (adventure := terms.adventure_of(catalog)) and not adventure.regions:
-        raise Refused(f"“{adventure.name}” needs a region first.")
-    rooms.region_at(1, catalog)
     spot = _spot(table, row.pk, form.cleaned_data["depth"] or 1, catalog)
     chosen = catalog.classes.get(form.cleaned_data["hero_class"])
     hero_class, seed = chosen or rehearsals.class_for(spot.event, catalog), secrets.token_hex(32)
-    terms.admit(adventure, hero_class)
+    terms.admit(terms.adventure_of(catalog), hero_class)
     with measuring.bench() as bench:
         [arrival] = bench.each(partial(rehearsals.arrival, catalog, spot.depth, seed), [hero_class])
     request.session[playtests.EDITING] = editing

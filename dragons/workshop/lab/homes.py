@@ -1,6 +1,6 @@
 """The adventure in which a row of the catalog is met."""
 
-from dragons.rules.content import Adventure, Catalog
+from dragons.rules.content import Adventure, Catalog, offered
 from dragons.rules.dungeon import terms
 
 
@@ -17,7 +17,8 @@ def _holds(adventure: Adventure, table: str, row_id: int, catalog: Catalog) -> b
     if table == "rooms":
         return catalog.rooms[row_id].adventure_id == adventure.id
     if table == "monsters":
-        return row_id in _monsters(adventure, catalog)
+        common = (m for r in offered(catalog.regions) for m in (r.dragon, *r.monsters))
+        return row_id in _monsters(adventure, catalog) - {monster.id for monster in common}
     if table == "choices":
         events = (catalog.events[pk] for pk in adventure.own.get("events", ()))
         return any(choice.id == row_id for event in events for choice in event.choices)

@@ -11,6 +11,7 @@ from dragons.rules import raids
 from dragons.rules.ai import worth
 from dragons.rules.combat import fighters
 from dragons.rules.content import (
+    LAIR_ROOMS,
     Catalog,
     HeroClass,
     Item,
@@ -103,6 +104,12 @@ class Stage:
                 return (index + 1) * self.catalog.region_rooms
             if monster.id in (each.id for each in region.monsters):
                 return index * self.catalog.region_rooms + self.catalog.region_rooms // 2
+        for adventure in self.catalog.adventures.values():
+            if adventure.lair.dragon.id == monster.id:
+                return adventure.regions * adventure.region_rooms + LAIR_ROOMS
+            for room in adventure.rooms.values():
+                if room.monster and room.monster.id == monster.id:
+                    return room.depth
         return HOMELESS_DEPTH
 
     def in_dungeon(self, hero: Hero, monster: Monster, depth: int, key: object = None) -> Matchup:

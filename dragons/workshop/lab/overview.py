@@ -8,8 +8,8 @@ from statistics import median
 from msgspec.structs import replace
 
 from dragons.rules.combat import fighters
-from dragons.rules.content import Catalog, HeroClass, Monster, offered
-from dragons.rules.dungeon import rooms
+from dragons.rules.content import Adventure, Catalog, HeroClass, Monster, offered
+from dragons.rules.dungeon import rooms, terms
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import loadouts
@@ -18,7 +18,7 @@ from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import measuring, trials
-from dragons.workshop.lab.comparing import estimate
+from dragons.workshop.lab.comparing import Deaths, deaths, estimate
 from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
 
@@ -95,6 +95,19 @@ def survival(catalog: Catalog, bench: Bench) -> list[Survival]:
         Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
         for hero_class, [samples] in zip(stage.classes, results, strict=True)
     ]
+
+
+def adventures(
+    catalog: Catalog, bench: Bench
+) -> Iterator[tuple[Adventure, Estimate | None, int, list[Deaths]]]:
+    """Each one's share of wins, in how many runs, and where the others ended."""
+    playable = [each for each in offered(catalog.adventures) if each.regions]
+    stages = [Stage(terms.alone(each, catalog), Careers(catalog, bench)) for each in playable]
+    groups = [[matchup.trial for matchup in stage.dungeon()] for stage in stages]
+    for adventure, classes in zip(playable, bench.measure(groups, 2 * SECONDS), strict=True):
+        runs = [sample for samples in classes for sample in samples]
+        wins = estimate(trials.WINS, runs) if runs else None
+        yield adventure, wins, len(runs), deaths(runs, catalog)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from dragons.rules.simulate.playing import Picks, play_out, play_together
 from dragons.workshop.lab.measuring import Sample
 
 WINS, ROUNDS, HEALTH_LOST, DEPTH = "Wins", "Rounds", "Health lost", "Depth reached"
+KILLER = "Killer"  # The id of the monster that led the fatal room, or 0.
 
 
 def career(catalog: Catalog, deepest: int, hero_class: HeroClass) -> list[Hero]:
@@ -71,7 +72,9 @@ def duel(pair: Sequence[Fighter], policy: str, seed: str) -> Sample:
 
 def run(plan: delves.Plan, catalog: Catalog, seed: str) -> Sample:
     result = delves.delve(plan, catalog, seed)
-    return {WINS: result.won, ROUNDS: fmean(result.fight_rounds or [0]), DEPTH: result.depth}
+    killer = next((m.id for m in catalog.monsters.values() if m.name == result.killer), 0)
+    rounds = fmean(result.fight_rounds or [0])
+    return {WINS: result.won, ROUNDS: rounds, DEPTH: result.depth, KILLER: killer}
 
 
 def _shares(fighter: Fighter, picked: Counter[str]) -> Sample:

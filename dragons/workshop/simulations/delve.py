@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, Entry, HeroClass, offered
-from dragons.rules.dungeon.rooms import REGION_ROOMS
-from dragons.rules.dungeon.terms import new_journey
+from dragons.rules.dungeon.terms import admit, adventure_of, alone, new_journey
 from dragons.rules.simulate import delves
 from dragons.workshop.simulations import asking
 from dragons.workshop.simulations.showing import Findings, table, working
@@ -14,6 +13,7 @@ KILLERS_SHOWN = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--adventure", help="a draft too; default: the first that is published")
     parser.add_argument("--class", dest="hero_class", metavar="CLASS", help="default: the first")
     parser.add_argument("--policy", choices=delves.POLICIES, default="careful")
     parser.add_argument(
@@ -38,12 +38,16 @@ def _build(name: str, hero_class: HeroClass, catalog: Catalog) -> str:
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:
+    if options.adventure:
+        adventure = asking.named("adventure", options.adventure, catalog.adventures.values())
+        catalog = alone(adventure, catalog)
     name = options.hero_class or offered(catalog.classes)[0].name
     hero_class = asking.named("class", name, catalog.classes.values())
+    admit(adventure_of(catalog), hero_class)
     mirror = options.mirror and asking.named("format", options.mirror, catalog.formats.values())
     runs, policy = options.runs, options.policy
     build = _build(options.build, hero_class, catalog) if options.build else ""
-    new_journey(catalog, options.difficulty)  # Refuses one that there is not.
+    journey = new_journey(catalog, options.difficulty)  # Refuses one that there is not.
     plan = delves.Plan(
         hero_class, policy, options.difficulty, build, mirror=mirror or None, party=options.party
     )
@@ -63,7 +67,7 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     for built, part in report.builds.items():
         shares.add_row(f"Runs built on {built}", f"{part:.1%}")
     regions = table("Region from depth", "Reached by")
-    for depth in range(1, max(report.depths) + 1, REGION_ROOMS):
+    for depth in range(1, max(report.depths) + 1, journey.region_rooms):
         share = f"{report.reaching(depth):.1%}"
         regions.add_row(str(depth), share)
     killers = table("Died in a room led by", "Share")

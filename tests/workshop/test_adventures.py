@@ -1,0 +1,130 @@
+"""Writing, trying and publishing an adventure."""
+
+import io
+
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+
+from battles.models import Battle
+from dragons.catalog import snapshot
+from dragons.catalog.models import Adventure, Choice, Event, FixedRoom, Monster, Region, Relic
+from dragons.heroes.models import Hero
+from dragons.rules.dungeon import room_events, terms
+from dragons.workshop.sheets.sheet import Rejected
+from tests.factories import make_adventure, named
+from tests.workshop.forms import edit, submit, text, url
+from tests.workshop.test_effects import load
+from tests.workshop.test_lab import few_fights  # noqa: F401 (It keeps the lab in this process.)
+from tests.world.delving import MIGHTY, Delver
+from world.models import Chronicle, Run, Sighting
+
+
+@pytest.fixture
+def draft(db):
+    return make_adventure(published=False)
+
+
+def unbeatable():
+    monster = Monster.objects.get(name="Cellar Rat")
+    monster.hp, monster.might = 1_000_000, 1000
+    monster.save()
+    return monster
+
+
+def playtest(editor, row, **typed):
+    response = edit(editor, row, _playtest="1", **typed)
+    run = Run.objects.get(player=editor.player)
+    assert response.url == run.get_absolute_url()
+    return Delver(run.hero)
+
+
+def test_an_adventure_is_published_only_once_it_can_be_finished(editor):
+    story = {"name": "Errand", "premise": "Go.", "lair": "Shop", "ending": "Gone.", "art": "lair"}
+    story |= {"master": unbeatable().pk, "region_rooms": 5}
+    assert "it has no region" in text(
+        submit(editor, url(Adventure, "add"), **story, published="on")
+    )
+    page = submit(editor, url(Adventure, "add"), **story).url
+    errand, bat = Adventure.objects.get(name="Errand"), Monster.objects.get(name="Lodger Bat")
+    lane = {"name": "Lane", "art": "grove", "dragon": bat.pk, "monster_slots-0-monster": bat.pk}
+    adding = f"{url(Region, 'add')}?adventure={errand.pk}&position=1"
+    assert adding in text(editor.get(page))
+    assert submit(editor, adding, **lane).url == page
+    assert "no class got past Cellar Rat at depth 7" in text(edit(editor, errand, published="on"))
+    with pytest.raises(Rejected, match="no class got past Cellar Rat"):
+        load(adventures="name,published\nErrand,1")
+    assert len(terms.published(snapshot.current())) == 1
+    edit(editor, errand, published="on", master=bat.pk)
+    assert len(terms.published(snapshot.current())) == 2
+
+
+@pytest.mark.parametrize(
+    ("sheets", "why"),
+    [
+        ({"rooms": "name,adventure,depth\nx,Voyage,8"}, "depth 8 is past the end"),
+        ({"rooms": "name,adventure,depth\nx,Voyage,5"}, "the room of a region's boss"),
+        ({"rooms": "name,adventure,depth\nx,Voyage,3\ny,Voyage,3"}, "another room is fixed"),
+        ({"rooms": "name,adventure,depth,monster\nx,Voyage,3,Inkblot"}, "only if its kind"),
+        ({"regions": "name,retired\nQuay,1"}, "it has no region"),
+        ({"relics": "name,adventure\nGuilty Conscience,Voyage"}, "belongs to the adventure"),
+    ],
+)
+def test_what_would_spoil_a_published_adventure_is_refused(db, sheets, why):
+    make_adventure()
+    with pytest.raises(Rejected, match=why):
+        load(**sheets)
+
+
+def test_a_playtest_of_an_event_has_a_hero_who_can_take_its_choices(editor, draft):
+    event = Event.objects.create(name="Toll", adventure=draft, art="props/door", text="Halt.")
+    needs = {"needs_attribute": "dexterity", "needs_score": 30, "needs_style": 0.9}
+    Choice.objects.create(name="Dodge", event=event, blurb="So.", **needs)
+    Choice.objects.create(name="Wave", event=event, blurb="So.", needs_relic=Relic.objects.first())
+    me = playtest(editor, event, text="Stop.")
+    assert "Stop." in me.page()
+    options = room_events.options(me.place.route, me.run.depth, me.hero)
+    assert [option.obstacle for option in options] == ["", ""]
+    assert "Quay" in me.page(f"/dungeon/{me.pk}/map/")
+
+
+def test_a_playtest_counts_for_nothing_and_leaves_nothing(editor, draft):
+    first = playtest(editor, Region.objects.get(name="Quay"))
+    first.open()
+    me = playtest(editor, draft, **{"playtest-depth": 7})
+    assert not Battle.objects.filter(finished=None)
+    assert me.hero.level > 1
+    assert [door.kind for door in me.place.doors()] == ["master"]
+    me.set(**MIGHTY)
+    me.walk()
+    assert draft.ending in me.page()
+    assert "hall of fame</li>" not in me.page()
+    assert [*Chronicle.objects.all(), *Sighting.objects.all(), *Hero.objects.lasting()] == []
+    assert "In the dungeon" not in me.page(reverse("profile", args=[me.player.pk]))
+    assert editor.post(reverse("end-playtest")).url == url(Adventure, "change", draft.pk)
+    assert not Hero.objects.all()
+    edit(editor, draft, _playtest="1", **{"playtest-depth": 8})
+    assert "ends at depth 7" in text(editor.get(url(Adventure, "change", draft.pk)))
+
+
+def test_the_lab_gives_a_drafts_win_rate_and_where_it_kills(editor, draft):
+    FixedRoom.objects.create(name="x", adventure=draft, depth=2, kind="fight", monster=unbeatable())
+    Adventure.objects.exclude(pk=draft.pk).get().delete()
+    tried = edit(editor, draft, _try="quick").context
+    [(_, wins, _, overview)] = editor.get(
+        reverse("workshop:lab-part", args=["adventures"])
+    ).context["adventures"]
+    assert {row.readings["Wins"].typed.value for row, _ in tried["rows"]} == {wins.value} == {0}
+    for [each] in (tried["deaths"], overview):
+        assert (each.killer, each.first, each.last, each.share.value) == ("Cellar Rat", 2, 2, 1)
+
+
+def test_the_example_imports_and_can_be_deleted_with_all_that_is_its_own(editor):
+    before = snapshot.current()
+    call_command("catalog", "import", "docs/example-adventure", stdout=io.StringIO())
+    example = named(snapshot.current().adventures, "Pieces of Seven")
+    assert example in terms.published(snapshot.current())
+    editor.post(url(Adventure, "delete", example.id), {"post": "yes"})
+    after = snapshot.current()
+    for table in ("adventures", "regions", "events", "choices", "relics", "clerks", "rooms"):
+        assert getattr(after, table) == getattr(before, table)
