@@ -3,16 +3,40 @@
 from itertools import count
 
 from django.db import transaction
+from django.urls import reverse
+from msgspec import Struct
 
 from battles.models import SavedLoadout
 from battles.models.loadout import NAME_LENGTH
-from dragons.heroes import accounts
+from dragons.heroes import accounts, store
 from dragons.heroes.models import Player
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.combat.fighters import kit_fighter
 from dragons.rules.content import Catalog, Loadout
 from dragons.rules.heroes import loadouts
+from dragons.rules.heroes.hero import Hero
 from dragons.rules.refusal import Refused
 
 MOST_SAVED = 12
+
+
+class Shown(Struct, frozen=True):
+    """A loadout as a page shows it."""
+
+    loadout: Loadout
+    fighter: Fighter
+
+    def path(self, **query: str) -> str:
+        query = {key: text for key, text in ({"name": self.loadout.name} | query).items() if text}
+        return reverse("loadout", args=[loadouts.code(self.loadout)], query=query)
+
+
+def shown(loadout: Loadout, player: Player | None, catalog: Catalog) -> Shown:
+    """On the player's own hero, if they have one."""
+    hero_class = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
+    stand_in = Hero(name="", hero_class=hero_class, experience=0)
+    hero = store.bare(player.hero, catalog) if player and player.hero else stand_in
+    return Shown(loadout, kit_fighter(hero, loadout, catalog))
 
 
 def saved_by(player: Player) -> list[SavedLoadout]:
@@ -24,10 +48,11 @@ def usual(player: Player, catalog: Catalog) -> Loadout:
     return loadouts.default_for(player.hero.hero_class_id if player.hero else 0, catalog)
 
 
-def current(player: Player, catalog: Catalog) -> Loadout:
+def current(player: Player, catalog: Catalog) -> Shown:
     """As their next duel will have it."""
     row = SavedLoadout.objects.filter(player=player, current=True).first()
-    return (row and loadouts.mended(row.loadout, catalog)) or usual(player, catalog)
+    own = loadouts.mended(row.loadout, catalog) if row else None
+    return shown(own or usual(player, catalog), player, catalog)
 
 
 def free_name(name: str, saved: list[SavedLoadout]) -> str:

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.arena import challenges, ladder, loadouts, lobby
 from battles.arena.unfinished import unfinished
 from battles.modes import duels
-from battles.views.loadouts import shown
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
@@ -26,7 +25,7 @@ from dragons.web.redirects import go_to
 @require_safe
 @player_required
 def arena(request: PlayerRequest) -> HttpResponse:
-    catalog, player, row = snapshot.current(), request.user, request.user.hero
+    catalog, row = snapshot.current(), request.user.hero
     hero = store.load(row, catalog) if row and not row.died else None
     place = request.path, request.user.pk
     context = {
@@ -35,8 +34,7 @@ def arena(request: PlayerRequest) -> HttpResponse:
         "scene": duels.ARENA,
         "dragon": dragons_for(hero.level if hero else 1, catalog)[0],
         "formats": offered(catalog.formats),
-        "brought": offered(catalog.kits)
-        and shown(loadouts.current(player, catalog), player, catalog),
+        "brought": offered(catalog.kits) and loadouts.current(request.user, catalog),
         "elders": elders(catalog),
         "difficulties": DIFFICULTIES,
         "name_length": MAX_LENGTH,

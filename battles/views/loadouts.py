@@ -1,6 +1,6 @@
 """The loadout editor. Its address for one loadout is the link by which that is shared."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -11,39 +11,19 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from battles.arena import loadouts as shelf
+from battles.arena.loadouts import shown
 from battles.models.loadout import NAME_LENGTH
 from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.models import Player
 from dragons.heroes.names import tidy
-from dragons.rules.combat.fight import Fighter
-from dragons.rules.combat.fighters import kit_fighter
 from dragons.rules.content import Catalog, Kit, Loadout
 from dragons.rules.heroes import loadouts
-from dragons.rules.heroes.hero import Hero
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned
-from dragons.web.redirects import and_back, go_to, next_place
-
-
-class Shown(NamedTuple):
-    loadout: Loadout
-    fighter: Fighter
-
-    def path(self, **query: str) -> str:
-        query = {key: text for key, text in ({"name": self.loadout.name} | query).items() if text}
-        return reverse("loadout", args=[loadouts.code(self.loadout)], query=query)
-
-
-def shown(loadout: Loadout, player: Player | None, catalog: Catalog) -> Shown:
-    """On the player's own hero, if they have one."""
-    hero_class = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
-    stand_in = Hero(name="", hero_class=hero_class, experience=0)
-    hero = store.bare(player.hero, catalog) if player and player.hero else stand_in
-    return Shown(loadout, kit_fighter(hero, loadout, catalog))
+from dragons.web.redirects import go_to, next_place
 
 
 class LoadoutForm(forms.Form):
@@ -79,8 +59,7 @@ def _by_role(kit: Kit) -> dict[str, list[Move]]:
 @require_safe
 @player_required
 def own(request: PlayerRequest) -> HttpResponse:
-    catalog = snapshot.current()
-    current = shown(shelf.current(request.user, catalog), None, catalog)
+    current = shelf.current(request.user, snapshot.current())
     return redirect(current.path(next=next_place(request)))
 
 
@@ -92,12 +71,14 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
     kit, saved = catalog.kits[loadout.kit_id], shelf.saved_by(player) if player else []
     kept = [(row, loadouts.mended(row.loadout, catalog)) for row in saved]
     editing = next((row for row, now in kept if now == loadout), None)
-    context = {"altered": loadouts.code(loadout) != code, "editing": editing}
+    altered = loadouts.code(loadout) != code
     if "opened" in request.GET:
         loadout = _chosen(request.GET, kit)
     elif not editing:
         loadout = replace(loadout, name=shelf.free_name(loadout.name or kit.name, saved))
-    context |= {
+    context = {
+        "altered": altered,
+        "editing": editing,
         "kit": kit,
         "roles": _by_role(kit),
         "shown": shown(loadout, player, catalog),
@@ -141,4 +122,4 @@ def use(request: PlayerRequest) -> HttpResponse:
 @player_required
 def delete(request: PlayerRequest) -> HttpResponse:
     shelf.delete(request.user, cleaned(SavedForm(request.POST))["saved"] or 0)
-    return redirect(and_back(request, "loadouts") if next_place(request) else "loadouts")
+    return redirect(reverse("loadouts", query=request.GET))

@@ -176,7 +176,8 @@ class Search:
         strong = [each for each in finalists.values() if each.is_strong]
         used = {(each.kit, each.passive) for each in strong}
         used |= {(s.kit, move) for s in strong for move, n in s.moves.items() if n >= PLAYED}
-        named = [(k.name, each.name) for k in self.kits for each in (*k.pool.values(), *k.passives)]
+        named = [(kit.name, move.name) for kit in self.kits for move in kit.pool.values()]
+        named += [(kit.name, each.name) for kit in self.kits for each in kit.passives]
         unused = [name for kit, name in named if (kit, name) not in used]
         foes = [each for each in others if finalists[each].is_strong]
         return Report(

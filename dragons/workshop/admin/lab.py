@@ -101,7 +101,7 @@ def _picks(catalog: Catalog, bench: Bench) -> dict[str, Any]:
     return {"odd": [v for v in verdicts if v.word], "usual": [v for v in verdicts if not v.word]}
 
 
-PARTS = {
+PARTS: dict[str, Callable[[Catalog, Bench], dict[str, Any]]] = {
     "heat": lambda catalog, bench: {"map": overview.heat_map(catalog, bench)},
     "survival": _survival,
     "adventures": lambda catalog, bench: {"adventures": list(overview.adventures(catalog, bench))},

@@ -184,7 +184,7 @@ class Stage:
 
     def kits(self, row_id: int) -> Iterator[Matchup]:
         kit = self.catalog.kits.get(row_id)
-        return self._in_arena(kit and default(kit))
+        return self._in_arena(default(kit) if kit else None)
 
     def loadouts(self, row_id: int) -> Iterator[Matchup]:
         return self._in_arena(self.catalog.loadouts.get(row_id))
