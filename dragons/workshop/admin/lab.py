@@ -1,5 +1,6 @@
 """The balance lab's pages. Everything is simulated in worker processes, outside any transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
