@@ -100,6 +100,7 @@ def dungeon_pages(run: Run) -> dict[str, str]:
     counter = [run.pk, run.stalls.values_list("clerk", flat=True)[0]]
     return {
         "hero": reverse("hero-sheet", args=[run.pk]),
+        "looks": reverse("looks", args=[run.pk]),
         "room": run.get_absolute_url(),
         "map": reverse("map", args=[run.pk]),
         "shop": reverse("shop", args=counter),

@@ -29,7 +29,7 @@ FIELDS = ("code", "host", "format", "elder", "games", "expires", "listed")
 
 def _online() -> list[Any]:
     """Two more than are shown: one may be the viewer, and one tells that there are more."""
-    fields = ("id", "name", "hero__hero_class", "hero__battle_code")
+    fields = ("id", "name", "hero__hero_class", "hero__appearance", "hero__battle_code")
     latest = presence.online().order_by("-seen").values(*fields, rating=F("standing__rating"))
     return sorted(latest[: PLAYERS_SHOWN + 2], key=lambda row: row["name"].casefold())
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from battles import starts
 from battles.models import Challenge, Member
 from dragons.heroes import store
@@ -27,7 +29,8 @@ class Sitter(NamedTuple):
 
     def shown(self, catalog: Catalog) -> rules.Hero:
         if self.fresh_class:
-            return new_hero(self.hero.name, catalog.classes[self.fresh_class])
+            fresh = new_hero(self.hero.name, catalog.classes[self.fresh_class])
+            return replace(fresh, appearance=self.hero.appearance)
         return store.bare(self.hero, catalog)
 
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from dragons.catalog.art import Colour
 from dragons.catalog.models import Image
 from dragons.catalog.models.base import OWN
+from dragons.rules import appearance
 from dragons.rules.content import Look, Slot
 
 # Each group, and what a replay shows for an upload that has since been deleted.
@@ -40,6 +41,7 @@ class Piece(NamedTuple):
 @lru_cache(maxsize=2048)
 def art_url(look: Look, mood: str = "") -> str:
     query = {"main": look.colour[1:], "accent": look.accent[1:], "mood": mood}
+    query["looks"] = look.appearance
     query |= {slot: f"{art.partition('/')[2]}-{colour[1:]}" for slot, art, colour in look.worn}
     query["v"] = settings.ASSET_VERSION
     return f"/art/{look.art}.svg?{urlencode({k: v for k, v in query.items() if v})}"
@@ -54,11 +56,13 @@ def art(request: HttpRequest, group: str, name: str) -> HttpResponse:
     if not (group in GROUPS and mood in MOODS and HEX.fullmatch(main) and HEX.fullmatch(accent)):
         raise Http404
     pieces = {slot: PIECE.fullmatch(request.GET.get(slot, "")) for slot in get_args(Slot)}
+    chosen = appearance.chosen(request.GET.get("looks", ""))
     context: dict[str, object] = {
         "main": Colour(f"#{main}"),
         "accent": Colour(f"#{accent}"),
         "mood": mood,
         "worn": {slot: Piece(m[1], Colour(f"#{m[2]}")) for slot, m in pieces.items() if m},
+        "chosen": {key: Colour(it) if it.startswith("#") else it for key, it in chosen.items()},
     }
     own, template = name.startswith(OWN), f"{group}/{name}"
     if image := own and Image.objects.filter(digest=name.removeprefix(OWN)).first():

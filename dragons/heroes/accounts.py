@@ -1,11 +1,14 @@
 """Joining the game, and making heroes."""
 
+from random import Random
+
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from dragons.catalog.models import Edition
 from dragons.heroes import store
 from dragons.heroes.models import Gate, Hero, Player
+from dragons.rules import appearance
 from dragons.rules.content import HeroClass
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.refusal import Refused
@@ -37,14 +40,20 @@ def create_hero(
     hero_class: HeroClass,
     edition: Edition | None = None,
     party: str = "",
+    like: Hero | None = None,
 ) -> Hero:
-    """A new hero, who becomes the one being played unless they are for a daily or a party."""
+    """A new hero, who becomes the one being played unless they are for a daily or a party.
+
+    Those look `like` the player's own hero. With no one to be like, a hero's looks are drawn.
+    """
+    like = like or (player.hero if edition or party else None)
     hero = new_hero(name, hero_class)
     numbers = {number: getattr(hero, number) for number in store.NUMBERS}
     row = Hero.objects.create(
         player=player,
         name=name,
         hero_class_id=hero_class.id,
+        appearance=like.appearance if like else appearance.surprise(Random()),
         edition=edition,
         party=party,
         **numbers,

@@ -28,7 +28,7 @@ def heir_name(name: str) -> str:
 
 @transaction.atomic
 def succeed(player: Player, fallen: Hero) -> None:
-    """Play the next hero of the same name and class, who is made unless they already live."""
+    """Play the next hero of that name, class and looks, who is made unless they already live."""
     accounts.take_turns(player.pk)
     name = heir_name(fallen.name)
     if heir := Hero.objects.lasting().filter(player=player, name=name, died=None).first():
@@ -37,4 +37,4 @@ def succeed(player: Player, fallen: Hero) -> None:
     limits.HEROES.spend(player.pk)
     classes = offered(snapshot.current().classes)
     same = next((entry for entry in classes if entry.id == fallen.hero_class_id), classes[0])
-    accounts.create_hero(player, name, same)
+    accounts.create_hero(player, name, same, like=fallen)

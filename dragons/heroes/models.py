@@ -126,6 +126,7 @@ class Hero(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="heroes")
     name = models.CharField(max_length=MAX_LENGTH, validators=[validate_name])
     hero_class = models.ForeignKey(HeroClass, models.PROTECT, verbose_name="class")
+    appearance = models.CharField(max_length=20, blank=True, editable=False)  # `rules.appearance`.
     experience = models.PositiveBigIntegerField(help_text="In tenths of a point.")
     health = models.PositiveBigIntegerField()
     mana = models.PositiveBigIntegerField()

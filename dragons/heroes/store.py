@@ -22,7 +22,12 @@ NUMBERS = ("experience", "health", "mana", "gold", "strength", "dexterity", "int
 def bare(row: Hero, catalog: Catalog) -> rules.Hero:
     """The hero without items or lessons, which costs no query."""
     numbers: dict[str, Any] = {name: getattr(row, name) for name in NUMBERS}
-    return rules.Hero(name=row.name, hero_class=catalog.classes[row.hero_class_id], **numbers)
+    return rules.Hero(
+        name=row.name,
+        hero_class=catalog.classes[row.hero_class_id],
+        appearance=row.appearance,
+        **numbers,
+    )
 
 
 def owned(item: Item, durability: int, pk: int, slot: str = "") -> rules.Owned:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dragons.heroes.views import account, first_admin, hero, signing_in
+from dragons.heroes.views import account, first_admin, hero, looks, signing_in
 from dragons.web.privacy import public
 
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("hero/new/", hero.new, name="new-hero"),
     path("hero/<id:hero_id>/", hero.sheet, name="hero-sheet"),
     path("hero/<id:hero_id>/play/", hero.play, name="play-hero"),
+    path("hero/<id:hero_id>/looks/", looks.looks, name="looks"),
     path("hero/<id:hero_id>/heir/", hero.heir, name="heir"),
     path("hero/<id:hero_id>/do/<slug:action>/", hero.act, name="hero-action"),
     path("sign-in/", public(signing_in.sign_in), name="sign-in"),

@@ -21,7 +21,7 @@ from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
 from dragons.rules.dungeon.rooms import REGION_ROOMS
-from dragons.rules.heroes.hero import MOST_CARRIED
+from dragons.rules.heroes.hero import MOST_CARRIED, look_of
 from dragons.rules.heroes.levels import points
 from dragons.web import privacy
 from dragons.web.links import absolute, qr_code, url
@@ -78,6 +78,7 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         icon=icon,
         listed=listed,
+        look_of=look_of,
         number=number,
         qr_code=qr_code,
         remembered=remembered,

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dragons.rules.appearance import chosen
 from dragons.rules.content import HeroClass, Item, Look, Perk, Relic, Slot, Upgrade
 from dragons.rules.heroes.levels import level_for
 from dragons.rules.moves import Move
@@ -12,6 +13,12 @@ from dragons.rules.moves import Move
 Attribute = Literal["strength", "dexterity", "intelligence"]
 
 MOST_CARRIED = 6
+
+
+def look_of(kind: HeroClass, appearance: str, worn: tuple[tuple[str, str, str], ...] = ()) -> Look:
+    plain, own = kind.look, chosen(appearance)
+    colours = own.get("colour", plain.colour), own.get("accent", plain.accent)
+    return Look(plain.art, *colours, worn, appearance)
 
 
 class Owned(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +36,7 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     name: str
     hero_class: HeroClass
     experience: int
+    appearance: str = ""
     health: int = 0
     mana: int = 0
     gold: int = 0
@@ -85,6 +93,5 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
     @property
     def look(self) -> Look:
-        plain = self.hero_class.look
         worn = sorted((str(o.slot), o.item.look.art, o.item.look.colour) for o in self.worn)
-        return Look(plain.art, plain.colour, plain.accent, tuple(worn))
+        return look_of(self.hero_class, self.appearance, tuple(worn))
