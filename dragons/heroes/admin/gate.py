@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminRadioSelect
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,15 +14,23 @@ from dragons.web import privacy
 from dragons.web.links import absolute, qr_code
 
 
+class GateForm(forms.ModelForm[Gate]):
+    class Meta:
+        widgets = {  # noqa: RUF012
+            "welcome": forms.TextInput({"class": "vLargeTextField"}),
+            "entry": AdminRadioSelect({"class": "radiolist"}),
+        }
+
+
 @admin.register(Gate)
 class GateAdmin(admin.ModelAdmin[Gate]):
     """One row, so its list is its form."""
 
+    form = GateForm
     fieldsets = (
         (None, {"fields": ("name", "welcome")}),
         ("Sign-ups", {"fields": ("entry", "links_let_in")}),
     )
-    radio_fields = {"entry": admin.VERTICAL}  # noqa: RUF012
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
@@ -42,6 +52,7 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
     list_display = ("__str__", "used", "uses", "last_day", "state")
     ordering = ("-id",)
     actions = ("revoke",)
+    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).filter(makes_admin=False)
