@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.admindocs.views import simplify_regex
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -35,9 +36,9 @@ FOR_ANYONE = {
 def routes(patterns=None, prefix="/"):
     """Every route, with whatever fits in place of its arguments, and its entry."""
     for entry in patterns or get_resolver().url_patterns:
-        text = str(entry.pattern).strip("^$")
-        text = re.sub(r"\((?:\?P<\w+>)?([a-z_-]+)\|[^)]*\)", r"\1", text)
-        text = re.sub(r"\([^)]*\)|<[^>]*>", "1", text).replace("\\", "")
+        text = re.sub(r"\(([\w-]+)\|[^)]*\)", r"\1", str(entry.pattern))  # The first of a choice.
+        text = simplify_regex(text).replace("<code>", "1-1")  # A loadout's has several numbers.
+        text = re.sub("<[^>]*>", "1", text).removeprefix("/").replace("\\", "")
         if isinstance(entry, URLResolver):
             yield from routes(entry.url_patterns, prefix + text)
         else:
@@ -70,6 +71,7 @@ def test_a_stranger_is_turned_away_from_every_route_and_its_socket(settle, clien
     assert shown == FOR_ANYONE
 
 
+@pytest.mark.slow
 def test_no_real_page_shows_a_stranger_a_name(settle, client):
     player, pages = tour.players_pages("Testino")
     for name in ("profile", "ladder", "replay", "challenge"):

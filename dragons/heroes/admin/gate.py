@@ -70,7 +70,7 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
         context["entry"] = privacy.world().entry
         return super().render_change_form(request, context, **options)
 
-    def response_add(self, request: HttpRequest, obj: Invitation, *args: Any) -> HttpResponse:  # type: ignore[override]
+    def response_add(self, request: HttpRequest, obj: Invitation, *args: Any) -> HttpResponse:
         """Its link is what the host came for."""
         if "_save" in request.POST:
             return redirect("admin:heroes_invitation_change", obj.pk)

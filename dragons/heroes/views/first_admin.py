@@ -35,10 +35,13 @@ def first_admin(request: HttpRequest, code: str) -> HttpResponse:
         form = SetPasswordForm(player, data) if player.is_guest else forms.Form(data)
     if not form.is_valid():
         return render(request, "accounts/first_admin.html", {"form": form})
-    admin = form.save(commit=False) if form.fields else player
+    admin: Any = form.save(commit=False) if form.fields else player
     admin.is_staff = admin.is_superuser = True
     with transaction.atomic():
         invitations.use(offer)
-        admin.save(update_fields=admin.pk and ["password", "is_staff", "is_superuser"])
-    (update_session_auth_hash if player.is_authenticated else login)(request, admin)
+        admin.save(update_fields=["password", "is_staff", "is_superuser"] if admin.pk else None)
+    if player.is_authenticated:
+        update_session_auth_hash(request, admin)
+    else:
+        login(request, admin)
     return redirect("admin:index")
