@@ -24,7 +24,7 @@ from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.fight import legal_moves
 from dragons.rules.content import offered
-from dragons.rules.heroes import gear
+from dragons.rules.heroes import gear, loadouts
 from dragons.rules.heroes.levels import experience_for
 from dragons.rules.raids import elders
 from world import daily, runs
@@ -127,6 +127,7 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
         "recap": dead.get_absolute_url(),
         "daily-board": reverse("daily-board", args=[today.daily_id]),
         "profile": reverse("profile", args=[player.pk]),
+        "loadout": reverse("loadout", args=[loadouts.code(loadouts.default_for(0, catalog))]),
         "challenge": link.get_absolute_url(),
         "party": party.get_absolute_url(),
         "battle": reverse("battle", args=[live]),
