@@ -25,6 +25,7 @@ from dragons.site import daily_backups; daily_backups.LOOK_SECONDS = 0.2
 @pytest.fixture
 def days(db, settings, tmp_path, monkeypatch):
     """Lets time pass, and then has the server look. A backup is a file of 100 bytes."""
+    DailyBackup.objects.all().delete()  # The server of other tests takes one too.
     settings.DATA_DIR, clock = tmp_path, [timezone.now().replace(hour=1)]
     monkeypatch.setattr(timezone, "now", lambda: clock[0])
     monkeypatch.setattr(daily_backups, "COMMAND", ("truncate", "--size=100"))

@@ -18,7 +18,7 @@ from dragons.workshop import uploads
 from dragons.workshop.sheets import gathering
 from tests.workshop.conftest import signed_in
 from tests.workshop.forms import as_shown, edit, text, url
-from tests.workshop.test_sheets import command, refusal
+from tests.workshop.test_sheets import command, refusal, sheets
 
 pytestmark = pytest.mark.django_db
 
@@ -184,6 +184,12 @@ def test_an_export_holds_the_pictures_and_brings_them_back(editor, parrot, tmp_p
     parrot.delete()
     assert "1 new, 1 changed" in command("import", tmp_path)
     assert strongest(served(editor, look_of("Drogon"))) == "green"
+
+
+def test_the_admins_export_is_a_zip_with_the_pictures_that_imports_as_it_is(editor, parrot):
+    content = editor.get(reverse("workshop:export", args=["catalog", "csv"])).getvalue()
+    [sheet] = [sheet for sheet in sheets({"catalog.zip": content}) if sheet.image]
+    assert sheet.rows == {0: {"name": "parrot", "digest": parrot.digest}}
 
 
 @pytest.mark.parametrize("cell", ["pictures/red-parrot", "Pictures\\Red Parrot.PNG", "Red parrot"])

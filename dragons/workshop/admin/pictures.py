@@ -1,6 +1,6 @@
 """The host's own pictures: their list, and uploading one from a row's form."""
 
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django import forms
@@ -83,7 +83,7 @@ class PictureAdmin(Retiring):
 def _free_name(wanted: str, digest: str) -> str:
     """A phone gives every photo one name. The same picture again keeps the name that it has."""
     taken = dict(Picture.objects.values_list("name", "digest"))
-    names = (wanted if number == 1 else f"{wanted[:45]}-{number}" for number in count(1))
+    names = chain([wanted], (picture_name(f"{wanted[:45]}-{number}") for number in count(2)))
     return next(name for name in names if taken.get(name, digest) == digest)
 
 
