@@ -374,6 +374,10 @@ class Catalog(Struct, frozen=True):
     passives: dict[int, Passive] = {}
     loadouts: dict[int, Loadout] = {}
 
+    def __hash__(self) -> int:
+        """So that what follows from a catalog can be cached. An equal copy only misses."""
+        return id(self)
+
 
 E = TypeVar("E", bound=Entry)
 

@@ -1,6 +1,7 @@
 """The terms on which a run is played: its difficulty, its twist, and what is still locked."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -128,20 +129,32 @@ def everywhere(catalog: Catalog) -> Catalog:
 
 def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
     """The catalog as this run sees it: its adventure's, paced by its rules, less what is locked."""
-    if adventure := catalog.adventures.get(journey.adventure):
+    rules = tuple(rules_of(journey, catalog))
+    return _under(catalog, journey.adventure, journey.region_rooms, rules, journey.locked)
+
+
+@lru_cache(maxsize=64)
+def _under(
+    catalog: Catalog,
+    adventure_id: int,
+    rooms: int,
+    rules: tuple[Rule, ...],
+    locked: tuple[int, ...],
+) -> Catalog:
+    if adventure := catalog.adventures.get(adventure_id):
         catalog = _within(adventure, catalog)
     pacing = catalog.pacing
-    for rule in rules_of(journey, catalog):
+    for rule in rules:
         if rule.setting:
             usual = getattr(pacing, rule.setting)
             changed = type(usual)(usual * (100 + rule.change) / 100)
             pacing = replace(pacing, **{rule.setting: changed})
-    locks = [catalog.achievements[key] for key in journey.locked if key in catalog.achievements]
+    locks = [catalog.achievements[key] for key in locked if key in catalog.achievements]
     locks = [lock for lock in locks if not lock.retired]
     return replace(
         catalog,
         pacing=pacing,
-        region_rooms=journey.region_rooms,
+        region_rooms=rooms,
         relics=_retiring(catalog.relics, {lock.relic_id for lock in locks}),
         events=_retiring(catalog.events, {lock.event_id for lock in locks}),
     )

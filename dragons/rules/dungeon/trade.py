@@ -1,8 +1,8 @@
 """A clerk's shelves, and buying, selling and repairing at the counter."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -22,7 +22,8 @@ PAIR = 2
 RELICS_SOLD = 2
 
 
-def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Counter[Item]:
+@lru_cache(maxsize=256)
+def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Mapping[Item, int]:
     """What a clerk met at this depth has for sale, and how many of each."""
     dice, shelves = SeededDice(seed, f"stock:{depth}"), Counter[Item]()
     if potions := available(catalog, depth, "potion"):

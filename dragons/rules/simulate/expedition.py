@@ -146,7 +146,9 @@ class Expedition(ABC):
         for clerk in self.room.clerks:
             stall = self.stalls.setdefault(clerk.id, Stall())
             stall.depth = self.room.depth
-            stall.shelves = trade.stock(self.route.seed, self.room.depth, clerk, self.catalog)
+            stall.shelves = Counter(
+                trade.stock(self.route.seed, self.room.depth, clerk, self.catalog)
+            )
         if self.room.kind == "camp":
             self._camp()
         return floor

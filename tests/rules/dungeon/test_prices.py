@@ -70,7 +70,7 @@ def test_every_clerk_sells_health_and_a_weapon_for_each_attribute_at_any_depth(c
     for clerk in catalog.clerks.values():
         for depth in (1, 25, 10**6):
             shelves = trade.stock("seed", depth, clerk, catalog)
-            assert shelves == trade.stock("seed", depth, clerk, catalog)
+            assert shelves == trade.stock("seed", depth, clerk, replace(catalog))
             assert any(ware.heals for ware in shelves)
             assert len({DRIVEN_BY[ware.kind] for ware in shelves if ware.type == "weapon"}) == 3
 
