@@ -143,23 +143,17 @@ class Careful(Expedition):
 
     def _buy_relics(self) -> None:
         """With what is left after weapons and supplies: first for the build, then the strongest."""
-        hero, build = self.hero, self.wanted or self.hero.build
-        wares = [
-            (relic.build == build, careful_builds.relic_gain(hero, relic), relic, base, stall)
-            for stall in self.stalls.values()
-            for relic, base in trade.relics_on_sale(
-                self.route.seed, stall.depth, hero, self.catalog
-            ).items()
-        ]
-        for suits, gain, relic, base, stall in sorted(wares, key=lambda w: w[:2], reverse=True):
-            with suppress(Refused):
-                if (
-                    (suits or gain > WORTH_BUYING)
-                    and base < self.hero.gold
-                    and not relics.has(self.hero, relic)
-                ):
-                    view = self.visit(stall)
-                    price = prices.price(base, view)
+        seed, build, wares = self.route.seed, self.wanted or self.hero.build, []
+        for stall in self.stalls.values():
+            shelf = trade.relics_on_sale(seed, stall.depth, self.hero, self.catalog)
+            for relic, base in shelf.items():
+                suits, gain = relic.build == build, careful_builds.relic_gain(self.hero, relic)
+                wares += [(suits, gain, relic, base, stall)] * (suits or gain > WORTH_BUYING)
+        for _, _, relic, base, stall in sorted(wares, key=lambda ware: ware[:2], reverse=True):
+            if base < self.hero.gold and not relics.has(self.hero, relic):
+                view = self.visit(stall)
+                price = prices.price(base, view)
+                with suppress(Refused):
                     self.hero = trade.buy_relic(self.hero, relic, base, view, price)
 
     def _stay(self) -> None:

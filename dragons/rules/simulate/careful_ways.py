@@ -25,6 +25,7 @@ from dragons.rules.simulate.careful_builds import toll, upgrade_gain
 from dragons.rules.simulate.careful_worth import HEALTH, gains, health_of, strength
 
 ROUNDS_TRIED = 8
+WEIGHTY = ("elite", "dragon", "hoard", "clerk")  # Tried at each door, and not once in a region.
 SUPPLIES = 0.5  # What healing in the backpack counts for, against health.
 LUCK = 0.3  # How far a fight's toll strays from the one that was tried, as a share of it.
 DREAD = 0.5  # The strength for which a hero would be e times less likely to live.
@@ -50,8 +51,12 @@ class Scout:
             return doors[0]
         depth, stage = doors[0].depth, rooms.stage_of(doors[0].depth, route.catalog)
         rows = route.rows(depth)[(depth - 1) % route.catalog.region_rooms + 1 :]
-        tried = {door.door: results(route, hero, door) for door in doors}
-        self.results |= {(stage, door.kind): tried[door.door] for door in doors}
+        tried, kinds = {}, [door.kind for door in doors]
+        for door in doors:
+            key, rivalled = (stage, door.kind), kinds.count(door.kind) > 1
+            if key not in self.results or door.kind in WEIGHTY or rivalled:
+                self.results[key] = results(route, hero, door)
+            tried[door.door] = self.results[key]
         for ahead, row in enumerate(rows, depth + 1):
             for kind in row.kinds:
                 if (stage, kind) not in self.results:
@@ -104,7 +109,7 @@ def results(route: Route, hero: Hero, room: Room) -> list[Result]:
     wiser = replace(hurt, experience=hero.experience + earned)
     cleared, _, floor = clearing.clear(trial, room, wiser)
     choices = [o.choice for o in room_events.options(trial, room.depth, cleared) if not o.obstacle]
-    told = max(0, 0, *gains(route.catalog, room.depth, cleared, choices)) if choices else 0
+    told = max(0, *gains(route.catalog, room.depth, cleared, choices)) if choices else 0
     full, found = limits_of(hero)[0], []
     for after in (cleared, *_uses(trial, room, cleared)):
         end = Visitor(after, room.depth, route.catalog, start.dice, floor=list(floor))
