@@ -21,7 +21,7 @@ from battles.records import ONE_GAME
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
 from dragons.rules.combat.fight import MAX_SIDE, Pick, targets
-from dragons.rules.combat.previews import Options, Preview, Previews
+from dragons.rules.combat.previews import Options, Preview, Previews, repeats
 from dragons.rules.dice import fingerprint
 from dragons.rules.effects import Status
 from dragons.web.fragments import macro
@@ -281,8 +281,9 @@ class Screen:
         if pick.move < 0:
             return part("flag", seat, "Waiting")
         plan = self.previews.of(match.fight, seat).preview(pick.move)
+        more = repeats(match.fight, seat, plan.move)
         if len(match.humans) == 1 or plan.move.stance == "flee":
-            return part("intent", seat, plan, pick.target)
+            return part("intent", seat, plan, more, pick.target)
         reached = targets(match.fight, seat, plan.move, pick.target)
         # It goes without saying that an ally attacks the only foe.
         obvious = reached == [seat] or (allied and reached == match.fight.foes(seat))
@@ -290,7 +291,7 @@ class Screen:
         # Of a blow at everyone, each is shown their own share.
         mine = viewer if viewer in reached else None
         target = reached[0] if mine is None else mine
-        return part("intent", seat, plan, target, name, mine is not None)
+        return part("intent", seat, plan, more, target, name, mine is not None)
 
     def _ended(self, seat: int | None) -> dict[str, Part]:
         """The moves are hidden now, and are left in place for a rematch."""

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.combat import words
-from dragons.rules.combat.fight import legal_moves
+from dragons.rules.combat import engine, previews, words
+from dragons.rules.combat.fight import Pick, legal_moves
 from dragons.rules.combat.fighters import delver
 from dragons.rules.content import offered
+from dragons.rules.dice import QuickDice
 from dragons.rules.dungeon import rewards, rooms
 from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import Owned
@@ -132,3 +133,14 @@ def test_a_monsters_rules_call_its_foe_the_hero(catalog):
     room = rooms.Room(2, 0, "fight", (named(catalog.monsters, "Pickled Slime"),))
     [slime] = rooms.foes(room, catalog)
     assert "every hero is chilled" in words.foe_rules(slime.stats.effects, slime.stats.might)
+
+
+@pytest.mark.parametrize(("share", "times"), [(1, 3), (0.5, 2), (0.2, 1)])
+def test_an_intent_counts_each_of_a_hydras_heads(catalog, share, times):
+    room = rooms.Room(20, 0, "dragon", (named(catalog.monsters, "The Committee"),))
+    [hydra] = rooms.foes(room, catalog)
+    hero = replace(ann(JAB), stats=replace(ann(JAB).stats, health=9999))
+    fight = engine.begin((hero, replace(hydra, health=int(share * hydra.stats.health))))
+    _, events = engine.play(fight, {1: Pick(0)}, QuickDice(1))
+    struck = sum(event.what in ("hit", "miss") for event in events)
+    assert 1 + previews.repeats(fight, 1, hydra.moves[0]) == struck == times

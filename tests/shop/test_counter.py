@@ -161,3 +161,10 @@ def test_a_relic_sells_once_at_the_price_shown_and_no_other_takes_its_place(me):
     assert [answer.status_code for answer in answers] == [409, 200, 409]
     assert (me.hero.relics, me.hero.gold) == ((relic,), 1000 - price)
     assert list(visit(me).relics().items()) == [other]
+
+
+def test_a_mana_potion_is_junk_until_the_hero_has_something_to_cast(me):
+    me.give("Mana Potion")
+    assert "Sell junk" in me.page(me.counter)
+    me.do("use", thing=me.give("Scroll of Heal"))
+    assert "Sell junk" not in me.page(me.counter)

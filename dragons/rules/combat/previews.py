@@ -42,6 +42,16 @@ def blow_range(fight: Fight, seat: int, move: Move, target: int) -> tuple[int, i
     return least, damage.blow(rules, move, me, foe, rules.armor_most, high)
 
 
+def repeats(fight: Fight, seat: int, move: Move) -> int:
+    """How many more times, as things stand, the fighter's own effects are sure to strike."""
+    if not (fight.has_effects and move.attacks):
+        return 0
+    effects = listed("use", fight.states[seat], None)
+    sure = (effect for effect in effects if effect.action == "repeat" and effect.chance >= D100)
+    occasion = Occasion(fight, seat, fight.foes(seat)[0], move=move)
+    return sum(effect.amount for effect in sure if is_due(effect, occasion))
+
+
 def _amounts(fight: Fight, seat: int, move: Move) -> Amounts:
     states, me = fight.states, fight.states[seat]
     if move.attacks:

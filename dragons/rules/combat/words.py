@@ -9,7 +9,7 @@ from dragons.rules.amounts import share_of
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
 from dragons.rules.combat.damage import force
-from dragons.rules.combat.fight import RULES, ActiveStatus, Stats
+from dragons.rules.combat.fight import RULES, ActiveStatus, Fighter, Stats
 from dragons.rules.combat.round import D100, MOMENTS
 from dragons.rules.effects import Effect, Status
 from dragons.rules.moves import PLAIN_DAMAGE, Move
@@ -144,6 +144,12 @@ def foe_rules(effects: tuple[Effect, ...], might: float) -> str:
     return re.sub(r"\bfoe\b", "hero", rules)
 
 
+def threat(foe: Fighter) -> str:
+    """For a door, since a hero cannot try the fight first."""
+    blow = max((force(move, foe.stats) for move in foe.moves if move.attacks), default=0)
+    return f"{foe.stats.health:,} health, biggest move {blow:,}"
+
+
 def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each key of a closed set with its words, for a host to choose from."""
     blanks = dict.fromkeys(("number", "points", "power", "count"), "N") | {
@@ -169,9 +175,9 @@ def _counted(effect: Effect) -> bool:
     return sure and (effect.when, effect.action, effect.target) == ("use", "repeat", "foe")
 
 
-def hits(move: Move) -> str:
+def hits(move: Move, more: int = 0) -> str:
     """After a blow's number: how often it is sure to be struck, if that is more than once."""
-    times = 1 + sum(effect.amount for effect in move.effects if _counted(effect))
+    times = 1 + more + sum(effect.amount for effect in move.effects if _counted(effect))
     return f"\xa0×{times}" if times > 1 else ""
 
 

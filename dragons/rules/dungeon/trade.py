@@ -80,12 +80,19 @@ def sell(hero: Hero, things: Sequence[Owned], quoted: int) -> Hero:
 
 
 def junk(hero: Hero) -> list[Owned]:
-    """In the backpack: gear that is plainly worse than what is worn, and scrolls already read."""
-    now = comparison.totals(hero)
+    """In the backpack: gear that is plainly worse than what is worn, scrolls already read, and mana
+    for one who has nothing to cast."""
+    now, casts = comparison.totals(hero), any(move.mana for move in hero.moves)
+
+    def is_idle(item: Item) -> bool:
+        return item.type == "potion" and not (item.heals or item.effects or casts)
+
     return [
         owned
         for owned in hero.backpack
-        if owned.item.teaches in hero.known or comparison.is_worse(hero, now, owned)
+        if owned.item.teaches in hero.known
+        or is_idle(owned.item)
+        or comparison.is_worse(hero, now, owned)
     ]
 
 
