@@ -1,7 +1,6 @@
 """Pictures, shipped or uploaded, drawn in the colours that their address names."""
 
 import re
-from base64 import b64encode
 from functools import lru_cache
 from typing import NamedTuple, get_args
 from urllib.parse import urlencode
@@ -66,8 +65,7 @@ def art(request: HttpRequest, group: str, name: str) -> HttpResponse:
     }
     own, template = name.startswith(OWN), f"{group}/{name}"
     if image := own and Image.objects.filter(digest=name.removeprefix(OWN)).first():
-        data = f"data:image/webp;base64,{b64encode(image.webp).decode()}"
-        template, context = "parts/upload", context | {"group": group, "image": image, "data": data}
+        template, context = "parts/upload", context | {"group": group, "image": image}
     elif own:
         template = f"{group}/{GROUPS[group]}"
     try:
