@@ -6,6 +6,7 @@ challenges.
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Window
@@ -13,6 +14,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 from markupsafe import Markup
 
+from battles import timekeeper
 from battles.arena import quick_match
 from battles.models import Battle, Challenge, Member
 from battles.models.battle import with_titles
@@ -21,24 +23,27 @@ from dragons.heroes import presence
 from dragons.web.attendance import Place
 from dragons.web.boards import Board, BoardSocket, Parts
 from dragons.web.fragments import macro
+from dragons.web.rows import prepared
 
 PLAYERS_SHOWN = 24
 SHOWN = 8
 FIELDS = ("code", "host", "format", "elder", "games", "expires", "listed")
 
 
-def _online() -> list[Any]:
+@prepared
+def _online(lately: datetime) -> Any:
     """Two more than are shown: one may be the viewer, and one tells that there are more."""
     fields = ("id", "name", "hero__hero_class", "hero__appearance", "hero__battle_code")
-    latest = presence.online().order_by("-seen").values(*fields, rating=F("standing__rating"))
-    return sorted(latest[: PLAYERS_SHOWN + 2], key=lambda row: row["name"].casefold())
+    latest = presence.online(lately).order_by("-seen").values(*fields, rating=F("standing__rating"))
+    return latest[: PLAYERS_SHOWN + 2]
 
 
-def _listed() -> list[Any]:
+@prepared
+def _listed(now: datetime, lately: datetime) -> Any:
     guests = Member.objects.filter(challenge=OuterRef("pk")).exclude(player=OuterRef("host"))
-    listed = Challenge.objects.open().filter(
+    listed = Challenge.objects.open(now).filter(
         listed=True,
-        host__seen__gt=presence.lately(),
+        host__seen__gt=lately,
         host__is_active=True,
         # The hero who holds the host's seat, who may not be the one that they play now.
         members__player=F("host"),
@@ -46,15 +51,26 @@ def _listed() -> list[Any]:
         members__hero__died=None,
     )
     newest = listed.exclude(Exists(guests), elder=None).order_by("-expires")
-    return list(
-        newest.values(*FIELDS, "host__name", rating=F("host__standing__rating"))[: SHOWN + 1]
-    )
+    return newest.values(*FIELDS, "host__name", rating=F("host__standing__rating"))[: SHOWN + 1]
 
 
-def _made_by(players: Collection[int]) -> list[Any]:
+def _made(now: datetime, **by: Any) -> Any:
     rank = Window(RowNumber(), partition_by="host", order_by="-expires")
-    made = Challenge.objects.open().filter(host__in=players).annotate(rank=rank)
-    return list(made.filter(rank__lte=SHOWN).order_by("-expires").values(*FIELDS, "invited__name"))
+    made = Challenge.objects.open(now).filter(**by).annotate(rank=rank)
+    return made.filter(rank__lte=SHOWN).order_by("-expires").values(*FIELDS, "invited__name")
+
+
+_made_by = prepared(lambda now, player: _made(now, host=player))
+_seekers = prepared(
+    lambda since: quick_match.waiting(since).values_list("pk", "format")[: SHOWN + 1]
+)
+_live = prepared(
+    lambda: (
+        Battle.objects.filter(listed=True, finished=False)
+        .order_by("-id")
+        .only("code", "setup")[:SHOWN]
+    )
+)
 
 
 def _render(name: str, *values: Any) -> Markup:
@@ -63,14 +79,15 @@ def _render(name: str, *values: Any) -> Markup:
 
 def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
     catalog, now = snapshot.current(), timezone.now()
-    online = {row["id"]: _render("player", row, catalog) for row in _online()}
-    listed = {row["host"]: _render("listing", row, catalog) for row in _listed()}
-    seekers = dict(quick_match.waiting().values_list("pk", "format")[: SHOWN + 1])
+    lately, players = presence.lately(), {player for _, player in viewers}
+    by_name = sorted(_online(lately), key=lambda row: row["name"].casefold())
+    online = {row["id"]: _render("player", row, catalog) for row in by_name}
+    listed = {row["host"]: _render("listing", row, catalog) for row in _listed(now, lately)}
+    seekers = dict(_seekers(timekeeper.now() - quick_match.GONE_SECONDS))
     made = defaultdict(list)
-    for row in _made_by({player for _, player in viewers}):
+    for row in _made_by(now, *players) if len(players) == 1 else _made(now, host__in=players):
         made[row["host"]].append(_render("own_challenge", row, catalog, now))
-    live = Battle.objects.filter(listed=True, finished=False).order_by("-id")
-    battles = _render("battles", with_titles(live.only("code", "setup")[:SHOWN]))
+    battles = _render("battles", with_titles(_live()))
 
     def seen_by(viewer: int) -> Parts:
         others, challenges, sought = (
@@ -87,7 +104,8 @@ def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
             "online": _render("online", shown),
         }
 
-    named, common = {*online, *listed, *seekers, *made}, seen_by(0)
+    named = {*online, *listed, *seekers, *made}
+    common = {} if named >= players else seen_by(0)
     return {place: seen_by(place[1]) if place[1] in named else common for place in viewers}
 
 

@@ -32,10 +32,10 @@ def window(waited: float) -> int:
     return FIRST_WINDOW + WIDENING * int(waited)
 
 
-def waiting() -> QuerySet[Seeker]:
+def waiting(since: float | None = None) -> QuerySet[Seeker]:
     """Those who are still looking, and could fight."""
     return Seeker.objects.filter(
-        seen__gt=timekeeper.now() - GONE_SECONDS,
+        seen__gt=since or timekeeper.now() - GONE_SECONDS,
         hero__battle_code="",
         hero__died=None,
         player__is_active=True,

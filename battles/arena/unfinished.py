@@ -1,13 +1,16 @@
 """What a player is in the middle of, or is asked to. Every page leads to it."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.urls import reverse
+from django.utils import timezone
 
 from battles import sql
 from battles.models import Challenge, Entrant, Member
 from dragons.heroes.models import Hero, Player
+from dragons.web.rows import prepared
 
 SHOWN = 3
 
@@ -40,11 +43,16 @@ def _fights(player: Player) -> list[Banner]:
     ]
 
 
-def _seats(player: Player) -> list[Banner]:
-    others = Member.objects.filter(challenge=OuterRef("challenge")).exclude(player=player)
-    seats = Member.objects.waiting(player.pk).values_list(
+@prepared
+def _waiting(player_id: int, now: datetime) -> Any:
+    others = Member.objects.filter(challenge=OuterRef("challenge")).exclude(player=player_id)
+    return Member.objects.waiting(player_id, now).values_list(
         Subquery(others.values("player__name")[:1]), "challenge__code", "challenge__format"
     )
+
+
+def _seats(player: Player) -> list[Banner]:
+    seats = _waiting(player.pk, timezone.now())
     return [
         Banner(
             name,

@@ -20,8 +20,8 @@ def tomorrow() -> datetime:
 
 
 class Challenges(models.QuerySet["Challenge"]):
-    def open(self) -> Self:
-        return self.filter(battle=None, closed="", expires__gt=timezone.now())
+    def open(self, now: datetime | None = None) -> Self:
+        return self.filter(battle=None, closed="", expires__gt=now or timezone.now())
 
     def notices(self) -> list[dict[str, Any]]:
         """What every page tells a player about the challenges made to them by name."""
@@ -89,11 +89,11 @@ class Challenge(models.Model):
 
 
 class Members(models.QuerySet["Member"]):
-    def waiting(self, player_id: int) -> Self:
+    def waiting(self, player_id: int, now: datetime | None = None) -> Self:
         """A player's seats at open challenges."""
         # Asked the other way round, SQLite would walk every challenge that no one took up.
         mine = self.filter(player=player_id).exclude(challenge__battle__isnull=False)
-        return mine.filter(challenge__closed="", challenge__expires__gt=timezone.now())
+        return mine.filter(challenge__closed="", challenge__expires__gt=now or timezone.now())
 
 
 class Member(models.Model):

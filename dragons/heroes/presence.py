@@ -21,8 +21,8 @@ def lately() -> datetime:
     return timezone.now() - ONLINE
 
 
-def online() -> QuerySet[Player]:
-    return Player.objects.filter(seen__gt=lately(), is_active=True)
+def online(since: datetime | None = None) -> QuerySet[Player]:
+    return Player.objects.filter(seen__gt=since or lately(), is_active=True)
 
 
 @receiver(connected)

@@ -17,6 +17,7 @@ from django.db.models import DateTimeField, Expression, Field, Model, QuerySet, 
 from django.db.models.query import (
     FlatValuesListIterable,
     ModelIterable,
+    ValuesIterable,
     ValuesListIterable,
     get_related_populators,
 )
@@ -57,8 +58,11 @@ class _Query:
             self.names = [column.target.attname for column, *_ in select[self.own]]
             self.related = get_related_populators(compiler.klass_info, select, "default")
             self.annotations, self.make = compiler.annotation_col_map, self._instance
+        elif query._iterable_class is ValuesIterable:
+            names = list(query.query.selected)
+            self.make = lambda row: dict(zip(names, row, strict=True))
         elif query._iterable_class is not ValuesListIterable:
-            raise TypeError("A prepared query gives instances, or the values of `values_list`.")
+            raise TypeError("A prepared query cannot give named tuples.")
 
     def _instance(self, row: Any) -> Any:
         instance = self.model.from_db("default", self.names, row[self.own])
