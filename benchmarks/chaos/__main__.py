@@ -16,12 +16,13 @@ from django.utils.module_loading import import_string
 
 from benchmarks.chaos.bots import STUCK_SECONDS, Bot, meet, warm_up
 from benchmarks.chaos.cluster import Process, strike
+from benchmarks.chaos.nights import hold_nights
 from benchmarks.chaos.observations import Observations
 from benchmarks.chaos.parties import Fellow, delve_together
 from benchmarks.chaos.services import Postgres, Redis, Service
 from benchmarks.server import BenchmarkError, environment
 
-PAIRS = 3  # Of duellists. The other bots delve, alone or in one party.
+PAIRS = 3  # Of duellists. The other bots delve, alone or in one party, or hold game nights.
 
 
 async def play(
@@ -30,12 +31,15 @@ async def play(
     observed, stop, ports = Observations(), asyncio.Event(), [process.port for process in processes]
     bots = [Bot(f"Bot {letter}", ports, observed, seed) for letter in "ABCDEFGHJKMN"]
     party = [Fellow(f"Bot {letter}", ports, observed, seed) for letter in "PQR"]
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(bots + party) + 1))
+    guests = [Bot(f"Bot {letter}", ports, observed, seed) for letter in "STUVW"]
+    threads = len(bots + party + guests) + 1
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads))
     await asyncio.gather(*map(warm_up, bots))
     playing = asyncio.gather(
         *(meet(bots[2 * pair], bots[2 * pair + 1], stop) for pair in range(PAIRS)),
         *(bot.delve(stop) for bot in bots[2 * PAIRS :]),
         delve_together(party, stop),
+        hold_nights(guests, stop),
     )
     blows = await asyncio.to_thread(strike, processes, services, kills, seed)
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))

@@ -15,6 +15,7 @@ from battles import packing, sql
 from battles.match import Match, picks_of
 from battles.models import Battle, Result, Standing
 from battles.records import LoggedPick, Record, Row
+from benchmarks.chaos import night_audit
 from benchmarks.chaos.observations import Observations, Trade
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Lesson, Possession
@@ -58,6 +59,7 @@ class Audit:
             *self.relics(),
             *self.upgrades(),
             *self.events(),
+            *night_audit.faults(self.observed, self.matches, self.records),
         ]
 
     def seat(self, code: str, player: str) -> int:
@@ -247,6 +249,7 @@ def planted(observed: Observations) -> dict[str, str | None]:
             journey="{}"
         ),
         "an item lost": lambda: Possession.objects.latest("pk").delete(),
+        **night_audit.LOSSES,
     }
     found = {}
     for name, plant in losses.items():

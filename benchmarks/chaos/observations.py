@@ -36,6 +36,8 @@ class Observations:
     upgrades: Counter[int] = field(default_factory=Counter)  # By hero.
     # What each event was said to have done, by hero, depth, and whether it had been answered.
     gains: dict[tuple[int, int, bool], str] = field(default_factory=dict)
+    called: set[tuple[str, str]] = field(default_factory=set)  # A night's page, and a battle.
+    places: dict[tuple[str, str], int] = field(default_factory=dict)  # By night and player.
     faults: list[str] = field(default_factory=list)
 
     @property
@@ -56,4 +58,5 @@ class Observations:
             "upgrades": self.upgrades.total(),
             "events": len(self.events),
             "outcomes": len(self.gains),
+            "places at game nights": len(self.places),
         }
