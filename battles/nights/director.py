@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from django.db import Error, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q
 
 from battles.models import Bout, Night
@@ -40,7 +40,7 @@ def kind_of(night: Night) -> Kind:
     return KINDS[night.kind]
 
 
-def standing(state: State) -> dict[int, int]:
+def ranking(state: State) -> dict[int, int]:
     """The place of each entrant who has one, the best first."""
     scores = kind_of(state.night).scores(state) if state.night.started else {}
     return places({pk: score for pk, score in scores.items() if not state.entrants[pk].struck_off})
@@ -51,7 +51,7 @@ def end(state: State) -> None:
     for bout in state.open_bouts:
         bouts.close(bout, "void")
     kind_of(state.night).stop(state)
-    for pk, place in standing(state).items():
+    for pk, place in ranking(state).items():
         rows.change(state.entrants[pk], place=place)
     rows.change(state.night, ended=state.now)
 
@@ -81,32 +81,37 @@ def _steps(state: State) -> list[Step]:
     return list(_walkovers(state, kind) if someone_left else ()) or list(kind.steps(state))
 
 
-def advance(code: str) -> None:
-    """Make the changes that are due. They are worked out with no lock, since mostly none is."""
-    for _ in range(PASSES):
-        state = next(map(State, _night(code)), None)
-        if not (state and (steps := _steps(state))):
-            return
-        with transaction.atomic():
-            if not state.claim():
-                return
+def _take_steps(code: str) -> bool:
+    """True if any was due. They are worked out with no lock, since mostly none is."""
+    state = next(map(State, _night(code)), None)
+    if not (state and (steps := _steps(state))):
+        return False
+    with transaction.atomic():
+        if state.claim():
             for step in steps[:STEPS_AT_A_TIME]:
                 # A hero may have gone into another fight since they were read.
                 with suppress(Refused), transaction.atomic():
                     step()
             state.announce()
+    return True
+
+
+def advance(code: str) -> None:
+    """Make the changes that are due. A fault stops no other night, nor the host's "End"."""
+    try:
+        for _ in range(PASSES):
+            if not _take_steps(code):
+                return
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("Game night %s cannot go on. Its host can end it.", code)
 
 
 def advance_all(now: float) -> bool:
-    """True while any night is being played. One night's fault stops no other."""
-    codes = _due(now - LIFETIME_SECONDS)
-    for code in codes:
-        try:
-            advance(code)
-        except Error:
-            raise
-        except Exception:
-            logger.exception("Game night %s cannot go on. Its host can end it.", code)
+    """True while any night is being played."""
+    for code in (codes := _due(now - LIFETIME_SECONDS)):
+        advance(code)
     return bool(codes)
 
 

@@ -1,6 +1,6 @@
 """A night's page and its television, as parts. What all viewers share is drawn once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from battles.nights.state import State
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.rules.content import Look
+from dragons.rules.nights.places import Score
 from dragons.web import rows
 from dragons.web.attendance import Place
 from dragons.web.boards import Parts
@@ -53,7 +54,7 @@ class NightPage:
         self.night, self.state, self.television = night, State(night), television
         self.kind, self.catalog = director.kind_of(night), snapshot.current()
         self.format = self.catalog.formats.get(night.format_id or 0)
-        self.places = director.standing(self.state)
+        self.places = director.ranking(self.state)
         self.table = self.kind.table(self.state) if night.started else None
         self.battles = self.kind.battles(self.state)
         self.open = not actions.obstacle(self.state, None)
@@ -72,6 +73,10 @@ class NightPage:
         """Those with a place, and then those who have yet to earn one."""
         unplaced = (entrant.pk for entrant in self.state.staying if entrant.pk not in self.places)
         return [self.people[pk] for pk in (*self.places, *unplaced)]
+
+    @cached_property
+    def scores(self) -> Mapping[int, Score]:
+        return self.kind.scores(self.state)
 
     def way_on(self, entrant: Entrant) -> str:
         """The page where they should be, unless it is this one."""

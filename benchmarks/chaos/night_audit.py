@@ -58,5 +58,5 @@ def _scores(state: State) -> Iterator[str]:
         for pk, entrant in entrants.items():
             if timed.Tally(*entrant.tally)._replace(last_result=0) != table[pk]:
                 yield f"{entrant}'s points at {night} are not those of their bouts."
-    if director.standing(state) != {pk: e.place for pk, e in entrants.items() if e.place}:
+    if director.ranking(state) != {pk: e.place for pk, e in entrants.items() if e.place}:
         yield f"The places of {night} are not those of its scores."

@@ -138,3 +138,15 @@ def test_a_night_whose_format_is_retired_ends_once_its_battles_have(evening):
         assert not night.night.ended
         night.win(bout.one.player)
     assert sorted(night.places()) == [1, 1, 3, 3]
+
+
+def test_a_night_that_cannot_go_on_stops_no_other_and_its_host_can_end_it(evening, caplog):
+    broken, sound = evening().start(), evening().start()
+    for night in (broken, sound):
+        finisher.cut_short(night.fighting()[0].battle, Outcome("surrender", 0))
+    Battle.objects.filter(code=broken.fighting()[0].battle).update(record="{")
+    evening.wait(1)
+    assert sound.night.ended
+    assert "cannot go on" in caplog.text
+    actions.end(broken.code, broken.host)
+    assert broken.night.ended
