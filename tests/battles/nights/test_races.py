@@ -48,7 +48,7 @@ def test_at_its_time_every_run_stops_even_in_a_fight_and_the_deepest_wins(evenin
     assert not Hero.objects.exclude(battle_code="").exists()
     with pytest.raises(Refused, match="is dead"):
         open_a_fight(night, idle)
-    assert not fame.hall().exists()
+    assert not fame.hall(snapshot.current(), run_of(night, idle).adventure_id).exists()
     client.force_login(idle)
     assert "To the game night" in client.get(run_of(night, idle).get_absolute_url()).text
 
