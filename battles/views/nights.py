@@ -32,9 +32,8 @@ BOUTS_SHOWN = 100
 
 def _one_of(*numbers: int, usual: int) -> forms.TypedChoiceField:
     choices = [(number, number) for number in numbers]
-    return forms.TypedChoiceField(
-        choices=choices, coerce=int, required=False, initial=usual, empty_value=usual
-    )
+    options: dict[str, Any] = {"initial": usual, "empty_value": usual}
+    return forms.TypedChoiceField(choices=choices, coerce=int, required=False, **options)
 
 
 class TermsForm(forms.Form):

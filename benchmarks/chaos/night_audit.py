@@ -22,7 +22,7 @@ LOSSES: dict[str, Callable[[], object]] = {
 def faults(
     observed: Observations, matches: Mapping[str, Match], records: Mapping[str, Record]
 ) -> Iterator[str]:
-    claimed, placed = Counter[tuple[str, str]](), {}
+    claimed, placed = Counter[tuple[str, str]](), dict[tuple[str, str], int | None]()
     for state in map(State, Night.objects.exclude(started=None)):
         if not state.night.ended or state.open_bouts:
             yield f"{state.night} has not ended."
