@@ -300,6 +300,7 @@ class Adventure(Entry, frozen=True, kw_only=True):
     classes: dict[int, str] = {}  # The names of those that may play it, by id. Empty for all.
     published: bool = False
     region_rooms: int = REGION_ROOMS
+    bosses: str = "Boss"
     forks: bool = False
     endless: bool = False
     common_regions: bool = False

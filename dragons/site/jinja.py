@@ -20,7 +20,6 @@ from dragons.rules.combat import words
 from dragons.rules.combat.endings import listed, tell
 from dragons.rules.combat.fight import WAIT
 from dragons.rules.content import Look
-from dragons.rules.dungeon.rooms import REGION_ROOMS
 from dragons.rules.heroes.hero import MOST_CARRIED, look_of
 from dragons.rules.heroes.levels import points
 from dragons.web import privacy
@@ -65,7 +64,6 @@ def environment(**options: Any) -> Environment:
         GAME=privacy.GAME,
         Look=Look,
         MOST_CARRIED=MOST_CARRIED,
-        REGION_ROOMS=REGION_ROOMS,
         RELEASE=RELEASE,
         WAIT=WAIT,
         absolute=absolute,

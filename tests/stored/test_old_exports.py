@@ -11,13 +11,17 @@ import pytest
 from django.core.management import call_command
 
 from dragons.catalog import snapshot
+from dragons.catalog.models import Region
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat import engine, tactics
 from dragons.rules.combat.fight import Pick
 from dragons.rules.combat.fighters import hero_fighter, monster_fighter
 from dragons.rules.dice import QuickDice
+from dragons.rules.dungeon.route import first_region
 from dragons.rules.heroes.sheet import new_hero
 from dragons.workshop.sheets import exporting, formulas
+from tests.factories import make_adventure
+from tests.rules.dungeon.test_route import wander
 from tests.stored.reading import FOLDER
 
 EXPORT = FOLDER / "0.1.0-export"
@@ -59,3 +63,26 @@ def test_the_hosts_monster_pricks_leeches_chills_and_rages_as_it_did(imported):
         (31, 19),
         (27, 0),
     ]  # As 0.1.0 played it.
+
+
+def test_a_hosts_own_region_in_the_old_columns_is_in_the_shipped_dungeon_and_no_other(db, tmp_path):
+    voyage, sheet = make_adventure(), tmp_path / "regions.csv"
+    columns = (EXPORT / "folder/regions.csv").read_text("utf-8-sig").splitlines()[0]
+    own = {
+        "name": "Attic",
+        "art": "cellar",
+        "position": 1,
+        "dragon": "Inkblot",
+        "monsters": "Draught",
+    }
+    with sheet.open("w", newline="") as file:
+        writer = csv.DictWriter(file, columns.split(","))
+        writer.writeheader()
+        writer.writerow(own)
+    Region.objects.update(position=2)
+    call_command("catalog", "import", sheet, stdout=io.StringIO())
+    catalog = snapshot.current()
+    route, steps = wander(catalog, 0, 10)
+    assert route.region(1).name == "Attic"
+    assert {m.name for _, room in steps for m in room.enemies} == {"Draught", "Inkblot"}
+    assert first_region(catalog.adventures[voyage.pk], catalog).name == "Quay"

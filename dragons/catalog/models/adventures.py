@@ -37,6 +37,9 @@ class Adventure(Drawn):
     regions = whole(
         1, 20, "How many regions come before the lair. If empty, all.", null=True, blank=True
     )
+    bosses = models.CharField(
+        max_length=20, default="Boss", help_text="The word on the door of a region's last room."
+    )
     forks = models.BooleanField(
         default=False, help_text="Players choose each region after the first. If not, in order."
     )

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import monster_fighter
-from dragons.rules.content import REGION_ROOMS as REGION_ROOMS
 from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offered
 from dragons.rules.dice import Dice, SeededDice
 from dragons.rules.dungeon.journey import Growth

@@ -59,6 +59,10 @@ class Route:
     def forks(self) -> bool:
         return not self.adventure or self.adventure.forks
 
+    @property
+    def bosses(self) -> str:
+        return self.adventure.bosses if self.adventure else "Dragon"
+
     def taken_by(self, depth: int) -> str:
         """Why no room can be fixed at a depth, if none can."""
         place = depth % self.catalog.region_rooms

@@ -88,7 +88,7 @@ class AdventureAdmin(Playtested):
     sections: ClassVar[Sections] = {
         "The way": (
             "region_rooms", "regions", "forks", "common_regions", "common_events",
-            "pacing", "endless",
+            "pacing", "bosses", "endless",
         ),
     }  # fmt: skip
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.db.models import CharField
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,11 +24,11 @@ from dragons.workshop.lab import homes
 from world.views import previews
 
 NEEDS = tuple(field.name for field in Gated._meta.fields if "needs" in field.name)
-FOLDED = ("collapse", "numbers")
+FOLDED = ("collapse",)
 CHOICE = (
     (None, {"fields": ("button", "blurb", "effects")}),
     ("Who may take it", {"fields": NEEDS, "classes": FOLDED}),
-    ("If it can fail", {"fields": ("chance", "failure", "failure_effects"), "classes": FOLDED[:1]}),
+    ("If it can fail", {"fields": ("chance", "failure", "failure_effects"), "classes": FOLDED}),
     (
         "A relic, an item or a sequel",
         {"fields": ("relic", "item", "sequel", "after"), "classes": FOLDED},
@@ -64,6 +65,9 @@ class Choices(Entries, admin.StackedInline[Any, Any]):
     fieldsets = CHOICE
     ordering = ("id",)
     max_num = MOST_CHOICES
+    formfield_overrides: ClassVar[Any] = {
+        CharField: {"widget": forms.Textarea({"rows": 2, "class": "vLargeTextField"})}
+    }
 
     def get_extra(self, request: HttpRequest, obj: Any = None, **options: Any) -> int:
         return 0 if obj else 2
@@ -102,7 +106,7 @@ class EventAdmin(Playtested, Telling):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         *others, (title, where) = super().get_fieldsets(request, obj)
-        arrival = {"fields": ("effects",), "classes": FOLDED[:1]}
+        arrival = {"fields": ("effects",), "classes": FOLDED}
         return [*others, (title, where | {"classes": FOLDED}), ("On arrival", arrival)]
 
     def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:

@@ -30,12 +30,14 @@ def _pairs(text: str | None) -> list[tuple[str, str]]:
 class OutcomesInput(forms.Widget):
     """Some actions, each with its amount. Its value reads like "pay 20; mend"."""
 
-    use_fieldset = True
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.label = label
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         pairs = [*_pairs(value), *[("", "")] * MAX_EFFECTS][:MAX_EFFECTS]
         actions = [(a, outcomes.label(a), each.amount) for a, each in outcomes.OUTCOMES.items()]
-        context = {"name": name, "pairs": pairs, "actions": actions}
+        context = {"name": name, "group": self.label, "pairs": pairs, "actions": actions}
         return render_to_string("workshop/outcomes.html", context)
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
@@ -51,10 +53,10 @@ class OutcomesInput(forms.Widget):
 
 
 class OutcomesField(forms.Field):
-    widget = OutcomesInput
-
     def __init__(self, label: str, help_text: str = "") -> None:
-        super().__init__(label=label, help_text=help_text, required=False)
+        super().__init__(
+            label=label, help_text=help_text, required=False, widget=OutcomesInput(label)
+        )
 
     def validate(self, value: str) -> None:
         for action, amount in _pairs(value):
