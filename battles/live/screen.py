@@ -285,13 +285,9 @@ class Screen:
         if len(match.humans) == 1 or plan.move.stance == "flee":
             return part("intent", seat, plan, more, pick.target)
         reached = targets(match.fight, seat, plan.move, pick.target)
-        # It goes without saying that an ally attacks the only foe.
-        obvious = reached == [seat] or (allied and reached == match.fight.foes(seat))
-        name = "" if obvious else "all" if plan.move.area else self.names[reached[0]]
-        # Of a blow at everyone, each is shown their own share.
-        mine = viewer if viewer in reached else None
-        target = reached[0] if mine is None else mine
-        return part("intent", seat, plan, more, target, name, mine is not None)
+        target = pick.target if pick.target in reached else reached[0]
+        name = "all" if plan.move.area else "" if target == seat else self.names[target]
+        return part("intent", seat, plan, more, target, name, viewer in reached)
 
     def _ended(self, seat: int | None) -> dict[str, Part]:
         """The moves are hidden now, and are left in place for a rematch."""

@@ -43,6 +43,7 @@ class Move(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     item: int = 0
     uses: int = 0
     restores: int = 0
+    grazes: int = 0  # Against a party: the percentage of its power that reaches every other foe.
 
     @property
     def attacks(self) -> bool:

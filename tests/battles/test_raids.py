@@ -99,10 +99,13 @@ def test_only_the_host_sends_a_member_away():
     assert [member.hero for member in party.members.all()] == [host]
 
 
-def test_a_pick_that_helps_names_whom_and_says_you_to_them():
+def test_a_pick_that_helps_names_whom_and_a_blow_stands_out_for_its_targets():
     match = make_raid(*(make_hero(name) for name in ("Ann", "Bo", "Cy")))
     shield = [move.name for move in match.setup.fighters[0].moves].index("shield ally")
     match.take([Row(match.battle.pk, 1, 0, shield, 1, 0)])
     pictures = Screen(match).pictures([1, 2])
-    assert "<bdi>you</bdi>" in pictures[1].parts["flag-0"]
+    aimed_at = match.intents()[3]
+    for seat, picture in pictures.items():
+        move = match.setup.fighters[3].moves[aimed_at.move]
+        assert ("at-me" in picture.parts["flag-3"]) == (move.area or aimed_at.target == seat)
     assert "<bdi>Bo</bdi>" in pictures[2].parts["flag-0"]

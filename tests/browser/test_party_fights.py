@@ -30,7 +30,7 @@ def test_on_a_phone_a_hero_chooses_whom_to_raise_and_whom_to_shield(new_page):
     place = lift.bounding_box()
     bo.get_by_role("radio", name="Help Ann").check()
     bo.get_by_role("button", name="shield ally").click()
-    expect(ann.locator("#flag-1")).to_have_text(re.compile(r"shield ally →\syou"))
+    expect(ann.locator("#flag-1")).to_have_text(re.compile(r"shield ally →\sAnn"))
     assert lift.bounding_box() == place
     lift.click()
 

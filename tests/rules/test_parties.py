@@ -10,7 +10,7 @@ from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
-from dragons.rules.dungeon.party_fights import WILD_SWING, delve_fighters
+from dragons.rules.dungeon.party_fights import delve_fighters
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.dungeon.terms import new_journey
 from dragons.rules.effects import Effect, sourced
@@ -58,20 +58,20 @@ def test_monsters_grow_with_the_party_and_so_shrink_when_someone_leaves(catalog)
         assert larger.tactic
 
 
-def test_a_blow_at_one_hero_grazes_the_rest_and_a_shield_spares_them_all():
-    swing = replace(WILD_SWING, amount=50)
-    skirmish = Skirmish(ann(GUARD), cid(SLASH), bob(SLASH, effects=(swing,)))
-    skirmish.play(None, None, (SLASH, 1))
+def test_a_blow_at_one_hero_grazes_the_rest_and_a_shield_covers_only_one():
+    swing = replace(SLASH, grazes=50, status=CHILL)
+    skirmish = Skirmish(ann(GUARD), cid(SLASH), bob(swing))
+    assert "Ann is chilled" not in skirmish.play(None, None, (swing, 1))
     assert skirmish.health[:2] == [90, 80]
-    skirmish.play((GUARD, 1), None, (SLASH, 1))
-    assert skirmish.health[:2] == [88, 76]
+    skirmish.play((GUARD, 1), None, (swing, 1))
+    assert skirmish.health[:2] == [80, 76]
 
 
-def test_a_blow_at_everyone_grazes_no_one_again():
-    sweep = replace(SLASH, area=True)
-    skirmish = Skirmish(ann(SLASH), cid(SLASH), bob(sweep, effects=(WILD_SWING,)))
-    skirmish.play(None, None, sweep)
-    assert skirmish.health[:2] == [80, 80]
+def test_only_a_blow_at_one_hero_of_a_party_grazes(catalog):
+    bite = makers.monster().moves[0]
+    rat = monster_fighter(replace(makers.monster(), moves=(bite, replace(bite, area=True), MEND)))
+    *_, met = delve_fighters([makers.hero()] * 2, [rat], 2, catalog)
+    assert [move.grazes for move in met.moves] == [50, 0, 0]
 
 
 def test_a_fallen_ally_is_raised_with_half_of_what_the_raiser_has_left():

@@ -30,9 +30,6 @@ TARGETS = {
     "foe": Target("the foe", lambda o: [o.foe], "foe"),
     "foes": Target("every foe", lambda o: o.fight.foes(o.seat)),
     "allies": Target("everyone on {your} side", lambda o: o.fight.allies(o.seat)),
-    "other_foes": Target(
-        "every other foe", lambda o: [s for s in o.fight.foes(o.seat) if s != o.foe], "foe"
-    ),
     "ally": Target("that ally", lambda o: [o.foe], "ally"),
     "others": Target("every ally", lambda o: o.fight.others(o.seat)),
     "weakest": Target("the most hurt ally", _most_hurt),

@@ -111,9 +111,6 @@ CONDITIONS: dict[str, Condition] = {
         "foe",
     ),
     "set_up": Condition("the attacker's ally left {you} {adjective}", _followed_up, "foe"),
-    "aimed": Condition(
-        "the move has one target", lambda _, o: bool(o.move and not o.move.area), "move"
-    ),
     "spell": Condition("the move costs mana", lambda _, o: bool(o.move and o.move.mana), "move"),
     "stylish": Condition(
         "{your} style is {number}% or more", lambda e, o: _style(o) >= e.condition_number

@@ -128,6 +128,8 @@ class Round:
             # A riposte or an effect can fell either of them between two targets.
             if me.health and (self.states[target].health or move.stance == "raise"):
                 landed |= self.attempt(seat, move, target)
+        if move.grazes:
+            self.graze(seat, move, reached)
         if self.has_effects and me.health and (foes := self.fight.foes(seat)):
             self.trigger("use", seat, reached[0] if move.attacks else foes[0], move=move)
         if landed and (hero := self.fight.fighters[seat].hero):
@@ -162,6 +164,15 @@ class Round:
         else:
             self.aid(seat, move, target)
         return False
+
+    def graze(self, seat: int, move: Move, struck: list[int]) -> None:
+        """A weaker blow at each of the other foes, which leaves no status and stops no wind-up."""
+        weaker = replace(
+            move, power=share_of(move.power, move.grazes), status=None, interrupts=False
+        )
+        for other in self.fight.foes(seat):
+            if other not in struck and self.states[seat].health and self.states[other].health:
+                self.attempt(seat, weaker, other)
 
     def aid(self, seat: int, move: Move, target: int) -> None:
         patient = self.states[target]

@@ -9,20 +9,16 @@ from dragons.rules.combat.fighters import delver
 from dragons.rules.combat.parties import Scale, lent, times
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon.rooms import grown
-from dragons.rules.effects import Effect
 from dragons.rules.heroes.hero import Hero
-from dragons.rules.moves import RAISE
+from dragons.rules.moves import RAISE, Move
 
 # At the entrance, where a party has not yet learned to help itself. Its heroes' builds multiply
 # each other, so with each room down its foes' blows and health gain these percentages of that.
 SCALES = {2: Scale(1, 1.15, 0.9), 3: Scale(1, 1.3, 0.9), 4: Scale(1, 1.4, 0.9)}
 BLOW_GROWTH = {2: 1.2, 3: 2.0, 4: 2.8}
 HEALTH_GROWTH = {2: 1, 3: 1, 4: 1}
-# A blow at one hero grazes the rest, so whoever shields its target shields them all.
-GRAZE = 50  # Percent.
-WILD_SWING = Effect(
-    "wild swing", "hit", "damage", GRAZE, "share", target="other_foes", condition="aimed"
-)
+# A blow at one hero reaches the others at this percentage, or one guard would answer for four.
+GRAZE = 50
 
 
 def delve_fighters(
@@ -46,7 +42,12 @@ def _scaled(foe: Fighter, size: int, depth: int) -> Fighter:
     first, might = SCALES[size], grown(BLOW_GROWTH[size], depth)
     scale = first._replace(focus=first.focus * might, sweep=first.sweep * might)
     bulk = size * scale.health * grown(HEALTH_GROWTH[size], depth)
-    moves = tuple(times(m, bulk) if m.stance == "heal" else m for m in scale.moves(foe.moves))
-    health, effects = round(foe.stats.health * bulk), (*foe.stats.effects, WILD_SWING)
-    stats = replace(foe.stats, health=health, effects=effects)
+
+    def widened(move: Move) -> Move:
+        if move.attacks and not move.area:
+            return replace(move, grazes=GRAZE)
+        return times(move, bulk) if move.stance == "heal" else move
+
+    moves = tuple(map(widened, scale.moves(foe.moves)))
+    stats = replace(foe.stats, health=round(foe.stats.health * bulk))
     return replace(foe, stats=stats, moves=moves, tactic=foe.tactic or "random")
