@@ -8,7 +8,10 @@
   document.addEventListener("socket:address", ({ detail: url }) => url.searchParams.set("party", party));
 
   // The run's own page turns into the fight by itself.
-  htmx.on("party-fights", () => $("announcer") || location.assign(room));
+  htmx.on("party-fights", () => {
+    if (!$("announcer")) location.assign(room);
+    toggle.ariaExpanded = String($("say").text.value !== ""); // Open, it would cover the stage.
+  });
 
   toggle.addEventListener("click", () => {
     toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
@@ -22,7 +25,7 @@
     const line = $("chat").querySelector("p");
     const id = line.querySelector("button")?.id ?? "";
     if (id && latest !== undefined && id !== latest && !$("chat").offsetParent) {
-      $("last-said").textContent = line.textContent;
+      $("last-said").textContent = [...line.children].map((part) => part.textContent).join(": ");
       toggle.classList.add("primary");
       clearTimeout(fading);
       fading = setTimeout(() => ($("last-said").textContent = ""), SHOWN_MS);

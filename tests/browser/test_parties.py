@@ -80,6 +80,10 @@ def test_three_delve_through_a_drop_and_a_kill(new_page, server):
     cy.get_by_role("button", name=DOOR).first.click()
     for page in pages:
         expect(page.get_by_role("log")).to_contain_text("Ann, Bo and Cy open the door")
+    cy.get_by_role("button", name="Chat").click()
+    cy.get_by_label("Say something").fill("My train is here")
+    cy.get_by_role("button", name="Send").click()
+    expect(ann.locator("#last-said")).to_contain_text(": My train is here")
     cy.goto("about:blank")
     expect(ann.locator("#tip")).to_contain_text("is played cautiously")
     fight_on(ann, bo)

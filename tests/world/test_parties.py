@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from battles import timekeeper
+from battles import tidying, timekeeper
 from battles.live import party_panel
 from battles.models import Challenge
 from battles.modes import votes
@@ -228,6 +228,14 @@ def test_a_party_outlives_its_host_who_is_deleted_in_a_fight():
     offline.play_out(bo.match())
     walk([bo, cy])
     assert (bo.run.depth, cy.run.depth) == (3, 3)
+
+
+def test_a_party_whose_players_are_all_deleted_is_tidied_away():
+    kept, gone = gather(2), gather(2)
+    for member in (kept[0], *gone):
+        deleting.delete(member.player)
+    tidying.remove_some(timekeeper.now())
+    assert list(Party.objects.all()) == [kept[1].party]
 
 
 def test_the_fallen_get_up_if_the_others_win():

@@ -20,7 +20,8 @@ class RunForm(forms.Form):
 def run_left(request: HttpRequest) -> Run | None:
     """The run from whose room a link led to this page, which leads back to it."""
     run_id = cleaned(RunForm(request.GET))["run"]
-    return Run.objects.filter(pk=run_id, player=request.user.pk or 0).first() if run_id else None
+    own = Run.objects.filter(player=request.user.pk or 0).select_related("hero")
+    return own.filter(pk=run_id).first() if run_id else None
 
 
 @live_action
