@@ -12,22 +12,24 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles import finisher
-from battles.arena import challenges
+from battles.arena import challenges, delve_invitations
 from battles.live.writer import Job, store
 from battles.match import Match
-from battles.modes import duels
+from battles.modes import duels, votes
 from battles.records import Row
 from dragons.catalog import snapshot
 from dragons.catalog.views import art_url
 from dragons.heroes import accounts
+from dragons.heroes.actions import Order
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.fight import legal_moves
 from dragons.rules.content import offered
+from dragons.rules.dungeon.votes import Vote
 from dragons.rules.heroes import gear, loadouts
 from dragons.rules.heroes.levels import experience_for
 from dragons.rules.raids import elders
-from world import daily, runs
+from world import daily, parties, party_actions, runs
 from world.models import Room, Run, Stall
 from world.place import Place
 
@@ -108,6 +110,17 @@ def dungeon_pages(run: Run) -> dict[str, str]:
     }
 
 
+def party_run(host: Hero, friend: Hero) -> Run:
+    """The host's run in a new party, in which the friend stands at a door."""
+    code = delve_invitations.issue(host.player, 0, 0).code
+    challenges.join(code, friend)
+    challenges.start(code, host.player)
+    own, other = (Run.objects.get(hero__party=code, player=h.player) for h in (host, friend))
+    door = Place(other, snapshot.current()).doors()[0].door
+    votes.cast(friend.player, other.pk, Vote("door", door), 1)
+    return own
+
+
 def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     catalog, fallen = snapshot.current(), recruit(name, "Achilles")
     player, dead = fallen.player, delve(fallen, 7)
@@ -118,7 +131,9 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     run = delve(hero := recruit(player), 10)
     link = challenges.issue(hero, format_id=offered(catalog.formats)[0].id, listed=True)
     party = challenges.issue(hero, elder_id=elders(catalog)[0].id)
-    plain = ("arena", "ladder", "fame", "bestiary", "new-hero", "account")
+    together, left = party_run(hero, rival), party_run(hero, rival)
+    parties.do(player, left.pk, party_actions.leave, Order())
+    plain = ("gate", "arena", "ladder", "fame", "bestiary", "new-hero", "account")
     return player, {
         "camp": reverse("home"),
         **{page: reverse(page) for page in (*plain, "sign-in", "private-link", "sign-out")},
@@ -130,6 +145,9 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
         "loadout": reverse("loadout", args=[loadouts.code(loadouts.default_for(0, catalog))]),
         "challenge": link.get_absolute_url(),
         "party": party.get_absolute_url(),
+        "party's seats": delve_invitations.issue(player, 0, 0).get_absolute_url(),
+        "party's room": together.get_absolute_url(),
+        "party's recap": left.get_absolute_url(),
         "battle": reverse("battle", args=[live]),
         **{page: reverse(page, args=[ended]) for page in ("replay", "dice", "review")},
         "ended battle": reverse("battle", args=[ended]),

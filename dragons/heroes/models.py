@@ -117,7 +117,8 @@ class LinkUse(models.Model):
 class Heroes(models.QuerySet["Hero"]):
     def lasting(self) -> Self:
         """Those that a player can play as: none that was made for one daily or one party."""
-        return self.filter(edition=None, party="")
+        # Asked for `party=""`, SQLite would walk every hero by that index.
+        return self.filter(edition=None).exclude(party__gt="")
 
 
 class Hero(models.Model):
