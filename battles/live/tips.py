@@ -18,6 +18,8 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
     plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
+    if "feint" in plans and any(move.stance == "guard" for move in fight.fighters[seat].moves):
+        return f"A feint is coming. Do not guard: it would deal ×{fight.rules.feint} through one."
     if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
     if "guard" in plans:

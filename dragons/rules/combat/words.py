@@ -1,7 +1,7 @@
 """Moves, statuses and effects in the words that buttons, cards, tips and the admin all use."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -144,10 +144,10 @@ def foe_rules(effects: tuple[Effect, ...], might: float) -> str:
     return re.sub(r"\bfoe\b", "hero", rules)
 
 
-def threat(foe: Fighter) -> str:
+def threat(foes: Sequence[Fighter]) -> str:
     """For a door, since a hero cannot try the fight first."""
-    blow = max((force(move, foe.stats) for move in foe.moves if move.attacks), default=0)
-    return f"{foe.stats.health:,} health, biggest move {blow:,}"
+    blows = (force(move, foe.stats) for foe in foes for move in foe.moves if move.attacks)
+    return f"{sum(foe.stats.health for foe in foes):,} health, top blow {max(blows, default=0):,}"
 
 
 def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
