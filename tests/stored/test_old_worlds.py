@@ -30,7 +30,10 @@ DERIVED = {
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
     ("catalog_format", "blurb"),
-    *(("catalog_pacing", f"{grown}_growth") for grown in ("health", "might", "region", "gold")),
+    *(
+        ("catalog_pacing", f"{grown}_growth")
+        for grown in ("health", "might", "region", "gold", "experience")
+    ),
     *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance", "elite_might")),
     *(
         ("catalog_item", column)
