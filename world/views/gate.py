@@ -39,7 +39,7 @@ def _page(
     """A player whose hero cannot set out on it is offered a new one, by the `form` if any."""
     adventure_id = adventure.id if adventure else 0
     hall = fame.hall(catalog, adventure_id)
-    context = {
+    context: dict[str, object] = {
         "adventure": adventure,
         "adventures": terms.published(catalog),
         "region": first_region(adventure, catalog),

@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('catalog', '0013_adventures'),
+        ("catalog", "0013_adventures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='adventure',
-            name='bosses',
-            field=models.CharField(default='Boss', help_text="The word on the door of a region's last room.", max_length=20),
+            model_name="adventure",
+            name="bosses",
+            field=models.CharField(
+                default="Boss",
+                help_text="The word on the door of a region's last room.",
+                max_length=20,
+            ),
         ),
     ]

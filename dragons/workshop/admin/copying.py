@@ -31,5 +31,5 @@ class Copying(admin.ModelAdmin[Any]):
     def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Any:
         for formset, inline in super().get_formsets_with_inlines(request, obj):
             if obj is None and (original := self._original(request)):
-                formset.extra = len(inline.copies(original)) + 1  # type: ignore[attr-defined]
+                formset.extra = len(inline.copies(original)) + 1
             yield formset, inline

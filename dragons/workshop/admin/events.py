@@ -25,7 +25,7 @@ from world.views import previews
 
 NEEDS = tuple(field.name for field in Gated._meta.fields if "needs" in field.name)
 FOLDED = ("collapse",)
-CHOICE = (
+CHOICE: Any = (
     (None, {"fields": ("button", "blurb", "effects")}),
     ("Who may take it", {"fields": NEEDS, "classes": FOLDED}),
     ("If it can fail", {"fields": ("chance", "failure", "failure_effects"), "classes": FOLDED}),

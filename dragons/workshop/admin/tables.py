@@ -225,7 +225,7 @@ class PacingAdmin(CatalogAdmin):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         counts = Q(pk=Subquery(self.counting.values("pk")))
-        named = Exists(models.Adventure.objects.filter(pacing=OuterRef("pk")))
+        named = Q(Exists(models.Adventure.objects.filter(pacing=OuterRef("pk"))))
         return super().get_queryset(request).annotate(counts=counts | named)
 
     @admin.display(description="in play", boolean=True)
