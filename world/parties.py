@@ -37,7 +37,7 @@ from world.runs import Delver
 PARTIES_SHOWN = 12
 
 _party = rows.prepared(lambda code: Party.objects.filter(pk=code))
-_living = rows.prepared(lambda code: Hero.objects.filter(party=code, died=None).order_by("pk"))
+living = rows.prepared(lambda code: Hero.objects.filter(party=code, died=None).order_by("pk"))
 _living_locked = rows.prepared(
     lambda code: (
         Hero.objects.filter(party=code, died=None).order_by("pk").select_for_update(no_key=True)
@@ -47,10 +47,6 @@ _living_locked = rows.prepared(
 
 def party_of(code: str) -> Party:
     return _party(code)[0]
-
-
-def living(code: str) -> list[Hero]:
-    return _living(code)
 
 
 def includes(code: str, player_id: int) -> bool:

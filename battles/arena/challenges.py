@@ -18,8 +18,6 @@ from battles.series import BEST_OF
 from dragons.catalog import snapshot
 from dragons.heroes import accounts, departures, store
 from dragons.heroes.models import Hero, Player
-from dragons.rules.content import HeroClass
-from dragons.rules.dungeon import terms
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, boards, limits, notices
@@ -121,26 +119,12 @@ def _call(challenge: Challenge, player_id: int, message: str) -> None:
         notices.push(toast(message, challenge.get_absolute_url(), "Go there"), player=player_id)
 
 
-def classes_for(challenge: Challenge) -> list[HeroClass]:
-    """Those from which the fresh heroes of a party in the dungeon are chosen."""
-    catalog = snapshot.current()
-    return terms.classes_for(catalog.adventures.get(challenge.adventure_id or 0), catalog)
-
-
-def class_for(challenge: Challenge, hero: Hero, asked: int | None) -> int:
-    """The class that was asked for, or else the hero's own, or else the first that may go."""
-    allowed = [kind.id for kind in classes_for(challenge)]
-    if not allowed or asked not in (None, *allowed):
-        raise Refused("That class cannot go on this adventure.")
-    return asked or (hero.hero_class_id if hero.hero_class_id in allowed else allowed[0])
-
-
 @transaction.atomic
 def join(code: str, hero: Hero, class_id: int | None = None) -> Challenge:
     """Take a seat, or keep it. A duel begins with its second, unless one of the two is busy."""
     challenge, player = _lock(code), hero.player
     seated = seating.sitters(challenge)
-    fresh_class = class_for(challenge, hero, class_id) if challenge.is_delve else None
+    fresh_class = seating.class_for(challenge, hero, class_id) if challenge.is_delve else None
     if any(sitter.player == player for sitter in seated):
         if fresh_class and class_id:
             challenge.members.filter(player=player).update(hero_class=fresh_class)
@@ -246,6 +230,7 @@ def _set_out(challenge: Challenge, seated: list[seating.Sitter]) -> None:
     challenge.save(update_fields=["closed"])
     for sitter in seated:
         _call(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
+        attendance.expect(seating.place(challenge, sitter.player.pk))
 
 
 def summon(match: Match) -> None:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import Http404
 from django.urls import reverse
 
-from battles.arena import challenges
+from battles.arena import challenges, seating
 from battles.models import Challenge, Member
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Player
@@ -36,7 +36,7 @@ def _create(hero: Hero, adventure_id: int, difficulty: int, class_id: int | None
         adventure_id=adventure.id if adventure else None,
         difficulty=difficulty,
     )
-    kind = challenges.class_for(challenge, hero, class_id)
+    kind = seating.class_for(challenge, hero, class_id)
     Member.objects.create(challenge=challenge, player=hero.player, hero=hero, hero_class_id=kind)
     return challenge
 

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from battles import starts
 from battles.models import Challenge, Member
+from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero, Player
 from dragons.rules.combat.fight import MAX_SIDE
-from dragons.rules.content import Catalog
+from dragons.rules.content import Catalog, HeroClass
+from dragons.rules.dungeon import terms
 from dragons.rules.heroes import hero as rules
 from dragons.rules.heroes.sheet import new_hero
+from dragons.rules.refusal import Refused
 from dragons.web import attendance
 
 DUELLISTS = 2
@@ -47,6 +50,20 @@ def sitters_at(challenge_ids: Collection[int]) -> dict[int, list[Sitter]]:
         hero = (member.hero.died and not member.hero_class_id and member.player.hero) or member.hero
         seated[member.challenge_id].append(Sitter(member.player, hero, member.hero_class_id))
     return seated
+
+
+def classes_for(challenge: Challenge) -> list[HeroClass]:
+    """Those from which the fresh heroes of a party in the dungeon are chosen."""
+    catalog = snapshot.current()
+    return terms.classes_for(catalog.adventures.get(challenge.adventure_id or 0), catalog)
+
+
+def class_for(challenge: Challenge, hero: Hero, asked: int | None) -> int:
+    """The class that was asked for, or else the hero's own, or else the first that may go."""
+    allowed = [kind.id for kind in classes_for(challenge)]
+    if not allowed or asked not in (None, *allowed):
+        raise Refused("That class cannot go on this adventure.")
+    return asked or (hero.hero_class_id if hero.hero_class_id in allowed else allowed[0])
 
 
 def size(challenge: Challenge) -> int:

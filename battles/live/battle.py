@@ -228,10 +228,13 @@ class LiveBattle:
         match, away = self.match, self.audience.screen.away
         if match.over or self.sent.get(match.fight.round):
             return
-        late = set(match.waiting())
-        # With no pick no clock starts, and the fallen would wait for ever.
-        stalled = not match.picked_at and timekeeper.now() > match.full_time() + match.battle.clock
-        if set(match.humans).difference(late, away) and (stalled or late.issubset(away)):
+        late, now, clock = set(match.waiting()), timekeeper.now(), match.battle.clock
+        due = late.issubset(away)
+        if not match.picked_at:  # Only the fallen can be waiting. After a break, let the rest come.
+            due = now > self.opened + clock and (
+                due or now > max(match.began, self.opened) + 2 * clock
+            )
+        if due and set(match.humans).difference(late, away):
             self.append(match.fight.round, match.late_picks())
 
     def place(self, seat: int) -> attendance.Place:

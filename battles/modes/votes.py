@@ -22,7 +22,7 @@ from world.parties import Company
 
 BREAK = timedelta(minutes=30)  # With nothing decided for so long, a party has stopped for the day.
 LAPSE_SECONDS = 30  # Votes whose count no one stayed to see are void.
-STARTED = timekeeper.now()  # Down time costs no one their vote.
+STARTED = timekeeper.now() + 10  # Down time costs no one their vote, nor does reconnecting.
 
 
 def absentees(party: Party, members: Collection[Hero]) -> list[int]:

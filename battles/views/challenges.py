@@ -54,7 +54,7 @@ def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     adventure = catalog.adventures.get(challenge.adventure_id or 0)
     return {
         "adventure": adventure,
-        "classes": challenges.classes_for(challenge) if challenge.is_delve else (),
+        "classes": seating.classes_for(challenge) if challenge.is_delve else (),
         "challenge": challenge,
         "format": catalog.formats.get(challenge.format_id or 0),
         "elder": catalog.monsters.get(challenge.elder_id or 0),

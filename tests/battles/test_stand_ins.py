@@ -38,3 +38,21 @@ def test_a_partys_clock_starts_at_the_first_pick_and_is_short_for_one_who_let_it
     assert wait_for_bo(2000) == IDLE_SECONDS
     log(match, 2001, {1: Pick(0)})
     assert wait_for_bo(3000) == CLOCK_SECONDS
+
+
+@pytest.mark.parametrize(
+    ("away", "clocks", "covered"),
+    [([1], 0.9, False), ([1], 1.1, True), ([], 1.9, False), ([], 2.1, True), ([0, 1], 99, False)],
+)
+def test_a_fallen_hero_waits_a_while_for_the_last_one_standing_and_not_for_ever(
+    monkeypatch, away, clocks, covered
+):
+    party = gather(2)
+    for member in party:
+        member.vote()
+    live, logged = LiveBattle(party[0].match()), []
+    live.match.fight.states[0].health, live.audience.screen.away = 0, away
+    monkeypatch.setattr(live, "append", lambda round_, picks: logged.extend(picks))
+    monkeypatch.setattr(timekeeper, "now", lambda: live.opened + clocks * CLOCK_SECONDS)
+    live.cover()
+    assert logged == [1] * covered

@@ -59,7 +59,7 @@ def test_an_account_goes_a_few_rows_at_a_time_and_is_sound_after_each_step(db, m
         connection.check_constraints()
     assert max(steps) == 4
     assert Hero.objects.count() == others
-    assert not Room.objects.exists()
+    assert not Room.objects.filter(run__hero__party="").exists()  # Those of a friend stay.
 
 
 @pytest.mark.parametrize("table", ["battles_chatline", "heroes_player"])

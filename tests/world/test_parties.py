@@ -53,6 +53,7 @@ def test_a_link_gathers_fresh_heroes_of_the_classes_chosen_and_risks_no_ones_own
     ranger, magician = (named(snapshot.current().classes, n).id for n in ("Ranger", "Magician"))
     link = host.post("/dungeon/together/").headers["HX-Redirect"]
     assert "at least 2" in words(host.post(f"{link}start/"))
+    assert "A party for the dungeon" in host.page("/arena/")
     friend.open()  # A hero who is in a fight holds nothing up.
     friend.client.post(link, {"hero_class": magician})
     newcomer.post(link, {"name": "Newt", "hero_class": ranger, "hero_name": "Cy"})

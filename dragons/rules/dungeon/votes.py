@@ -52,10 +52,11 @@ def is_unanimous(ballot: Ballot, members: Collection[int]) -> bool:
 def seconds_for(ballot: Ballot, members: Collection[int], away: Collection[int]) -> int:
     """From the first vote to the count. Whoever let the last one pass gets no time to read."""
     awaited = [member for member in members if member not in ballot.votes and member not in away]
+    asked = READING_SECONDS * len(ballot.asked)
     if not awaited and len(set(ballot.votes.values())) == 1:
-        return AWAY_SECONDS
+        return AWAY_SECONDS + asked
     reading = any(member in ballot.readers and member not in ballot.missed for member in awaited)
-    return (READING_SECONDS if reading else SECONDS) + READING_SECONDS * len(ballot.asked)
+    return (READING_SECONDS if reading else SECONDS) + asked
 
 
 def winner(ballot: Ballot, dice: Dice) -> Vote:
