@@ -5,6 +5,7 @@ fills the panel. A process reads each conversation once for all of its sockets.
 """
 
 import asyncio
+import logging
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -29,7 +30,10 @@ from dragons.web.threads import in_db_thread
 
 SHOWN = 40
 LISTENERS_AT_A_TIME = 20
+RETRY_SECONDS = 1
 UNREADABLE = "The server could not read that message."
+
+logger = logging.getLogger(__name__)
 
 
 class Said(NamedTuple):
@@ -90,6 +94,10 @@ class Conversation:
                     socket.show_chat()
                     if count % LISTENERS_AT_A_TIME == 0:  # A crowd must not delay a round.
                         await asyncio.sleep(0.001)
+        except Error as error:
+            logger.error("The database failed a chat: %s", error)
+            if self.listeners:
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self.reread)
         finally:
             self.reading = False
 
