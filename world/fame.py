@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog
+from dragons.rules.dungeon import terms
 from world.models import RANKING, Run
 
 PLACES = 30
@@ -11,14 +12,13 @@ IN_A_PARTY = Q(hero__party__gt="")  # Asked for `party=""`, SQLite would walk ev
 
 
 def adventure_of(run: Run, catalog: Catalog) -> int:
-    """A run from before there were adventures counts for the oldest."""
-    return run.adventure_id or min(catalog.adventures, default=0)
+    return run.adventure_id or terms.original(catalog)
 
 
 def runs_of(catalog: Catalog, adventure_id: int) -> QuerySet[Run]:
     """Those of an adventure that count, by the rule of `adventure_of`."""
     runs = Run.objects.filter(daily=None, race=None, playtest=False)
-    if adventure_id == min(catalog.adventures, default=0):
+    if adventure_id == terms.original(catalog):
         return runs.exclude(adventure__in=catalog.adventures.keys() - {adventure_id})
     return runs.filter(adventure=adventure_id or None)
 

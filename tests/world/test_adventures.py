@@ -12,7 +12,8 @@ from dragons.rules.simulate import delves
 from tests.factories import make_adventure, make_hero, named
 from tests.rules.dungeon.test_route import wander
 from tests.world.delving import MIGHTY, Delver, words
-from world import chronicles, daily
+from world import chronicles, daily, fame
+from world.models import Run
 
 pytestmark = pytest.mark.django_db
 
@@ -138,3 +139,11 @@ def test_its_link_lets_a_newcomer_in_as_one_of_its_classes():
     assert "you need a new hero" in words(client.get(link))
     refusal = client.post(f"/dungeon/{warrior.pk}/start/", {"adventure": voyage.pk})
     assert "Voyage is for a Ranger" in words(refusal)
+
+
+def test_a_run_from_before_adventures_is_the_shipped_ones_whatever_is_written_later():
+    me, voyage = Delver(), make_adventure()
+    Run.objects.update(adventure=None, journey='{"finale":3}', crown=1)  # As an upgrade leaves it.
+    shipped = terms.adventure_of(me.catalog)
+    assert (me.place.route.adventure, me.place.route.last_depth) == (shipped, 32)
+    assert [len(fame.hall(me.catalog, pk)) for pk in (shipped.id, voyage.pk)] == [1, 0]

@@ -33,9 +33,9 @@ class Growth(Struct, frozen=True, array_like=True):
 class Journey(Struct, frozen=True, omit_defaults=True):
     """Every id is the catalog's."""
 
-    adventure: int = 0  # 0 for a run through the common regions, with no end.
+    adventure: int = 0  # 0 if the world had none when it began.
     # The adventure's shape as the run began, since its rooms so far were laid out by it.
-    finale: int = 0  # The regions to pass before the lair.
+    finale: int = 0  # The regions to pass before the lair, or 0 if there is no end.
     region_rooms: int = REGION_ROOMS
     difficulty: int = 0  # How many of the difficulties' rules are in force.
     twist: int = 0

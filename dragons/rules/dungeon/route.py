@@ -28,7 +28,7 @@ class Route:
         self.seed, self.journey = seed, journey
         self.rules = terms.rules_of(journey, catalog)
         self.catalog = terms.catalog_under(journey, catalog)
-        self.adventure = catalog.adventures.get(journey.adventure)
+        self.adventure = catalog.adventures.get(terms.adventure_on(journey, catalog))
 
     @property
     def last_depth(self) -> int:

@@ -36,6 +36,15 @@ def adventure_of(catalog: Catalog, adventure_id: int = 0) -> Adventure | None:
     return found
 
 
+def original(catalog: Catalog) -> int:
+    """The adventure of runs that began before there were any: the oldest in the common regions."""
+    return next((each.id for each in catalog.adventures.values() if each.common_regions), 0)
+
+
+def adventure_on(journey: Journey, catalog: Catalog) -> int:
+    return (journey.adventure or original(catalog)) if journey.finale else 0
+
+
 def classes_for(adventure: Adventure | None, catalog: Catalog) -> list[HeroClass]:
     only = adventure.classes if adventure else {}
     return [kind for kind in offered(catalog.classes) if not only or kind.id in only]
@@ -130,7 +139,9 @@ def everywhere(catalog: Catalog) -> Catalog:
 def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
     """The catalog as this run sees it: its adventure's, paced by its rules, less what is locked."""
     rules = tuple(rules_of(journey, catalog))
-    return _under(catalog, journey.adventure, journey.region_rooms, rules, journey.locked)
+    return _under(
+        catalog, adventure_on(journey, catalog), journey.region_rooms, rules, journey.locked
+    )
 
 
 @lru_cache(maxsize=64)

@@ -14,10 +14,11 @@ from dragons.rules.dungeon.journey import Journey, Meeting
 from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import relics
 from dragons.rules.heroes.hero import Hero
+from dragons.rules.heroes.vitals import rested
 from dragons.rules.simulate import careful_worth
 from dragons.rules.simulate.careful_builds import Bouts
 from dragons.workshop.lab import trials
-from dragons.workshop.lab.matchups import MOST_CLASSES, rested
+from dragons.workshop.lab.matchups import MOST_CLASSES
 from dragons.workshop.lab.measuring import Bench
 from dragons.workshop.lab.overview import MOST_ROWS, learnable
 
