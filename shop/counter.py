@@ -44,7 +44,8 @@ class Visit:
 
     def shelves(self) -> Counter[Item]:
         stall, sold = self.stall, Counter(self.stall.sold)
-        stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, self.loaded.catalog)
+        catalog = route_of(self.run, self.loaded.catalog).catalog
+        stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, catalog)
         return Counter({item: max(0, count - sold[item.id]) for item, count in stock.items()})
 
     def relics(self) -> dict[Relic, int]:

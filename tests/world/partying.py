@@ -24,10 +24,10 @@ class Fellow(Delver):
         return parties.party_of(self.row.party)
 
 
-def gather(size=3):
+def gather(size=3, adventure_id=0):
     """A party at its entrance, whose way is the same in every test."""
     host, *guests = (make_hero(name) for name in ("Ann", "Bo", "Cy", "Di")[:size])
-    code = delve_invitations.issue(host.player, 0, 0).code
+    code = delve_invitations.issue(host.player, adventure_id, 0).code
     for guest in guests:
         challenges.join(code, guest)
     challenges.start(code, host.player)

@@ -12,6 +12,7 @@ from dragons.rules.simulate import delves
 from tests.factories import make_adventure, make_hero, named
 from tests.rules.dungeon.test_route import wander
 from tests.world.delving import MIGHTY, Delver, words
+from tests.world.partying import approach, gather, walk
 from world import chronicles, daily, fame
 from world.models import Run
 
@@ -38,8 +39,11 @@ def test_writing_an_adventure_changes_no_other():
     before, voyage = played(), make_adventure(pacing=models.Pacing.objects.create(name="Brisk"))
     own = {"name": "Own", "adventure": voyage}
     models.Item.objects.create(**own, art="sword", type="weapon", damage=9, price=1, supplied=1)
+    models.Item.objects.create(
+        **own | {"name": "Cutlass"}, art="sword", type="weapon", damage=9, price=1, min_depth=1
+    )
     models.Relic.objects.create(**own, health=5)
-    models.Clerk.objects.create(**own, art="smith")
+    models.Clerk.objects.create(**own, art="smith", weapons=12)
     event = models.Event.objects.create(**own, art="props/door", text="Hm.")
     mimic = models.Event.objects.get(name="An Honest Mimic")
     models.Choice.objects.create(name="On", event=event, blurb="So.", sequel=mimic)
@@ -49,7 +53,7 @@ def test_writing_an_adventure_changes_no_other():
     me = Delver(adventure=voyage)
     assert me.owned("Own")
     assert "Shop with Own" in me.page().replace('<span class="unseen">', "")
-    assert "Own" in me.page(me.counter)
+    assert "Cutlass" in me.page(me.counter)
     assert [each.name for each in offered(me.place.catalog.events)] == ["Own"]
     assert me.place.catalog.pacing != me.catalog.pacing
 
@@ -147,3 +151,13 @@ def test_a_run_from_before_adventures_is_the_shipped_ones_whatever_is_written_la
     shipped = terms.adventure_of(me.catalog)
     assert (me.place.route.adventure, me.place.route.last_depth) == (shipped, 32)
     assert [len(fame.hall(me.catalog, pk)) for pk in (shipped.id, voyage.pk)] == [1, 0]
+
+
+def test_a_party_plays_it_to_its_ending_and_enters_its_hall():
+    voyage = make_adventure()
+    party = gather(2, voyage.pk)
+    for member in party:
+        member.set(**MIGHTY)
+    walk(party, approach(party, lambda room: room.kind == "master"))
+    assert voyage.ending in party[0].page()
+    assert [len(fame.best_parties(pk)) for pk in snapshot.current().adventures] == [0, 1]

@@ -10,7 +10,7 @@ from dragons.heroes.models import Hero
 from dragons.rules.nights import race
 from dragons.rules.refusal import Refused
 from tests.battles.offline import play_out
-from tests.factories import make_hero
+from tests.factories import make_adventure, make_hero
 from world import fame
 from world.models import Run
 from world.place import Place
@@ -69,3 +69,11 @@ def test_the_first_to_beat_the_dungeon_leads_whatever_the_kills():
         race.score(99, 99, None),
     )
     assert first > second > deep > race.score(99, 98, None) > race.score(98, 200, None)
+
+
+def test_a_race_can_be_of_a_hosts_own_adventure(evening):
+    voyage = make_adventure()
+    night = evening("race", 2, adventure=voyage.pk).start()
+    for run in night.state.runs.values():
+        route = Place(Run.objects.get(pk=run.pk), snapshot.edition(run.hero.edition_id)).route
+        assert (route.region(1).name, route.last_depth) == ("Quay", 7)
