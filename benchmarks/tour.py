@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +16,7 @@ from battles.arena import challenges, delve_invitations
 from battles.live.writer import Job, store
 from battles.match import Match
 from battles.modes import duels, votes
+from battles.nights import actions as nights
 from battles.records import Row
 from dragons.catalog import snapshot
 from dragons.catalog.views import art_url
@@ -121,6 +122,25 @@ def party_run(host: Hero, friend: Hero) -> Run:
     return own
 
 
+def night_pages(player: Player) -> dict[str, str]:
+    """A knockout that the player has hosted, and one that others are gathering for."""
+    guests = [recruit(f"Guest {letter} of {player.pk}").player for letter in "ABCDEF"]
+    arena = offered(snapshot.current().formats)[0].id
+    terms = {"kind": "knockout", "format_id": arena, "clock": 30, "games": 1, "minutes": 20}
+    played, gathering = nights.create(player, terms), nights.create(guests[0], terms)
+    for night, guest in product((played, gathering), guests):
+        nights.join(night.code, guest)
+    nights.start(played.code, player)
+    while bout := played.bouts.filter(result="").first():
+        nights.call(played.code, player, bout.number, bout.one_id)
+    return {
+        "host a night": reverse("host-night"),
+        "night": gathering.get_absolute_url(),
+        "television": gathering.television_url,
+        "podium": played.get_absolute_url(),
+    }
+
+
 def players_pages(name: str) -> tuple[Player, dict[str, str]]:
     catalog, fallen = snapshot.current(), recruit(name, "Achilles")
     player, dead = fallen.player, delve(fallen, 7)
@@ -138,6 +158,7 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
         "camp": reverse("home"),
         **{page: reverse(page) for page in (*plain, "sign-in", "private-link", "sign-out")},
         **dungeon_pages(run),
+        **night_pages(player),
         "daily": today.get_absolute_url(),
         "recap": dead.get_absolute_url(),
         "daily-board": reverse("daily-board", args=[today.daily_id]),

@@ -42,9 +42,8 @@ class NightSocket(BattleSocket, BoardSocket):
 
     async def opened(self) -> None:
         self.board.add(self)
-        if not await in_db_thread(
-            _is_removed, self.scope["url_route"]["kwargs"]["code"], self.player
-        ):
+        code = self.scope["url_route"]["kwargs"]["code"]
+        if not await in_db_thread(_is_removed, code, self.player):
             self.converse(self.page)
 
     async def obey(self, order: Order) -> None:

@@ -41,7 +41,10 @@ def kind_of(night: Night) -> Kind:
 
 
 def ranking(state: State) -> dict[int, int]:
-    """The place of each entrant who has one, the best first."""
+    """The place of each entrant who has one, the best first. Once it has ended, they stay."""
+    if state.night.ended:
+        placed = sorted((e.place, pk) for pk, e in state.entrants.items() if e.place)
+        return {pk: place for place, pk in placed}
     scores = kind_of(state.night).scores(state) if state.night.started else {}
     return places({pk: score for pk, score in scores.items() if not state.entrants[pk].struck_off})
 

@@ -10,6 +10,7 @@ from battles.nights.state import State
 from battles.records import Record
 from benchmarks.chaos.observations import Observations
 from dragons.rules.nights import timed
+from dragons.rules.nights.places import places
 from world.models import Run
 
 LOSSES: dict[str, Callable[[], object]] = {
@@ -58,5 +59,5 @@ def _scores(state: State) -> Iterator[str]:
         for pk, entrant in entrants.items():
             if timed.Tally(*entrant.tally)._replace(last_result=0) != table[pk]:
                 yield f"{entrant}'s points at {night} are not those of their bouts."
-    if director.ranking(state) != {pk: e.place for pk, e in entrants.items() if e.place}:
+    if director.ranking(state) != places(director.kind_of(night).scores(state)):
         yield f"The places of {night} are not those of its scores."

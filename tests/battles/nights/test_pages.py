@@ -106,7 +106,7 @@ def test_results_keep_replays_and_reach_profiles_and_outlive_an_account(evening,
     assert night.page in client.get(f"/players/{guest.pk}/").text
     deleting.delete(guest)
     shown = client.get(night.page).text
-    assert "Podium" in shown
+    assert "You came <b>2nd</b> of 2" in shown
     assert "A former player" in shown
     assert guest.name not in shown
 
