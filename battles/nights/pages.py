@@ -19,6 +19,7 @@ from dragons.web.boards import Parts
 from dragons.web.fragments import macro
 from dragons.web.links import url
 
+CONTROLS = "steering", "removals", "calls"  # The host's.
 CROWD = 16
 HEROLESS = Look("creatures/ghost", "#9fb4d8")
 NO_LISTS = {name: Markup('<div id="{}"></div>').format(name) for name in ("table", "bouts")}
@@ -115,7 +116,7 @@ class NightPage:
             "obstacle": self.render("obstacle", obstacle),
             "cue": self.render("cue", entrant, bout.battle if bout else "", role),
         }
-        return parts | ({"hosting": self.render("hosting")} if hosting else {})
+        return parts | {name: self.render(name) for name in CONTROLS if hosting}
 
 
 def _read(viewers: Collection[Place]) -> dict[str, NightPage | None]:
