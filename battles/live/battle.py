@@ -231,9 +231,8 @@ class LiveBattle:
         late, now, clock = set(match.waiting()), timekeeper.now(), match.battle.clock
         due = late.issubset(away)
         if not match.picked_at:  # Only the fallen can be waiting. After a break, let the rest come.
-            due = now > self.opened + clock and (
-                due or now > max(match.began, self.opened) + 2 * clock
-            )
+            stalled = now > max(match.began, self.opened) + 2 * clock
+            due = stalled or (due and now > self.opened + clock)
         if due and set(match.humans).difference(late, away):
             self.append(match.fight.round, match.late_picks())
 

@@ -1,5 +1,7 @@
 import pytest
 
+from battles import timekeeper
+from battles.live.battle import LiveBattle
 from battles.live.writer import Job, store
 from battles.match import IDLE_SECONDS
 from battles.modes.delves import CLOCK_SECONDS
