@@ -91,7 +91,7 @@ const actOut = (() => {
     const burst = { opacity: [1, 1, 0], scale: [0.3, 1.1, 1.3], rotate: ["0deg", "25deg"] };
     if (!calm.matches) flash(seat, `slash ${tone}`, "", burst, 260, delay);
     pop(seat, `−${amount}`, tone, delay);
-    sound.play("hit", delay);
+    sound.play(tone === "melee" || THROWN.includes(tone) ? tone : "hit", delay);
   }
 
   return (round) => {
