@@ -56,7 +56,7 @@ class _Query:
             self.model, own = query.model, compiler.klass_info["select_fields"]
             self.own = slice(own[0], own[-1] + 1)
             self.names = [column.target.attname for column, *_ in select[self.own]]
-            self.related = get_related_populators(compiler.klass_info, select, "default")
+            self.related = get_related_populators(compiler.klass_info, select, "default")  # type: ignore[call-arg]
             self.annotations, self.make = compiler.annotation_col_map, self._instance
         elif query._iterable_class is ValuesIterable:
             names = list(query.query.selected)

@@ -80,7 +80,7 @@ class Round:
     """It works on copies of the fighters' states."""
 
     def __init__(self, before: Fight, dice: Dice) -> None:
-        self.states = tuple(map(State.__copy__, before.states))
+        self.states = tuple(map(replace, before.states))
         self.fight = before.with_states(self.states, before.round)
         self.rules, self.has_effects, self.dice = before.rules, before.has_effects, dice
         self.events: list[Event] = [*before.opening]
