@@ -89,6 +89,7 @@ def test_a_playtest_of_an_event_has_a_hero_who_can_take_its_choices(editor, draf
 
 
 def test_a_playtest_counts_for_nothing_and_leaves_nothing(editor, draft):
+    assert playtest(editor, draft).run.depth == 1
     first = playtest(editor, Region.objects.get(name="Quay"))
     first.open()
     me = playtest(editor, draft, **{"playtest-depth": 7})

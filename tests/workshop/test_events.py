@@ -58,6 +58,7 @@ def test_an_event_with_its_choices_and_what_follows_is_one_form(editor):
     event = Event.objects.get(name="A Draught")
     assert "needs words for the failure" in text(edit(editor, event, **{"choices-0-chance": 50}))
     assert "needs an amount" in text(edit(editor, event, **{"choices-0-effects_0_amount": ""}))
+    assert "integer" in text(edit(editor, event, **{"choices-0-effects_0_amount": "5; more"}))
     edit(editor, event, **{"choices-0-effects_0": "", "choices-1-DELETE": "on"})
     assert written("A Draught") == [("Heave", 100, ["mend all gear"], [])]
 

@@ -45,7 +45,8 @@ class OutcomesInput(forms.Widget):
         for place in range(MAX_EFFECTS):
             action, amount = (data.get(f"{name}_{place}{end}", "") for end in ("", "_amount"))
             if outcome := outcomes.OUTCOMES.get(action):
-                typed.append(f"{action} {amount}".strip() if outcome.amount else action)
+                amount = amount.replace(";", ",") if outcome.amount else ""
+                typed.append(f"{action} {amount}".strip())
         return "; ".join(typed)
 
     def id_for_label(self, id_: str) -> str:
