@@ -160,6 +160,7 @@ def players_pages(name: str) -> tuple[Player, dict[str, str]]:
         **dungeon_pages(run),
         **night_pages(player),
         "daily": today.get_absolute_url(),
+        "adventure": reverse("adventure", args=[run.adventure_id]),
         "recap": dead.get_absolute_url(),
         "daily-board": reverse("daily-board", args=[today.daily_id]),
         "profile": reverse("profile", args=[player.pk]),
