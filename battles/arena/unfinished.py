@@ -68,6 +68,6 @@ def _seats(player: Player) -> list[Banner]:
 def _nights(player: Player) -> list[Banner]:
     entries = Entrant.objects.filter(player=player, night__ended=None, status__in=("", "paused"))
     return [
-        Banner(player.name, "is at a game night.", reverse("night", args=[code]), "To the night")
+        Banner("You", "are at a game night.", reverse("night", args=[code]), "To the night")
         for code in entries.order_by("-pk").values_list("night__code", flat=True)[:SHOWN]
     ]

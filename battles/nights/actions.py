@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from battles import timekeeper
 from battles.models import Entrant, Night
@@ -22,6 +24,8 @@ from dragons.web import attendance, limits, notices, rows
 FEWEST, MOST = 2, 64
 TERMS = ("kind", "format_id", "adventure", "clock", "games", "minutes")
 STATUSES = {"pause": "paused", "resume": "", "leave": "left"}
+HOST_GONE = timedelta(minutes=3)  # Long enough to leave the game and send its link around.
+NOT_PLAYING = "You are not playing in this game night."
 OVER = "This game night is over."
 
 
@@ -65,7 +69,7 @@ def set_status(code: str, player: Player, status: str) -> None:
         if state.night.ended:
             raise Refused(OVER)
         if not entrant or entrant.gone:
-            raise Refused("You are not playing in this game night.")
+            raise Refused(NOT_PLAYING)
         if status == "paused" and not kind_of(state.night).pauses:
             raise Refused("Only a timed arena has pauses.")
         if status == "left" and not state.night.started:
@@ -84,6 +88,22 @@ def _hosting(code: str, player: Player, *, ended: bool = False) -> Iterator[Stat
             raise Refused("This game night is not over yet." if ended else OVER)
         yield state
     director.advance(code)
+
+
+def host_has_gone(night: Night) -> bool:
+    """Before the start, which is all that a night needs its host for."""
+    if night.started or night.ended:
+        return False
+    return not (night.host and (night.host.seen or night.host.joined) > timezone.now() - HOST_GONE)
+
+
+def take_over(code: str, player: Player) -> None:
+    with changing(code) as state:
+        if not any(entrant.player_id == player.pk for entrant in state.staying):
+            raise Refused(NOT_PLAYING)
+        if not host_has_gone(state.night):
+            raise Refused("This game night has a host.")
+        rows.change(state.night, host_id=player.pk)
 
 
 def change_terms(code: str, host: Player, terms: Mapping[str, Any]) -> None:

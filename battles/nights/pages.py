@@ -59,6 +59,7 @@ class NightPage:
         self.table = self.kind.table(self.state) if night.started else None
         self.battles = self.kind.battles(self.state)
         self.open = not actions.obstacle(self.state, None)
+        self.hostless = actions.host_has_gone(night)
         self.people = {pk: self._person(pk) for pk in self.state.entrants}
 
     def _person(self, pk: int) -> Person:

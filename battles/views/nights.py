@@ -160,6 +160,8 @@ def act(request: PlayerRequest, code: str, action: str) -> HttpResponse:
             actions.start(code, player)
         case "pause" | "resume" | "leave":
             actions.set_status(code, player, actions.STATUSES[action])
+        case "take-over":
+            actions.take_over(code, player)
         case "remove":
             actions.remove(code, player, asked["entrant"])
         case "call":

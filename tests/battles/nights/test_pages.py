@@ -5,6 +5,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from battles.models import Night
 from battles.nights import actions, pages
@@ -51,7 +52,7 @@ def test_looking_at_the_link_joins_no_one_and_accepting_twice_joins_once(evening
     for _ in range(2):
         assert client.post(night.page).url == night.page
     assert night.night.entrants.count() == 3
-    assert "is at a game night" in client.get("/arena/").text
+    assert "are at a game night" in client.get("/arena/").text
 
 
 def test_a_night_turns_away_the_removed_the_late_and_one_too_many(evening, monkeypatch):
@@ -72,6 +73,19 @@ def test_a_host_alone_cannot_start_and_a_forgotten_night_ends(evening):
         night.start()
     evening.wait(25 * 60 * 60)
     assert night.night.ended
+
+
+def test_a_player_takes_over_only_from_a_host_who_has_been_gone_a_while(evening, client):
+    night = evening()
+    guest = night.players[1]
+    assert press(client, night, guest, "take-over").status_code == 409
+    assert "Take over as host" not in client.get(night.page).text
+    Player.objects.filter(pk=night.host.pk).update(seen=timezone.now() - actions.HOST_GONE)
+    assert "Take over as host" in client.get(night.page).text
+    assert press(client, night, make_hero().player, "take-over").status_code == 409
+    press(client, night, guest, "take-over")
+    press(client, night, guest, "start")
+    assert night.night.started
 
 
 def test_the_host_changes_the_terms_until_the_start_and_wrong_ones_are_refused(evening, client):
