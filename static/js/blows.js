@@ -8,8 +8,7 @@ const actOut = (() => {
   const HURTS = ["hit", "riposte", "harms", "lingers"];
   const THROWN = ["ranged", "fire", "ice", "lightning"];
   const FAN = ["-50%", "-5% 75%", "-95% -75%", "0 -75%"];
-  const FLIGHT_MS = 190;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const { FLIGHT_MS, calm } = sparks;
   const figure = (seat) => document.querySelector(`#fighter-${seat} .figure`);
   const facing = (node) => (node.closest(".left") ? 1 : -1);
 
@@ -18,12 +17,8 @@ const actOut = (() => {
   }
 
   function flash(seat, className, text, frames, duration, delay) {
-    const node = Object.assign(document.createElement("span"), { className, ariaHidden: true });
-    node.textContent = text;
-    figure(seat).append(node);
-    const shown = calm.matches ? { opacity: [1, 1] } : frames;
-    node.animate(shown, { duration, delay }).onfinish = () => node.remove();
-    return node;
+    const node = sparks.show(figure(seat), className, calm.matches ? { opacity: [1, 1] } : frames, duration, delay);
+    return Object.assign(node, { textContent: text });
   }
 
   function pop(seat, text, tone, delay) {
@@ -52,24 +47,21 @@ const actOut = (() => {
     const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] };
     flash(seat, "pop word effect", name, frames, 1400, delay).style.marginTop = `${1.1 * named.length}em`;
     const relic = document.querySelector(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
-    if (relic) move(relic, { scale: [1, 1.9, 1], filter: ["none", "brightness(2)", "none"] }, 700, delay);
+    if (relic) move(relic, { scale: [1, 1.9, 1] }, 700, delay);
   }
 
   function lunge(seat, delay) {
     const way = facing(figure(seat));
     const steps = ["0", `${-5 * way}%`, `${34 * way}%`, "0"];
     move(figure(seat), { translate: steps, offset: [0, 0.2, 0.45, 1] }, 420, delay);
+    pose(figure(seat), "attack", 480, delay);
   }
 
-  function shoot(actor, target, tone, delay) {
-    if (calm.matches) return;
-    const [from, to] = [actor, target].map((seat) => figure(seat).getBoundingClientRect());
-    const across = to.x + to.width / 2 - (from.x + from.width / 2);
-    const way = facing(figure(actor));
-    move(figure(actor), { translate: ["0", `${-6 * way}%`, "0"] }, 260, delay);
-    const down = to.y + to.height / 2 - (from.y + from.height / 2);
-    const flight = { opacity: [1, 1], translate: [0.15, 1].map((n) => `${across * n}px ${down * n}px`) };
-    flash(actor, `bolt ${tone}`, "", { ...flight, scale: [`${way} 1`, `${way} 1`] }, FLIGHT_MS, delay);
+  function shoot(actor, target, tone, places, delay) {
+    const [from, to] = [actor, target].map((seat) => places.get(figure(seat)));
+    move(figure(actor), { translate: ["0", `${-6 * facing(figure(actor))}%`, "0"] }, 260, delay);
+    pose(figure(actor), "cast", 480, delay);
+    sparks.fly(figure(actor), tone, to.x + to.width / 2 - from.x - from.width / 2, to.y + to.height / 2 - from.y - from.height / 2, delay);
   }
 
   function dodge(seat, delay) {
@@ -77,19 +69,21 @@ const actOut = (() => {
     move(figure(seat), { translate: ["0", back, back, "0"] }, 420, delay);
   }
 
-  function glow(seat, tone, delay) {
+  function ward(seat, delay) {
     const swell = { opacity: [0, 0.8, 0.6, 0], scale: [0.7, 1, 1, 1.1] };
-    if (!calm.matches) flash(seat, `ward ${tone}`, "", swell, 700, delay);
+    if (!calm.matches) flash(seat, "ward guard", "", swell, 700, delay);
   }
 
   function hurt(seat, amount, tone, delay) {
     const way = facing(figure(seat));
     const knocked = { translate: [`${-7 * way}%`, `${2 * way}%`, "0"] };
-    move(figure(seat).firstElementChild, { filter: ["brightness(3)", "none"] }, 280, delay);
+    move(figure(seat).firstElementChild, { filter: ["brightness(1.7)", "none"] }, 280, delay);
     move(figure(seat), knocked, 280, delay);
     move(document.querySelector(".stage"), { translate: ["3px -2px", "-3px 2px", "0"] }, 160, delay);
-    const burst = { opacity: [1, 1, 0], scale: [0.3, 1.1, 1.3], rotate: ["0deg", "25deg"] };
-    if (!calm.matches) flash(seat, `slash ${tone}`, "", burst, 260, delay);
+    pose(figure(seat), "flinch", 380, delay);
+    // The fallen stay on their feet until the last blow has landed.
+    figure(seat).style.setProperty("--struck", `${delay + 150}ms`);
+    sparks.land(figure(seat), tone, delay);
     pop(seat, `−${amount}`, tone, delay);
     sound.play(tone === "melee" || THROWN.includes(tone) ? tone : "hit", delay);
   }
@@ -99,6 +93,7 @@ const actOut = (() => {
     const events = lines.map((line) => line.dataset.event.split(" "));
     // The last round's names must not linger into this one.
     for (const node of document.querySelectorAll(".figure > .call")) node.remove();
+    const places = new Map([...document.querySelectorAll(".figure")].map((node) => [node, node.getBoundingClientRect()]));
     const turns = events.filter(([what]) => what === "uses" || what === "windup").length;
     const step = Math.min(430, 1300 / turns);
     let at = -step;
@@ -109,15 +104,17 @@ const actOut = (() => {
       if (what === "uses") call(actor, `${lines[index].dataset.name}!`, at);
       if (what === "effect" || what === "harms") fire(actor, lines[index].dataset.name, at + FLIGHT_MS);
       const blow = what === "hit" || what === "miss";
-      if (blow && THROWN.includes(tone)) shoot(actor, target, tone, at);
+      if (blow && THROWN.includes(tone)) shoot(actor, target, tone, places, at);
       else if (blow) lunge(actor, at);
       if (what === "miss") dodge(target, at + 60);
-      if (what === "guard" || what === "heal") glow(target < 0 ? actor : target, what, at);
+      if (what === "guard") ward(target < 0 ? actor : target, at);
+      if (what === "enraged") pose(figure(actor), "roar", 900, at + 2 * FLIGHT_MS);
+      if (what === "heal" || what === "raises") sparks.land(figure(target), "heal", at);
       if (HURTS.includes(what) && amount > 0) hurt(target, amount, tone, at + FLIGHT_MS);
       if (what === "heal" || what === "raises") pop(target, `+${amount}`, "heal", at);
       if (what === "raises") pop(actor, `−${amount}`, "", at);
       if (WORDS[what]) pop(target < 0 ? actor : target, WORDS[what], `word ${what}`, at + 100);
-      if (what !== "hit") sound.play(what, at);
+      if (what !== "hit") sound.play(what, what === "falls" ? at + 2 * FLIGHT_MS : at);
     }
     return at + step;
   };
