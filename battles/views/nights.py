@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.models import Night
@@ -22,7 +23,6 @@ from dragons.rules.dungeon.terms import adventure_of, published
 from dragons.web import privacy
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
-from dragons.web.live_actions import acted
 from dragons.web.redirects import go_to
 
 CLOCKS = 15, 30, 60
@@ -169,7 +169,8 @@ def act(request: PlayerRequest, code: str, action: str) -> HttpResponse:
         case "end":
             actions.end(code, player)
         case "again":
-            return go_to(request, Night(code=actions.again(code, player)).get_absolute_url())
+            return go_to(request, reverse("night", args=[actions.again(code, player)]))
         case _:
             raise Http404
-    return acted(request, Night(code=code).get_absolute_url())
+    # Nothing to swap: the socket brings the rest, and may have replaced the button already.
+    return HttpResponse(status=204) if request.htmx else redirect("night", code)
