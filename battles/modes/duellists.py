@@ -1,25 +1,28 @@
-"""What a hero brings to a duel, whoever starts it."""
+"""What heroes bring to a duel, whoever starts it."""
 
+from collections.abc import Sequence
 from random import SystemRandom
 
 from dragons.heroes import store
 from dragons.heroes.models import Hero
 from dragons.rules.combat import fighters
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import Catalog, Format, Loadout
+from dragons.rules.content import Catalog, Format
 from dragons.rules.heroes import loadouts
 
 RANDOM = SystemRandom()
 
 
-def deal(catalog: Catalog) -> Loadout:
-    return loadouts.dealt(RANDOM.choice(loadouts.kits_in(catalog)), RANDOM)
+def duellists(heroes: Sequence[Hero], duel_format: Format, catalog: Catalog) -> tuple[Fighter, ...]:
+    """For heroes from `starts.free_heroes`, whose one query brought their players' loadouts too.
 
-
-def duellist(hero: Hero, side: int, duel_format: Format, catalog: Catalog) -> Fighter:
-    """For a hero from `starts.free_heroes`, whose one query brought the player's loadout too."""
-    if not duel_format.kits:
-        return fighters.duellist(store.load(hero, catalog), side, duel_format, catalog)
-    code = vars(hero)["loadout"]
-    loadout = deal(catalog) if duel_format.dealt else loadouts.decoded(code) if code else None
-    return fighters.duellist(store.bare(hero, catalog), side, duel_format, catalog, loadout)
+    A deal is the same for all. Nothing else is fair, whatever a host puts in a kit.
+    """
+    deal, made = None, []
+    if duel_format.dealt:
+        deal = loadouts.dealt(RANDOM.choice(loadouts.kits_in(catalog)), RANDOM)
+    for side, hero in enumerate(heroes):
+        frozen = store.bare(hero, catalog) if duel_format.kits else store.load(hero, catalog)
+        own = loadouts.decoded(code) if (code := vars(hero)["loadout"]) else None
+        made.append(fighters.duellist(frozen, side, duel_format, catalog, deal or own))
+    return tuple(made)

@@ -9,7 +9,7 @@ from battles import rewards, starts
 from battles.match import Match
 from battles.mode import Link, Mode, register
 from battles.modes import ratings
-from battles.modes.duellists import duellist
+from battles.modes.duellists import duellists
 from battles.records import ABANDONED, ONE_GAME, Payout, Reward, Setup
 from battles.series import Series
 from dragons.catalog import snapshot
@@ -50,7 +50,7 @@ def arrange(
     if heroes[0].player_id == heroes[1].player_id:
         raise Refused("You cannot fight yourself.")
     duel_format = format_in(catalog, format_id)
-    pair = tuple(duellist(hero, side, duel_format, catalog) for side, hero in enumerate(heroes))
+    pair = duellists(heroes, duel_format, catalog)
     setup = Setup(
         seats=seats,
         fighters=pair,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from battles import starts
 from battles.match import Match
 from battles.mode import Link, Mode, register
-from battles.modes.duellists import deal, duellist
+from battles.modes.duellists import duellists
 from battles.modes.duels import format_in, opening, pay
 from battles.records import Seat, Setup
 from dragons.catalog import snapshot
@@ -32,13 +32,15 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
     duel_format = format_in(catalog, format_id) if format_id else Format(name="Classic")
     dragon = secrets.choice(fighters.dragons_for(hero.level, catalog))
     foe = fighters.duelling_dragon(replace(dragon, hp=dragon.hp * duel_format.health_factor))
-    mine = duellist(hero, 0, duel_format, catalog)
-    if duel_format.kits:
-        loadout = deal(catalog) if duel_format.dealt else secrets.choice(loadouts.masters(catalog))
+    [mine] = duellists([hero], duel_format, catalog)
+    if duel_format.dealt:
+        foe = replace(mine, name=foe.name, side=1, look=foe.look, experience=foe.experience)
+    elif duel_format.kits:
+        loadout = secrets.choice(loadouts.masters(catalog))
         like = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
         stand_in = FrozenHero(name=dragon.name, hero_class=like, experience=foe.experience)
         kitted = fighters.duellist(stand_in, 1, duel_format, catalog, loadout)
-        foe = replace(kitted, look=dragon.look, title=loadout.name or like.name)
+        foe = replace(kitted, look=dragon.look, title=loadout.name)
     setup = Setup(
         seats=(seat, Seat()),
         fighters=(mine, foe),

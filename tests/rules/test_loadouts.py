@@ -75,8 +75,6 @@ def test_a_search_finds_a_planted_winner_and_leaves_out_planted_duds(catalog):
 
 @pytest.mark.slow
 def test_the_review_is_honest_about_loadouts_of_any_shape(catalog):
-    random, sides = Random(0), []
-    for kit in list(catalog.kits.values()) * 10:
-        worths = {part: random.random() for part in ratings.choices(kit)}
-        sides.append(Side(bearer(ratings.best(kit, worths), catalog)))
+    random, kits = Random(0), list(catalog.kits.values()) * 10
+    sides = [Side(bearer(ratings.at_random(kit, random), catalog)) for kit in kits]
     assert reviews.simulate(sides, 150).mean_error < 0.07

@@ -51,7 +51,7 @@ def test_the_command_on_every_core_gives_what_the_same_seed_gives_on_one(catalog
         (["duel", "ranger:random", "warrior:greedy", "--format", "EPIC", "--level", "4"], "Epic"),
         (["raid", "--size", "2", "--elder", "old caldera", "--policy", "Attack"], "Old Caldera"),
         (["duel", "the doorstop:random", "ranger:random"], "spiked buckler"),
-        (["duel", "warrior:random", "ranger:random", "--format", "lucky dip"], "low sweep"),
+        (["duel", "any:random", "any:random", "--format", "lucky dip"], "A random loadout"),
         (["review", "--format", "classic"], "about 100%"),
     ],
 )
@@ -73,7 +73,7 @@ def test_a_search_names_loadouts_that_a_duel_takes(in_threads):
     [
         (
             "duel bard:best ranger",
-            "no class, monster or loadout named “bard”. Choose from: W",
+            "no class, monster or loadout named “bard”. Choose from: a",
         ),
         ("duel ranger:clever ranger", "no policy “clever”. Choose from: random"),
         ("duel ranger ranger --format blitz", "no format named “blitz”. Choose from: Arena"),

@@ -28,6 +28,7 @@ class Side(Struct, frozen=True):
     fighter: Fighter
     policy: str = "best"
     peers: tuple[Fighter, ...] = ()  # Others of its kind. Each duel draws one of them all.
+    dealt: bool = False  # Against another such side, it has whichever the first drew.
 
 
 class Duel(Struct, frozen=True):
@@ -67,6 +68,8 @@ def play_duel(a: Side, b: Side, seed: str) -> Played:
         return {s: choose(mind, fight, s, history, own) for s, (mind, own) in enumerate(minds)}
 
     drawn = [dice.choice((s.fighter, *s.peers)) if s.peers else s.fighter for s in (a, b)]
+    if a.dealt and b.dealt:
+        drawn[1] = drawn[0]
     pair = (replace(fighter, side=seat, tactic=None) for seat, fighter in enumerate(drawn))
     return play_out(engine.begin(tuple(pair)), players, dice)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -67,3 +68,8 @@ def best(kit: Kit, worths: Worths, having: Part | None = None) -> Loadout:
         if (better := max([loadout, *sound], key=worth)) is loadout:
             return replace(loadout, moves=loadouts.in_order(kit, loadout.moves))
         loadout = better
+
+
+def at_random(kit: Kit, random: Random) -> Loadout:
+    """A sound loadout of any shape."""
+    return best(kit, {part: random.random() for part in choices(kit)})

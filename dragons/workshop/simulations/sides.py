@@ -11,13 +11,15 @@ from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import duelling_dragon, hero_fighter
 from dragons.rules.content import Catalog, Format, HeroClass, Loadout, Monster, offered
 from dragons.rules.heroes import loadouts
+from dragons.rules.simulate import ratings
 from dragons.rules.simulate.duels import POLICIES, Side, bearer
 from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations.asking import HIGHEST_LEVEL, named, whole
 
-HELP = f"a class, a monster or a loadout, and a policy ({', '.join(POLICIES)}): warrior:best"
+HELP = f"a class, a monster, a loadout or “any”, and a policy ({', '.join(POLICIES)}): warrior:best"
 
-HANDS = 200  # Dealt to a class, for its duels to draw on.
+HANDS = 200  # Random loadouts, for a side's duels to draw on.
+ANY = Loadout(name="any", kit_id=0)
 
 Row = HeroClass | Monster | Loadout
 Entrant = tuple[Row, str]
@@ -40,7 +42,7 @@ def _entrant(text: str, catalog: Catalog) -> Entrant:
         raise CommandError(f"There is no policy “{policy}”. Choose from: {', '.join(POLICIES)}.")
     if re.fullmatch(loadouts.CODE, name):
         return loadouts.decoded(name, name), policy.casefold()
-    rows: list[Row] = [*catalog.classes.values()]
+    rows: list[Row] = [ANY, *catalog.classes.values()]
     for table in (catalog.monsters, catalog.loadouts):
         taken = {row.name.casefold() for row in rows}
         rows += (row for row in table.values() if row.name.casefold() not in taken)
@@ -48,6 +50,10 @@ def _entrant(text: str, catalog: Catalog) -> Entrant:
 
 
 def _hands(row: HeroClass | Loadout, dealt: bool, catalog: Catalog, seed: int) -> list[Loadout]:
+    if dealt or row is ANY:
+        random, draw = Random(f"hands:{seed}"), loadouts.dealt if dealt else ratings.at_random
+        kits = random.choices(loadouts.kits_in(catalog), k=HANDS)
+        return [replace(draw(kit, random), name="A random loadout") for kit in kits]
     if isinstance(row, Loadout):
         kit = catalog.kits.get(row.kit_id)
         if flaw := loadouts.flaw(row, kit) if kit else "There is no such kit.":
@@ -56,9 +62,7 @@ def _hands(row: HeroClass | Loadout, dealt: bool, catalog: Catalog, seed: int) -
     kit = next((each for each in offered(catalog.kits) if each.hero_class_id == row.id), None)
     if kit is None:
         raise CommandError(f"The {row.name} has no kit.")
-    random = Random(f"hands:{seed}")
-    hands = (loadouts.dealt(kit, random) for _ in range(HANDS))
-    return [replace(hand, name=row.name) for hand in (hands if dealt else [loadouts.default(kit)])]
+    return [replace(loadouts.default(kit), name=row.name)]
 
 
 def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[list[Side], str]:
@@ -90,6 +94,7 @@ def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[l
 
     def side(row: Row, policy: str) -> Side:
         first, *peers = fighters(row)
-        return Side(first, policy, tuple(peers))
+        dealt = bool(duel_format and duel_format.dealt) and not isinstance(row, Monster)
+        return Side(first, policy, tuple(peers), dealt)
 
     return [side(*entrant) for entrant in entrants], duel_format.name if duel_format else "Practice"

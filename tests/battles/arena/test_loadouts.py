@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles import starts
+from battles.arena import challenges
 from battles.arena import loadouts as shelf
 from battles.live.screen import Screen
 from battles.models import SavedLoadout
@@ -138,6 +139,16 @@ def test_a_link_shows_a_loadout_to_anyone_and_changes_nothing():
     assert Client().get("/arena/loadouts/999999-1-1/").status_code == 404
 
 
+def test_an_invitation_leads_to_the_editor_and_back():
+    path = challenges.issue(make_hero(), format_id=format_id("Arena")).get_absolute_url()
+    client = signed_in(make_hero())
+    [link] = re.findall(r'href="([^"]+)">Change loadout', client.get(path).text)
+    [action] = re.findall(r'hx-post="([^"]+/save/[^"]*)"', client.get(link, follow=True).text)
+    kit = named(snapshot.current().kits, "Champion")
+    form = {"name": "Mine", "move": [move.id for move in kit.moves], "passive": kit.passives[1].id}
+    assert client.post(action, form).url == path
+
+
 def test_the_default_fills_in_for_what_the_host_takes_out():
     save(client := signed_in(hero := make_hero()))
     edit(Move.objects.filter(name="wildfire"), retired=True)
@@ -155,9 +166,13 @@ def test_the_default_fills_in_for_what_the_host_takes_out():
         brought(hero)
 
 
-def test_lucky_dip_deals_each_player_another_hand_each_time():
+def test_lucky_dip_deals_both_the_same_hand_and_another_each_time():
     save(signed_in(hero := make_hero()))
-    assert len({tuple(names(brought(hero, "Lucky Dip"))) for _ in range(4)}) > 2
+    matches = [make_duel("Lucky Dip", (hero, make_hero(hero_class="Ranger")))]
+    matches += (spars.start_spar(make_hero().pk, "best", format_id("Lucky Dip")) for _ in range(3))
+    pairs = [match.setup.fighters for match in matches]
+    assert all((a.stats, a.moves, a.side) == (b.stats, b.moves, b.side - 1) for a, b in pairs)
+    assert len({first.moves for first, _ in pairs}) > 1
 
 
 def test_the_dragon_master_brings_his_own_loadouts_or_else_a_default():
