@@ -29,6 +29,7 @@ DERIVED = {
     *(("catalog_move", column) for column in ("power", "cooldown")),
     *(("catalog_monster", column) for column in ("hp", "might")),
     ("catalog_perk", "min_level"),
+    ("catalog_kit", "hp"),
     ("catalog_format", "blurb"),
     *(
         ("catalog_pacing", f"{grown}_growth")
