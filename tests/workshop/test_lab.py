@@ -125,7 +125,8 @@ def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, 
     HeroClass.objects.get(name="Warrior").move_slots.create(move=tickle)
     assert b"lab/heat/" in editor.get(reverse("workshop:lab")).content
     heat, survival, moves = (
-        editor.get(reverse("workshop:lab-part", args=[name])).context for name in [*lab.PARTS][:3]
+        editor.get(reverse("workshop:lab-part", args=[name])).context
+        for name in ("heat", "survival", "moves")
     )
     [squares] = [squares for monster, _, squares in heat["map"].rows if monster.id == killer.pk]
     assert {(square.wins.value, square.heat) for square in squares} == {(0, 5)}
@@ -157,7 +158,7 @@ TELLING = {
     "kits": ({"name": "Champion"}, {"hp": 1}),
     "passives": ({"name": "Long Memory"}, {"health": 1000}),
     "loadouts": ({"name": "The Doorstop"}, {"passive": ""}),
-    "perks": ({"name": "Wide cleave"}, {"health": 1000}),
+    "perks": ({"name": "Thick Skin"}, {"health": 1000}),
     "relics": ({"name": "Lucky Sock"}, {"melee": 500}),
     "upgrades": ({"name": "heavy"}, {"power": 300}),
     "traits": ({"name": "Spiny"}, {"retired": "on"}),

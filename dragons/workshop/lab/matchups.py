@@ -12,7 +12,9 @@ from dragons.rules.ai import worth
 from dragons.rules.combat import fighters
 from dragons.rules.content import (
     LAIR_ROOMS,
+    Adventure,
     Catalog,
+    FixedRoom,
     HeroClass,
     Item,
     Loadout,
@@ -335,13 +337,13 @@ class Stage:
         yield from self.dungeon()
 
     def events(self, event_id: int | None) -> Iterator[Matchup]:
-        """Runs in which it is the only event, as common as a fight, and open to anyone."""
+        """Runs in which it is the only event, open to anyone, and on every path twice a region."""
         events = {pk: replace(each, retired=True) for pk, each in self.catalog.events.items()}
         if event_id and (event := self.catalog.events.get(event_id)):
             open_to_all = replace(event, min_depth=1, clerk_id=None, is_sequel=False, needs=Needs())
             events[event_id] = open_to_all
-        pacing = replace(self.catalog.pacing, event_doors=self.catalog.pacing.fight_doors)
-        catalog = replace(self.catalog, events=events, pacing=pacing)
+        adventures = {pk: _eventful(each) for pk, each in self.catalog.adventures.items()}
+        catalog = replace(self.catalog, events=events, adventures=adventures)
         return self.dungeon(catalog, ", with this event again and again")
 
     def choices(self, row_id: int, typed: Catalog) -> Iterator[Matchup]:
@@ -360,6 +362,16 @@ class Stage:
             plan = delves.Plan(each, difficulty=difficulty, twist=twist)
             trial = partial(trials.run, plan, catalog or self.catalog)
             yield Matchup((each.id,), f"{each.name}, careful dungeon runs{note}", trial)
+
+
+def _eventful(adventure: Adventure) -> Adventure:
+    """A careful player would walk past the door of an event that is poor."""
+    size = adventure.region_rooms
+    depths = (d for d in range(adventure.regions * size) if d % size in (size // 2, size - 2))
+    fixed = {
+        d: FixedRoom(name="", adventure_id=adventure.id, depth=d, kind="event") for d in depths
+    }
+    return replace(adventure, rooms=fixed | adventure.rooms)
 
 
 def _statuses(row: Any) -> Iterator[Status]:
