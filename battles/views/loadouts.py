@@ -23,7 +23,7 @@ from dragons.rules.heroes import loadouts
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned
-from dragons.web.redirects import go_to, next_place
+from dragons.web.redirects import go_to, next_place, place_of
 
 
 class LoadoutForm(forms.Form):
@@ -122,4 +122,5 @@ def use(request: PlayerRequest) -> HttpResponse:
 @player_required
 def delete(request: PlayerRequest) -> HttpResponse:
     shelf.delete(request.user, cleaned(SavedForm(request.POST))["saved"] or 0)
-    return redirect(reverse("loadouts", query=request.GET))
+    messages.success(request, "Deleted.")
+    return redirect(place_of(request) or "loadouts")  # Where it can be saved again.

@@ -42,6 +42,14 @@ def test_any_code_of_a_kit_is_mended_into_a_sound_loadout(catalog, moves):
         assert not loadouts.flaw(loadouts.mended(broken, catalog), kit)
 
 
+def test_a_retired_class_keeps_its_kit_and_no_one_else_is_offered_it(catalog):
+    kit = named(catalog.kits, "Archmage")
+    retired = replace(catalog.classes[kit.hero_class_id], retired=True)
+    catalog = replace(catalog, classes=catalog.classes | {retired.id: retired})
+    assert loadouts.default_for(retired.id, catalog) == loadouts.default(kit)
+    assert [each.name for each in loadouts.kits_in(catalog)] == ["Champion", "Sharpshooter"]
+
+
 def test_a_fit_recovers_what_each_part_is_worth():
     a, b, c = ({(1, "move", pk)} for pk in range(3))
     first, second, third = ratings.fit([(a, b, 0.6), (b, c, 0.7), (c, a, 0.2)] * 500).values()

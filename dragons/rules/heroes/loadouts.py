@@ -14,9 +14,10 @@ CODE = "[0-9]{1,12}(?:-[0-9]{1,12}){1,60}"  # The ids of a kit, a passive and th
 
 
 def kits_in(catalog: Catalog) -> list[Kit]:
-    if kits := offered(catalog.kits):
-        return kits
-    raise Refused("The host has taken every kit out of the game.")
+    """Those on offer to everyone. A retired class's is, only if there is no other."""
+    if not (kits := offered(catalog.kits)):
+        raise Refused("The host has taken every kit out of the game.")
+    return [kit for kit in kits if not catalog.classes[kit.hero_class_id].retired] or kits
 
 
 def default(kit: Kit) -> Loadout:
@@ -27,8 +28,8 @@ def default(kit: Kit) -> Loadout:
 
 def default_for(hero_class_id: int, catalog: Catalog) -> Loadout:
     """The class's own, or else that of the first class that has a kit."""
-    kits = kits_in(catalog)
-    return default(next((kit for kit in kits if kit.hero_class_id == hero_class_id), kits[0]))
+    own = [kit for kit in offered(catalog.kits) if kit.hero_class_id == hero_class_id]
+    return default((own or kits_in(catalog))[0])
 
 
 def code(loadout: Loadout) -> str:
