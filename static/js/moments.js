@@ -6,6 +6,7 @@
   const { calm, show, scatter } = sparks;
   const $ = (selector) => document.querySelector(selector);
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const hush = () => all(".fanfare").forEach((node) => node.remove());
   let stage, held, won = Boolean($(".victory"));
 
   function enter(boss) {
@@ -29,7 +30,7 @@
   function fanfare(words, emblem, effect, delay = 0) {
     sound.play(effect, delay);
     if (calm.matches) return;
-    for (const earlier of all(".fanfare")) earlier.remove();
+    hush();
     const frames = { opacity: [0, 1, 1, 1, 0], scale: [0.3, 1.15, 1, 1, 1.05], offset: [0, 0.1, 0.18, 0.8, 1] };
     const node = show(document.body, "fanfare", frames, FANFARE_MS, delay);
     node.append(emblem.cloneNode(true), Object.assign(document.createElement("b"), { textContent: words }));
@@ -47,9 +48,9 @@
   });
 
   function notice() {
+    if ($("#turn:not([data-state=over])")) hush(); // Nothing covers a fight.
     if ($(".stage") && $(".stage") !== stage) {
       stage = $(".stage");
-      for (const node of all(".fanfare")) node.remove();
       if (!$(".round")) all(".fighter.boss").forEach(enter);
     }
     if ($("#relics")) {

@@ -7,7 +7,7 @@ const pose = (() => {
     roar: [["ready", 0.2], ["ready", 0.75], ["strike", 0.88]],
     cheer: [["ready", 0.15], ["cast", 0.35], ["ready", 0.55], ["ready", 0.85]],
   };
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const { calm } = sparks;
   const seen = new WeakSet();
   let drawings = 0;
 

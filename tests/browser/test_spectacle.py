@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from battles.modes import spars
 from tests.browser.steps import play_round
-from tests.factories import make_hero
+from tests.factories import make_hero, named
+from tests.world.delving import MIGHTY, Delver
 
 # Notes the joints that are put into a pose.
 WATCH = """
@@ -11,6 +13,20 @@ const { animate } = Element.prototype;
 Element.prototype.animate = function (...how) {
   if (this.dataset.joint) moved.push(this.dataset.joint);
   return animate.apply(this, how);
+};
+"""
+# The bytes that came over the line for each drawing that a script asked for.
+FETCHED_ART = """performance.getEntriesByType("resource")
+  .filter((each) => each.initiatorType === "fetch" && each.name.includes("/art/"))
+  .map((each) => each.transferSize)"""
+# Stops each scripted animation halfway, for good.
+FREEZE = """
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...how) {
+  const animation = animate.apply(this, how);
+  animation.pause();
+  animation.currentTime = animation.effect.getComputedTiming().endTime / 2;
+  return animation;
 };
 """
 
@@ -26,11 +42,9 @@ def spar(new_page, **options):
 def test_a_blow_moves_a_fighters_limbs_and_asks_the_server_for_nothing(new_page):
     page = spar(new_page, reduced_motion="no-preference")
     expect(page.locator(".figure > svg")).to_have_count(2)
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
     play_round(page)
     assert {"arm", "head"} <= set(page.evaluate("moved"))
-    assert not [url for url in asked if "/art/" in url]
+    assert page.evaluate(FETCHED_ART) == [0, 0]
 
 
 def test_with_reduced_motion_the_fighters_stay_still_pictures(new_page):
@@ -38,3 +52,19 @@ def test_with_reduced_motion_the_fighters_stay_still_pictures(new_page):
     play_round(page)
     expect(page.locator(".figure > img:visible")).to_have_count(2)
     assert page.locator(".bolt, .impact, .bit, [data-joint]").count() == 0
+
+
+@pytest.mark.slow
+def test_a_relic_and_a_boss_are_announced_and_neither_holds_up_a_press(new_page):
+    me = Delver(**MIGHTY)
+    me.set(offer=[named(me.catalog.relics, "Rusty Nail").id])
+    door = me.approach(lambda room: room.kind == "dragon")
+    page = new_page(me.player, reduced_motion="no-preference")
+    page.add_init_script(FREEZE)
+    page.goto(f"/dungeon/{me.pk}/")
+    page.get_by_role("button", name="Claim Rusty Nail").click()
+    expect(page.locator(".fanfare")).to_have_text("Rusty Nail")
+    page.locator(f".door[id$='-{door}']").click()
+    expect(page.locator(".herald")).to_have_text(page.locator(".boss strong").text_content())
+    expect(page.locator(".fanfare")).to_have_count(0)
+    play_round(page)
