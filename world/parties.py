@@ -150,7 +150,8 @@ def fought(code: str, seats: Mapping[int, Delver], events: Sequence[Event]) -> N
 def part_with(company: Company, leaver: Delver) -> None:
     """End a member's run. Their gold and their things stay with the others, shared out."""
     company.members.remove(leaver)
-    company.ballot = votes.without(company.ballot, leaver.row.pk)
+    company.ballot = votes.voided(company.ballot)  # Or a door would open on what they left.
+    news = f"{leaver.row.name} has left the party. The monsters ahead shrink to fit."
     # In a fight, which only a ban or a deletion cuts short, their potions may be drunk already.
     if (heirs := company.members) and not leaver.row.battle_code:
         for heir, thing in zip(cycle(heirs), leaver.hero.items):
@@ -158,9 +159,10 @@ def part_with(company: Company, leaver: Delver) -> None:
         for index, heir in enumerate(heirs):
             heir.hero = paid(heir.hero, (leaver.hero.gold + index) // len(heirs))
         leaver.hero = replace(leaver.hero, gold=0, items=())
+        news += " Your share of their gear is on the floor."
     runs.bury(leaver, leaver.place.run, "")
     leaver.save()
-    company.tell(f"{leaver.row.name} has left the party. The monsters ahead shrink to fit.")
+    company.tell(news)
 
 
 @receiver(departures.departed)

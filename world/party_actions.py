@@ -34,14 +34,13 @@ def give(company: Company, me: Delver, order: Order) -> str:
 
 
 def wait(company: Company, me: Delver, order: Order) -> str:
-    """Put off the count, which each member may do once."""
-    company.ballot = replace(company.ballot, asked=company.ballot.asked | {me.row.pk})
+    company.ballot = votes.put_off(company.ballot, me.row.pk)
     return ""
 
 
 def stop(company: Company, me: Delver, order: Order) -> str:
     company.party.active = None
-    company.ballot = replace(company.ballot, votes={})
+    company.ballot = votes.voided(company.ballot)
     company.tell(f"{me.row.name} is stopping for today. The party will be on the Dungeon page.", me)
     return "No door opens until all are back. You will find the party on the Dungeon page."
 

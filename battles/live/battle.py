@@ -9,6 +9,7 @@ from battles.live import master, writer
 from battles.live.audience import Audience
 from battles.match import Match, load_by_code, read
 from battles.models import Battle, LogRow
+from battles.modes.votes import BREAK
 from battles.records import REMATCH_ROUND, Record, Row
 from dragons.rules.combat.fight import NOBODY, WAIT, Outcome, Pick, legal_moves
 from dragons.rules.refusal import Refused
@@ -231,6 +232,8 @@ class LiveBattle:
         late, now, clock = set(match.waiting()), timekeeper.now(), match.battle.clock
         due = late.issubset(away)
         if not match.picked_at:  # Only the fallen can be waiting. After a break, let the rest come.
+            if now - match.began > BREAK.total_seconds():
+                return
             stalled = now > max(match.began, self.opened) + 2 * clock
             due = stalled or (due and now > self.opened + clock)
         if due and set(match.humans).difference(late, away):

@@ -5,15 +5,16 @@ It is a board, whose rereading is also the clock of the votes. So with no one th
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from battles import timekeeper
 from battles.modes import votes
+from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.models import Hero
 from dragons.rules.content import Look
+from dragons.rules.heroes import hero as rules
 from dragons.rules.heroes.sheet import limits_of
 from dragons.web.attendance import Place
 from dragons.web.boards import Board, Parts
@@ -33,28 +34,23 @@ class Mate(NamedTuple):
     away: bool
 
 
-@lru_cache(maxsize=1024)
-def _looks_and_health(row: Hero, numbers: object) -> tuple[Look, int]:
-    """A hero's gear takes two queries, so it is read again only when their `numbers` change."""
-    hero = store.LoadedHero(row).hero
-    return hero.look, limits_of(hero)[0]
+def _mate(row: Hero, hero: rules.Hero, away: bool) -> Mate:
+    full, _ = limits_of(hero)
+    return Mate(row.name, row.player.name, hero.look, min(hero.health, full), full, away)
 
 
-def _mate(row: Hero, away: bool) -> Mate:
-    look, full = _looks_and_health(row, tuple(getattr(row, name) for name in store.NUMBERS))
-    return Mate(row.name, row.player.name, look, min(row.health, full), full, away)
-
-
-def _parts(party: Party, members: list[Hero]) -> dict[int, Parts]:
+def _parts(party: Party, members: dict[Hero, rules.Hero]) -> dict[int, Parts]:
     """For each member's player."""
     ballot, away = parties.ballot_of(party), votes.absentees(party, members)
     due, now = votes.count_due(party, members), timekeeper.now()
     if due and due <= now:
         votes.count(party.code)
     fighting = any(row.battle_code for row in members)
-    awaited = [row.name for row in members if row.pk in away and votes.has_stopped(party)]
+    missing = away or [row.pk for row in members if ballot.votes and row.pk not in ballot.votes]
+    awaited = [row.name for row in members if row.pk in missing and votes.has_stopped(party)]
+    mates = [_mate(row, hero, row.pk in away) for row, hero in members.items()]
     shared = {
-        "mates": macro(TEMPLATE, "mates")([_mate(row, row.pk in away) for row in members]),
+        "mates": macro(TEMPLATE, "mates")(mates),
         "count": macro(TEMPLATE, "count")(ballot, due and max(0, ceil(due - now)), awaited),
         "fight": macro("ui.html", "fire")("party-fights" if fighting else "party-rests"),
     }
@@ -67,12 +63,12 @@ def _parts(party: Party, members: list[Hero]) -> dict[int, Parts]:
 
 
 def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
-    """Two queries, however many parties are playing. Whoever is in none any more gets nothing."""
-    codes, members = {page.split("/")[2] for page, _ in viewers}, defaultdict(list)
-    for row in (
-        Hero.objects.filter(party__in=codes, died=None).select_related("player").order_by("pk")
-    ):
-        members[row.party].append(row)
+    """The same few queries for any number of parties. Whoever has left theirs gets nothing."""
+    codes = {page.split("/")[2] for page, _ in viewers}
+    living = Hero.objects.filter(party__in=codes, died=None).select_related("player").order_by("pk")
+    members: dict[str, dict[Hero, rules.Hero]] = defaultdict(dict)
+    for row, hero in zip(living, store.load_several(list(living), snapshot.current()), strict=True):
+        members[row.party][row] = hero
     drawn = {
         (party.page, player): parts
         for party in Party.objects.filter(pk__in=members)

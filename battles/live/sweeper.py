@@ -19,6 +19,7 @@ from battles.models import Battle, Heartbeat, LogRow
 from battles.nights import director
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons.heroes import deleting, gate, presence
+from dragons.heroes.models import Hero
 from dragons.web import limits, once, rows, sockets
 from dragons.web.threads import in_db_thread
 
@@ -119,6 +120,12 @@ def set_aside(code: str, now: float) -> None:
         finisher.abandon(code)
 
 
+def forget(match: Match) -> None:
+    code = match.battle.code
+    if not (match.mode.kept and Hero.objects.filter(battle_code=code, died=None).exists()):
+        finisher.abandon(code)
+
+
 @asynccontextmanager
 async def contained(code: str, now: float) -> AsyncIterator[None]:
     """One battle's fault must not stop the clocks of the others."""
@@ -169,7 +176,7 @@ async def sweep(*, restarted: bool = False) -> None:
                 await live.call_time()
     for live in overdue:
         if now - live.match.last_pick > FORGOTTEN_SECONDS and not live.match.deadline():
-            await in_db_thread(finisher.abandon, live.code)
+            await in_db_thread(forget, live.match)
     if overdue:
         looks = {live.id: next_look(live.match, now) for live in overdue}
         await in_db_thread(transaction.atomic(sql.postpone_checks), looks)

@@ -148,6 +148,7 @@ PARTY_DELVE = register(
         key="party",
         name="party's dungeon fight",
         stand_in=cautious,
+        kept=True,
         onward=lambda setup: [Link("Continue", url("dungeon"), True)],
     )
 )

@@ -1,6 +1,6 @@
 """A party's votes, and carrying out what they decide."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -15,7 +15,9 @@ from dragons.rules.dice import SeededDice
 from dragons.rules.dungeon import room_events, votes
 from dragons.rules.dungeon.votes import Vote
 from dragons.rules.refusal import Refused
-from dragons.web import attendance
+from dragons.web import attendance, notices
+from dragons.web.fragments import toast
+from dragons.web.links import url
 from world import parties, runs, stragglers
 from world.models import Party
 from world.parties import Company
@@ -34,13 +36,12 @@ def has_stopped(party: Party) -> bool:
 
 
 def count_due(party: Party, members: Collection[Hero]) -> float | None:
-    """When the votes are counted. A party that has stopped goes on only with everyone there."""
-    ballot, away = parties.ballot_of(party), absentees(party, members)
-    if not ballot.votes or (away and has_stopped(party)):
+    """When the votes are counted. No clock runs for a party that has stopped."""
+    ballot = parties.ballot_of(party)
+    if not (ballot.votes and party.active) or has_stopped(party):
         return None
-    seconds = votes.seconds_for(ballot, [row.pk for row in members], away)
-    resumed = party.active.timestamp() if party.active else 0
-    return max(ballot.opened, resumed, STARTED) + seconds
+    seconds = votes.seconds_for(ballot, [row.pk for row in members], absentees(party, members))
+    return max(ballot.opened, party.active.timestamp(), STARTED) + seconds
 
 
 def cast(player: Player, hero_id: int, vote: Vote, depth: int = 0) -> None:
@@ -58,10 +59,23 @@ def cast(player: Player, hero_id: int, vote: Vote, depth: int = 0) -> None:
             )
             if option.obstacle:
                 raise Refused(f"{option.obstacle}.")
+        others = [member.row for member in company.members if member is not me]
+        away = absentees(company.party, others)
+        if has_stopped(company.party) and not away:
+            company.party.active = timezone.now()
+        if not company.ballot.votes:  # Whoever let the last count pass is not called again.
+            _call(row for row in others if row.pk in away and row.pk not in company.ballot.missed)
         readers = [member.row.pk for member in company.members if stragglers.is_reading(member)]
         company.ballot = votes.cast(company.ballot, hero_id, vote, readers, timekeeper.now())
         if votes.is_unanimous(company.ballot, company.ids):
             _carry_out(company)
+
+
+def _call(absent: Iterable[Hero]) -> None:
+    """They may be on another page."""
+    for row in absent:
+        call = toast("Your party is ready to go on.", url("room", row.pk), "Rejoin the party")
+        notices.push(call, player=row.player_id)
 
 
 @transaction.atomic
@@ -77,7 +91,7 @@ def count(code: str) -> None:
             company.save()
             return
     company = Company(code)
-    company.ballot = votes.Ballot(missed=company.ballot.missed)
+    company.ballot = votes.voided(company.ballot)
     company.save()
 
 
@@ -85,6 +99,8 @@ def _carry_out(company: Company) -> None:
     members, ballot, place = company.members, company.ballot, company.members[0].place
     depth = place.here.depth
     vote = votes.winner(ballot, SeededDice(place.run.seed, f"votes:{depth}"))
+    if votes.leaders(ballot)[1:]:
+        company.tell("The votes were tied, so a die decided.")
     company.ballot, company.party.active = votes.counted(ballot, company.ids), timezone.now()
     if vote.kind == "choice":
         heroes = company.heroes

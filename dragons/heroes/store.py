@@ -1,6 +1,7 @@
 """Between a hero's rows and the frozen hero that the rules take."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -17,6 +18,8 @@ from dragons.rules.refusal import Refused
 from dragons.web import live_pages, rows
 
 NUMBERS = ("experience", "health", "mana", "gold", "strength", "dexterity", "intelligence")
+THING = ("pk", "item", "durability", "slot")
+LESSON = ("spell", "perk", "relic", "upgrade")
 
 
 def bare(row: Hero, catalog: Catalog) -> rules.Hero:
@@ -36,18 +39,10 @@ def owned(item: Item, durability: int, pk: int, slot: str = "") -> rules.Owned:
 
 
 _things = rows.prepared(
-    lambda hero: (
-        Possession.objects.filter(hero=hero)
-        .order_by("id")
-        .values_list("pk", "item", "durability", "slot")
-    )
+    lambda hero: Possession.objects.filter(hero=hero).order_by("id").values_list(*THING)
 )
 _lessons = rows.prepared(
-    lambda hero: (
-        Lesson.objects.filter(hero=hero)
-        .order_by("id")
-        .values_list("spell", "perk", "relic", "upgrade")
-    )
+    lambda hero: Lesson.objects.filter(hero=hero).order_by("id").values_list(*LESSON)
 )
 _own = rows.prepared(lambda pk, player: Hero.objects.filter(pk=pk, player=player))
 _own_locked = rows.prepared(
@@ -62,12 +57,30 @@ def own(player: Player, hero_id: int, *, lock: bool = False) -> Hero:
 
 
 def load(row: Hero, catalog: Catalog) -> rules.Hero:
-    lessons = _lessons(row.pk)
+    return _whole(row, catalog, _things(row.pk), _lessons(row.pk))
+
+
+def load_several(heroes: Collection[Hero], catalog: Catalog) -> list[rules.Hero]:
+    """In two queries, however many they are."""
+    things, lessons = _by_hero(Possession, THING, heroes), _by_hero(Lesson, LESSON, heroes)
+    return [_whole(row, catalog, things[row.pk], lessons[row.pk]) for row in heroes]
+
+
+def _by_hero(
+    table: type[Possession | Lesson], columns: Sequence[str], heroes: Collection[Hero]
+) -> dict[int, list[Any]]:
+    found, theirs = defaultdict(list), table.objects.filter(hero__in=heroes).order_by("id")
+    for hero_id, *values in theirs.values_list("hero", *columns):
+        found[hero_id].append(values)
+    return found
+
+
+def _whole(row: Hero, catalog: Catalog, things: list[Any], lessons: list[Any]) -> rules.Hero:
     return replace(
         bare(row, catalog),
         items=tuple(
             owned(catalog.items[item], durability, pk, slot)
-            for pk, item, durability, slot in _things(row.pk)
+            for pk, item, durability, slot in things
         ),
         spells=tuple(
             catalog.moves[spell] for spell, _, _, better in lessons if spell and not better

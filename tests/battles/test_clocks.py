@@ -6,9 +6,11 @@ from battles.live import sweeper
 from battles.match import GRACE_SECONDS, load
 from battles.models import Battle, Heartbeat, LogRow
 from battles.modes import spars
+from dragons.heroes import deleting
 from tests.battles.offline import play
 from tests.factories import make_duel, make_hero
 from tests.live import play_round, until
+from tests.world.partying import gather
 
 
 def stored(match):
@@ -74,6 +76,20 @@ def test_the_dragon_master_waits_for_days_but_not_for_ever(server):
     assert ended(forgotten).outcome.how == "abandoned"
     until(lambda: stored(patient).next_check > time.time())
     assert not stored(patient).record
+
+
+def test_a_partys_fight_waits_for_as_long_as_anyone_is_left_to_come_back(server):
+    parties = gather(2), gather(2)
+    for member in (*parties[0], *parties[1]):
+        member.vote()
+    kept, deserted = (party[0].match() for party in parties)
+    for member in parties[1]:
+        deleting.delete(member.player)
+    for match in (kept, deserted):
+        age(match, 30 * 24 * 3600)
+    assert ended(deserted).outcome.how == "abandoned"
+    until(lambda: stored(kept).next_check > time.time())
+    assert not stored(kept).record
 
 
 @pytest.mark.django_db

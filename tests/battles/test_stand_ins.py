@@ -44,7 +44,7 @@ def test_a_partys_clock_starts_at_the_first_pick_and_is_short_for_one_who_let_it
 
 @pytest.mark.parametrize(
     ("away", "clocks", "covered"),
-    [([1], 0.9, False), ([1], 1.1, True), ([], 1.9, False), ([], 2.1, True), ([0, 1], 99, False)],
+    [([1], 0.9, False), ([1], 1.1, True), ([], 1.9, False), ([], 2.1, True), ([0, 1], 9, False)],
 )
 def test_a_fallen_hero_waits_a_while_for_the_last_one_standing_and_not_for_ever(
     monkeypatch, away, clocks, covered
@@ -58,3 +58,17 @@ def test_a_fallen_hero_waits_a_while_for_the_last_one_standing_and_not_for_ever(
     monkeypatch.setattr(timekeeper, "now", lambda: live.opened + clocks * CLOCK_SECONDS)
     live.cover()
     assert logged == [1] * covered
+
+
+def test_a_fallen_hero_who_looks_in_on_another_day_does_not_have_the_fight_played_out(monkeypatch):
+    party = gather(2)
+    for member in party:
+        member.vote()
+    tomorrow = timekeeper.now() + 24 * 3600
+    monkeypatch.setattr(timekeeper, "now", lambda: tomorrow)
+    live, logged = LiveBattle(party[0].match()), []
+    live.match.fight.states[0].health, live.audience.screen.away = 0, [1]
+    monkeypatch.setattr(live, "append", lambda round_, picks: logged.extend(picks))
+    live.opened -= 5 * CLOCK_SECONDS
+    live.cover()
+    assert not logged

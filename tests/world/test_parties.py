@@ -7,19 +7,19 @@ from django.utils import timezone
 from battles import tidying, timekeeper
 from battles.live import party_panel
 from battles.models import Challenge
-from battles.modes import votes
+from battles.modes import spars, votes
 from dragons.catalog import snapshot
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon import room_events
 from dragons.rules.dungeon.votes import AWAY_SECONDS, READING_SECONDS, SECONDS
-from dragons.web import attendance
+from dragons.web import attendance, notices
 from tests.battles import offline
 from tests.factories import named
 from tests.world.delving import MIGHTY, Delver, words
 from tests.world.partying import approach, gather, walk
 from world import fame
-from world.models import Party
+from world.models import Party, Run
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def wait(monkeypatch):
     """Let seconds pass with these members on the party's page, and give the first one's panel."""
-    passed, now = [0], timekeeper.now()
+    passed, now = [0], timekeeper.now() + 60  # Later than any party that the test gathers.
     monkeypatch.setattr(timekeeper, "now", lambda: now + passed[0])
     monkeypatch.setattr(votes, "STARTED", 0)
 
@@ -38,6 +38,14 @@ def wait(monkeypatch):
         return "".join(party_panel.draw(places)[places[0]].values())
 
     return let_pass
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """The notices that players are sent."""
+    sent = []
+    monkeypatch.setattr(notices, "push", lambda html, player: sent.append((player, html)))
+    return sent
 
 
 def junction(party):
@@ -124,6 +132,77 @@ def test_a_reader_is_waited_for_longer_and_keeps_their_relics_on_offer(wait):
     assert (bo.run.depth, len(bo.hero.offer)) == (2, 3)
 
 
+def test_a_die_settles_a_tie_and_the_party_is_told(wait, told):
+    lanes = set()
+    for seed in range(6):
+        party = ann, bo = gather(2)
+        Run.objects.filter(hero__party=ann.row.party).update(seed=seed)
+        left, *_, right = (room.door for room in ann.place.doors())
+        ann.vote(left)
+        bo.vote(right)
+        told.clear()
+        wait(SECONDS + 1, *party)
+        assert [player for player, html in told if "a die" in html] == [m.player.pk for m in party]
+        assert (ann.run.depth, ann.run.door) == (2, bo.run.door)
+        lanes.add({left: "left", right: "right"}[ann.run.door])
+    assert lanes == {"left", "right"}
+
+
+def test_no_one_is_waited_for_once_they_have_voted_or_for_asking_before_any_vote(wait):
+    ann, bo, cy = gather()
+    ann.ask("wait")
+    bo.vote()
+    bo.ask("wait")
+    assert f"<b>{2 * READING_SECONDS}</b> s" in wait(0, ann, bo, cy)
+    ann.ask("wait")
+    for member in (ann, bo):
+        member.vote()
+    wait(AWAY_SECONDS + 1, ann, bo)
+    assert ann.run.depth == 2
+
+
+def test_a_reader_who_has_picked_keeps_the_time_that_the_clock_showed(wait):
+    party = ann, bo, cy = gather()
+    walk(party)
+    cy.set(offer=[next(iter(cy.catalog.relics))])
+    ann.vote()
+    wait(SECONDS + 5, *party)
+    cy.set(offer=[])
+    bo.vote()
+    wait(1, *party)
+    assert ann.run.depth == 2
+
+
+def test_the_panel_follows_a_change_of_gear(wait):
+    party = ann, _ = gather(2)
+    charm = next(item for item in ann.catalog.items.values() if item.bonuses.health > 0)
+    thing = ann.give(charm.name)
+    assert wait(0, *party).count('width="100%"') == 2
+    ann.do("equip", thing=thing)
+    assert wait(0, *party).count('width="100%"') == 1
+
+
+def test_someone_on_another_page_is_called_once_when_the_party_is_about_to_go_on(wait, told):
+    ann, bo, cy = gather()
+    told.clear()
+    wait(0, ann, bo)
+    walk([ann, bo])
+    wait(AWAY_SECONDS + 1, ann, bo)
+    offline.play_out(ann.match())
+    ann.vote()
+    [(player, html)] = told
+    assert player == cy.player.pk
+    assert f'href="/dungeon/{cy.pk}/"' in html
+    assert "The party killed" in cy.page()
+
+
+def test_a_partys_page_says_nothing_of_a_fight_that_a_members_own_hero_is_in():
+    ann, _ = gather(2)
+    spars.start_spar(ann.player.hero_id)
+    assert "is in a fight" in ann.page("/arena/")
+    assert "is in a fight" not in ann.page()
+
+
 def test_someone_who_is_away_is_looked_after_and_in_the_end_can_be_left_behind(wait):
     party = ann, bo = gather(2)
     for member in party:
@@ -157,6 +236,19 @@ def test_the_first_to_come_back_another_day_does_not_drag_the_others_on(wait, sa
     assert ann.run.depth == 1
     ann.ask("go_on")
     wait(AWAY_SECONDS + 1, ann)
+    assert ann.run.depth == 2
+
+
+def test_no_door_opens_in_the_face_of_the_last_to_come_back(wait):
+    party = ann, bo = gather(2)
+    ann.ask("stop")
+    bo.set(offer=[])
+    wait(0, ann)
+    ann.vote()
+    assert "waits for <bdi>Bo</bdi>" in wait(SECONDS + 1, *party)
+    assert ann.run.depth == 1
+    bo.vote(bo.place.doors()[-1].door)
+    wait(1, *party)
     assert ann.run.depth == 2
 
 
@@ -219,6 +311,16 @@ def test_a_leaver_takes_nothing_and_the_monsters_shrink():
             member.vote()
         health.append(members[0].match().first_health[-1])
     assert health[0] < health[1]
+
+
+def test_no_door_opens_on_a_leavers_gear_before_the_others_can_pick_it_up(wait):
+    ann, bo, cy = gather()
+    ann.vote()
+    bo.vote()
+    cy.ask("leave")
+    wait(AWAY_SECONDS + 1, ann, bo)
+    assert ann.run.depth == 1
+    assert ann.place.floor()
 
 
 def test_a_party_outlives_its_host_who_is_deleted_in_a_fight():

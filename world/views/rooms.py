@@ -45,7 +45,7 @@ def draw_room(run: Run) -> Drawing:
         "place": place,
         "route": route,
         "chart": charts.draw(route, here.depth + 1, (room for room in place.trail if room.cleared)),
-        "news": [endings.tell(Event(*event), [hero.name]) for event in here.news],
+        "news": [_tell(Event(*event), loaded.row) for event in here.news],
         "region": route.region(here.depth),
         "arrived": here.depth == 1 or route.region(here.depth) != route.region(here.depth - 1),
         "fork": route.fork(here.depth + 1) if forks else (),
@@ -66,6 +66,10 @@ def draw_room(run: Run) -> Drawing:
     return Drawing(
         name=f"room {here.depth}", path=run.get_absolute_url(), title=title, context=context
     ).draw(*(PARTY_PARTS if party else PARTS))
+
+
+def _tell(event: Event, row: HeroRow) -> str:
+    return endings.tell(event, ["The party" if row.party and event.what == "killed" else row.name])
 
 
 def _party(me: LoadedHero) -> dict[str, Any]:

@@ -24,20 +24,29 @@ class Vote(NamedTuple):
 class Ballot(Struct, frozen=True, omit_defaults=True):
     votes: dict[int, Vote] = {}
     opened: float = 0
-    readers: frozenset[int] = frozenset()  # Those who had something to read at the last vote.
-    asked: frozenset[int] = frozenset()  # Those who have asked the others to wait.
+    readers: frozenset[int] = frozenset()  # Those who had something to read at any vote.
+    asked: frozenset[int] = frozenset()  # Those who have asked for time, and not voted since.
     missed: dict[int, int] = {}  # How many counts in a row each has let pass.
 
 
 def cast(ballot: Ballot, member: int, vote: Vote, readers: Collection[int], now: float) -> Ballot:
-    """A member's later vote takes the place of their earlier one."""
-    opened = ballot.opened if ballot.votes else now
-    votes = ballot.votes | {member: vote}
-    return replace(ballot, votes=votes, opened=opened, readers=frozenset(readers))
+    """A member's later vote takes the place of their earlier one, and says that they are ready."""
+    return replace(
+        ballot,
+        votes=ballot.votes | {member: vote},
+        opened=ballot.opened if ballot.votes else now,
+        readers=ballot.readers.union(readers),
+        asked=ballot.asked - {member},
+    )
 
 
-def without(ballot: Ballot, member: int) -> Ballot:
-    return replace(ballot, votes={m: vote for m, vote in ballot.votes.items() if m != member})
+def put_off(ballot: Ballot, member: int) -> Ballot:
+    """A request that comes after its count does not delay the next."""
+    return replace(ballot, asked=ballot.asked | {member}) if ballot.votes else ballot
+
+
+def voided(ballot: Ballot) -> Ballot:
+    return Ballot(missed=ballot.missed)
 
 
 def is_gone(ballot: Ballot, member: int) -> bool:
@@ -59,11 +68,15 @@ def seconds_for(ballot: Ballot, members: Collection[int], away: Collection[int])
     return (READING_SECONDS if reading else SECONDS) + asked
 
 
-def winner(ballot: Ballot, dice: Dice) -> Vote:
-    """By the most votes, and then a die. An event comes before the doors, which would end it."""
+def leaders(ballot: Ballot) -> list[Vote]:
+    """Those with the most votes. An event comes before the doors, which would end it."""
     votes = ballot.votes.values()
     tally = Counter([vote for vote in votes if vote.kind == "choice"] or votes)
-    return draw(dice, sorted(vote for vote, n in tally.items() if n == max(tally.values())))
+    return sorted(vote for vote, n in tally.items() if n == max(tally.values()))
+
+
+def winner(ballot: Ballot, dice: Dice) -> Vote:
+    return draw(dice, leaders(ballot))
 
 
 def counted(ballot: Ballot, members: Collection[int]) -> Ballot:
