@@ -178,7 +178,7 @@ class Round:
         patient = self.states[target]
         if move.stance == "flee":
             self.flee(seat)
-        if move.stance == "raise":
+        elif move.stance == "raise":
             if not self.lift(seat, move, target):
                 return
         elif move.stance == "guard":
