@@ -7,17 +7,21 @@
     toasts.replaceChildren(document.getElementById("failure").content.cloneNode(true));
   }
 
-  // A refusal names its own target. Any other error must not be swapped in, nor go unseen.
-  htmx.on("htmx:beforeSwap", ({ detail }) => {
-    if (detail.xhr.status < 400) return;
-    detail.isError = false;
-    detail.shouldSwap = detail.xhr.getResponseHeader("HX-Retarget") === "#toasts";
-    detail.selectOverride = ".toast";
-    if (!detail.shouldSwap) fail();
-  });
-  for (const name of ["htmx:sendError", "htmx:timeout"]) {
-    htmx.on(name, ({ detail }) => ["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type) && fail());
+  // A refusal is a toast. Any other error must not be swapped in, nor go unseen.
+  function answered(event) {
+    const { xhr } = event.detail;
+    if (xhr.status < 400) return;
+    event.preventDefault();
+    if (xhr.getResponseHeader("HX-Retarget") === "#toasts") htmx.swap(toasts, xhr.response, { swapStyle: "innerHTML" });
+    else fail();
   }
+  const unanswered = ({ detail }) => ["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type) && fail();
+
+  // On the button itself: the socket may replace it meanwhile, and then its events reach nothing else.
+  htmx.on("htmx:beforeSend", ({ target }) => {
+    htmx.on(target, "htmx:beforeOnLoad", answered);
+    for (const name of ["htmx:sendError", "htmx:timeout"]) htmx.on(target, name, unanswered);
+  });
 
   function expire() {
     for (const toast of toasts.querySelectorAll(".toast:not(:has(a, button.button))")) {
