@@ -1,6 +1,6 @@
 """What the players and the host of a night ask for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -30,10 +30,12 @@ OVER = "This game night is over."
 
 
 @transaction.atomic
-def create(host: Player, terms: Mapping[str, Any], **more: Any) -> Night:
+def create(
+    host: Player, terms: Mapping[str, Any], players: Sequence[int | None] = (), **more: Any
+) -> Night:
     limits.CHALLENGES.spend(host.pk)
     night = Night.objects.create(host=host, opened=timekeeper.now(), **terms, **more)
-    Entrant.objects.create(night=night, player=host)
+    rows.create([Entrant(night=night, player_id=player) for player in players or [host.pk]])
     return night
 
 
@@ -120,7 +122,7 @@ def start(code: str, host: Player) -> None:
             return
         if len(state.staying) < FEWEST:
             raise Refused(f"A game night needs {FEWEST} players. Send the link to a friend.")
-        if "format" in kind.terms:
+        if kind.duels:
             duels.format_in(snapshot.current(), night.format_id or 0)
         until = state.now + 60 * night.minutes if kind.timed else None
         rows.change(night, started=state.now, until=until)
@@ -160,9 +162,8 @@ def again(code: str, host: Player) -> str:
         last = state.night
         if not last.following:
             terms = {name: getattr(last, name) for name in TERMS}
-            night = create(host, terms, television=last.television)
-            guests = [each.player_id for each in state.staying if each.player_id != host.pk]
-            rows.create([Entrant(night=night, player_id=guest) for guest in guests[: MOST - 1]])
+            players = [each.player_id for each in state.staying]
+            night = create(host, terms, players, television=last.television)
             rows.change(last, following=night.code)
         return last.following
 

@@ -1,13 +1,15 @@
 """A bout's battles: beginning them, learning how they went, and stopping them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from battles import finisher
 from battles.match import Match, load
-from battles.models import Battle, Bout
+from battles.models import Battle, Bout, Entrant
 from battles.modes.nights import start_bout
-from battles.nights.state import State
+from battles.modes.spars import SPAR
+from battles.nights.state import State, Step
 from dragons.web import rows
 
 
@@ -17,6 +19,25 @@ class Verdict(NamedTuple):
     result: str  # Won, drawn or void.
     winner: int
     late: list[int]  # The entrants who let the clock run out.
+
+
+def _call_off(state: State, entrant: Entrant, code: str) -> None:
+    finisher.abandon(code)
+    state.tell(entrant, "Your match is due, so the Dragon Master lets you go, at no cost.")
+
+
+def summon(state: State, entrants: Iterable[Entrant]) -> Iterator[Step]:
+    """Free those in the room from the Dragon Master, whose fight the first page begins for all."""
+    busy = {
+        each.player.hero.battle_code: each
+        for each in entrants
+        if each.player and each.player.hero and each.player.hero.battle_code
+        if not state.absence(each)
+    }
+    if busy:
+        battles = Battle.objects.filter(code__in=busy, kind=SPAR.key, finished=False)
+        for code in battles.values_list("code", flat=True):
+            yield partial(_call_off, state, busy[code], code)
 
 
 def begin(state: State, bout: Bout) -> None:

@@ -61,7 +61,7 @@ def end(state: State) -> None:
 
 def _lacks_format(night: Night) -> bool:
     formats = [each.id for each in offered(snapshot.current().formats)]
-    return "format" in kind_of(night).terms and night.format_id not in formats
+    return kind_of(night).duels and night.format_id not in formats
 
 
 def _walkovers(state: State, kind: Kind) -> Iterator[Step]:

@@ -32,6 +32,11 @@ class Kind:
     stop: Callable[[State], None] = lambda state: None
 
     @property
+    def duels(self) -> bool:
+        """Its players duel, and so need heroes of their own who are free."""
+        return "format" in self.terms
+
+    @property
     def timed(self) -> bool:
         """It lasts a set time, in which latecomers may join."""
         return "minutes" in self.terms

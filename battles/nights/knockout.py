@@ -63,8 +63,11 @@ def _steps(state: State) -> Iterator[Step]:
     # With no one in the room, it may be the network that has gone.
     deserted = all(state.is_away(entrant.player_id) for entrant in state.staying)
     for bout in (bout for bout in state.open_bouts if not bout.battle):
-        if not any(state.hindrance(state.entrants[entrant]) for entrant in bout.pair):
+        pair = [state.entrants[entrant] for entrant in bout.pair]
+        if not any(map(state.hindrance, pair)):
             yield partial(bouts.begin, state, bout)
+        elif summoned := list(bouts.summon(state, pair)):
+            yield from summoned
         elif state.now >= bout.deadline:
             again = partial(rows.change, bout, called=state.now)
             yield again if deserted else partial(_no_show, state, bout)

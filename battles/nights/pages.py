@@ -68,7 +68,8 @@ class NightPage:
         look = store.bare(hero, self.catalog).look if hero else HEROLESS
         bout = self.state.bout_of.get(pk)
         idle = self.night.ended or (bout and bout.battle)
-        return Person(pk, entrant.name, look, "" if idle else self.state.hindrance(entrant))
+        note = self.state.hindrance if self.kind.duels else self.state.absence
+        return Person(pk, entrant.name, look, "" if idle else note(entrant))
 
     @cached_property
     def ranked(self) -> list[Person]:

@@ -72,13 +72,17 @@ class State:
     def is_away(self, player_id: int | None) -> bool:
         return attendance.is_away((self.page, player_id or 0))
 
+    def absence(self, entrant: Entrant) -> str:
+        """Why they are not in the room, as words to follow their name."""
+        return "has left" if entrant.gone else "is away" if self.is_away(entrant.player_id) else ""
+
     def hindrance(self, entrant: Entrant) -> str:
         """Why they cannot begin a duel now, as words to follow their name."""
         if entrant.gone or not entrant.player:
-            return "has left"
+            return self.absence(entrant)
         hero = entrant.player.hero
         why = starts.hindrance(hero) if hero else "needs a new hero"
-        return why or ("is away" if self.is_away(entrant.player_id) else "")
+        return why or self.absence(entrant)
 
     def tell(self, entrant: Entrant, message: str) -> None:
         """On whatever page they have open, with the way back if that is another."""

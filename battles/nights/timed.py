@@ -49,11 +49,9 @@ def _steps(state: State) -> Iterator[Step]:
     if ended := list(bouts.finished(state)):
         yield from (partial(_follow, state, bout, match) for bout, match in ended)
     elif not state.time_is_up:
-        free = {
-            entrant.pk: tally(entrant)
-            for entrant in state.staying
-            if not (entrant.status or entrant.pk in state.bout_of or state.hindrance(entrant))
-        }
+        waiting = [each for each in state.staying if not (each.status or each.pk in state.bout_of)]
+        yield from bouts.summon(state, waiting)
+        free = {each.pk: tally(each) for each in waiting if not state.hindrance(each)}
         for pair in timed.pairs(free, others=bool(state.open_bouts)):
             yield partial(_pair, state, *pair)
 

@@ -63,6 +63,8 @@ def test_a_knockout_of_five_outlasts_a_no_show_and_a_killed_server(new_page, ser
         if not killed:
             killed = True
             expect(television.locator(".stage")).to_be_visible()
+            for hand in ("#hand-0", "#hand-1"):
+                expect(television.locator(hand).get_by_text("broad slash").first).to_be_visible()
             server.kill()
             expect(host.get_by_text("Reconnecting")).to_be_visible()
             server.start()
@@ -82,6 +84,37 @@ def test_a_knockout_of_five_outlasts_a_no_show_and_a_killed_server(new_page, ser
     host.get_by_role("button", name="Again").click()
     for page in (*pages.values(), television):
         expect(page.get_by_role("heading", name="5 players")).to_be_visible()
+
+
+def test_a_refusal_is_shown_though_its_button_has_been_replaced(new_page):
+    *_, pages = gather(new_page, "Knockout", 1)
+    host, guest = pages.values()
+    held = []
+    host.route("**/do/start/", lambda route: held.append(route))
+    host.get_by_role("button", name="Start").click()
+    guest.get_by_role("button", name="Leave").click()
+    expect(host.get_by_text("Send the link to your friends.")).to_be_visible()
+    held[0].continue_()
+    expect(host.get_by_role("alert")).to_contain_text("A game night needs 2 players")
+
+
+def test_a_host_from_the_first_page_meets_each_name_once_and_gets_to_their_match(new_page):
+    host, guest = new_page(), new_page(width=360, height=700)
+    host.goto("/")
+    join(host)
+    host.get_by_role("link", name="Arena").click()
+    host.get_by_text("Host a game night").click()
+    host.get_by_role("radio", name="Knockout").check()
+    host.get_by_role("button", name="Create").dblclick()
+    guest.goto(host.get_by_label("Challenge link").input_value())
+    expect(guest.get_by_role("button", name="Accept")).to_have_count(1)
+    join(guest, "Accept")
+    expect(host.get_by_text("2 are in.")).to_be_visible()
+    host.get_by_role("button", name="Start").dblclick()
+    play_round(host, guest)
+    surrender(guest)
+    expect(host.get_by_role("heading", name="Podium")).to_be_visible()
+    expect(host.get_by_text("is in a fight")).to_be_hidden()
 
 
 def test_racers_are_taken_to_the_dungeon_and_back(new_page):

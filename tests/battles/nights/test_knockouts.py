@@ -1,5 +1,7 @@
 """A knockout goes on by itself, whoever fails to come."""
 
+import pytest
+
 from battles import finisher, timekeeper
 from battles.live import sweeper
 from battles.match import load_by_code
@@ -12,6 +14,7 @@ from dragons.heroes import deleting
 from dragons.heroes.models import Hero
 from dragons.rules.combat.fight import TIMEOUT, Outcome
 from tests.battles.offline import finish, play
+from tests.factories import make_duel, make_hero
 
 
 def test_five_players_fight_four_unrated_battles_on_the_nights_clock(evening):
@@ -49,12 +52,25 @@ def test_whoever_is_away_or_in_another_fight_is_waited_for_and_then_out(evening)
         if hinder == "away":
             night.away(guest)
         else:
-            spars.start_spar(guest.hero_id, spars.CLASSIC, 0)
+            make_duel(heroes=[guest.hero, make_hero()])
         night.start()
         evening.wait(NO_SHOW_SECONDS - 5)
         assert night.bout(guest).battle == ""
         evening.wait(5)
         assert night.places() == [1, 2]
+
+
+@pytest.mark.parametrize("kind", ["knockout", "timed"])
+def test_a_first_fight_gives_way_to_the_match_of_one_who_is_in_the_room(evening, kind):
+    night = evening(kind)
+    first_fights = [spars.start_spar(player.hero_id).battle.code for player in night.players]
+    night.away(night.players[1])
+    night.start()
+    assert [load_by_code(code).battle.finished for code in first_fights] == [True, False]
+    night.come(night.players[1])
+    evening.wait(1)
+    assert night.bout(night.host).battle
+    assert {load_by_code(code).record.outcome.how for code in first_fights} == {"abandoned"}
 
 
 def test_whoever_comes_in_time_fights_though_the_host_has_gone(evening):

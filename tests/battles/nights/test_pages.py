@@ -137,6 +137,14 @@ def test_again_brings_the_same_people_and_television_to_one_new_night(evening, c
     assert f'data-go="{following}"' in client.get(night.page).text
 
 
+def test_a_host_who_sat_out_is_not_drawn_into_the_next_night(evening):
+    night = evening(size=3)
+    actions.set_status(night.code, night.host, "left")
+    actions.end(night.start().code, night.host)
+    new = Night.objects.get(code=actions.again(night.code, night.host))
+    assert [entrant.player for entrant in new.entrants.order_by("pk")] == night.players[1:]
+
+
 @pytest.mark.parametrize("kind", ["knockout", "timed", "race"])
 def test_a_crowd_costs_the_queries_of_two_and_its_names_stay_text(evening, kind):
     costs = []

@@ -3,8 +3,8 @@
 import pytest
 
 from battles.match import load_by_code
-from battles.modes import delves
-from battles.nights import actions
+from battles.modes import delves, spars
+from battles.nights import actions, pages
 from dragons.catalog import snapshot
 from dragons.heroes.models import Hero
 from dragons.rules.nights import race
@@ -36,6 +36,13 @@ def test_racers_and_latecomers_share_a_course_and_keep_their_own_heroes(evening)
     assert len({(run.seed, run.hero.hero_class_id, run.hero.edition_id) for run in runs}) == 1
     own.player.refresh_from_db()
     assert own.player.hero == own
+
+
+def test_a_racers_own_hero_may_be_busy_without_anyone_being_told_so(evening):
+    night = evening("race")
+    spars.start_spar(night.host.hero_id)
+    night.away(night.players[1])
+    assert [each.note for each in pages.NightPage(night.night).ranked] == ["", "is away"]
 
 
 def test_at_its_time_every_run_stops_even_in_a_fight_and_the_deepest_wins(evening, client):
