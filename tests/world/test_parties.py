@@ -12,7 +12,14 @@ from dragons.catalog import snapshot
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero, Player
 from dragons.rules.dungeon import room_events
-from dragons.rules.dungeon.votes import AWAY_SECONDS, READING_SECONDS, SECONDS
+from dragons.rules.dungeon.votes import (
+    AWAY_SECONDS,
+    READING_SECONDS,
+    SECONDS,
+    Ballot,
+    Vote,
+    leaders,
+)
 from dragons.web import attendance, notices
 from tests.battles import offline
 from tests.factories import named
@@ -60,6 +67,7 @@ def test_a_link_gathers_fresh_heroes_of_the_classes_chosen_and_risks_no_ones_own
     host, friend, newcomer = Delver(**MIGHTY), Delver(), Client()
     ranger, magician = (named(snapshot.current().classes, n).id for n in ("Ranger", "Magician"))
     link = host.post("/dungeon/together/").headers["HX-Redirect"]
+    assert host.page(link).index("Choose a class") < host.page(link).index("Challenge link")
     assert "at least 2" in words(host.post(f"{link}start/"))
     assert "A party for the dungeon" in host.page("/arena/")
     friend.open()  # A hero who is in a fight holds nothing up.
@@ -261,7 +269,7 @@ def test_votes_that_no_one_stayed_to_see_counted_are_void(wait):
 
 
 def test_an_event_is_one_for_all_and_is_decided_before_any_door(wait):
-    party = ann, bo, cy = gather()
+    party = ann, bo = gather(2)
     walk(party, approach(party, lambda room: room.kind == "event"))
     depth, heroes = ann.run.depth, [member.hero for member in party]
     options = room_events.options(ann.place.route, depth, ann.hero, heroes)
@@ -269,7 +277,6 @@ def test_an_event_is_one_for_all_and_is_decided_before_any_door(wait):
     assert "by vote" in words(ann.do("answer", thing=choice))
     ann.ask("answer", thing=choice)
     bo.vote()
-    cy.vote()
     wait(SECONDS + 1, *party)
     meetings = [member.place.route.journey.meeting for member in party]
     assert {(each.event, each.choice, each.failed) for each in meetings} == {
@@ -277,6 +284,11 @@ def test_an_event_is_one_for_all_and_is_decided_before_any_door(wait):
     }
     assert ann.run.depth == depth
     assert "no longer open" in words(bo.ask("answer", thing=choice))
+
+
+def test_one_member_cannot_force_an_event_on_a_party_that_would_walk_on():
+    choice, door = Vote("choice", 7), Vote("door", 1)
+    assert leaders(Ballot({1: choice, 2: door, 3: door})) == [door]
 
 
 def test_a_gift_moves_one_thing_to_a_friend_who_has_room_between_fights():

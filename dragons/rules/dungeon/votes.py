@@ -69,9 +69,11 @@ def seconds_for(ballot: Ballot, members: Collection[int], away: Collection[int])
 
 
 def leaders(ballot: Ballot) -> list[Vote]:
-    """Those with the most votes. An event comes before the doors, which would end it."""
+    """Those with the most votes. A door would end an event, so it takes more than half to leave."""
     votes = ballot.votes.values()
-    tally = Counter([vote for vote in votes if vote.kind == "choice"] or votes)
+    choices = [vote for vote in votes if vote.kind == "choice"]
+    doors = [vote for vote in votes if vote.kind == "door"]
+    tally = Counter(doors if len(doors) > len(choices) else choices)
     return sorted(vote for vote, n in tally.items() if n == max(tally.values()))
 
 
