@@ -36,10 +36,7 @@ def reread() -> None:
 async def catch_up() -> None:
     """Read the settings again, and send away the strangers whom they no longer allow."""
     await in_db_thread(reread)
-    for page in {socket.page for socket in sockets.BY_PLAYER.get(0, ())}:
-        if privacy.world().private and await in_db_thread(privacy.shuts_out, page):
-            for socket in [s for s in sockets.BY_PLAYER.get(0, ()) if s.page == page]:
-                socket.hang_up(sockets.RELOAD)
+    await sockets.send_away_strangers(sockets.BY_PLAYER.get(0, ()))
 
 
 @receiver(post_save, sender=Gate)

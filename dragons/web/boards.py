@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from dragons.web.attendance import Place
 from dragons.web.relay import Topic, spawn
-from dragons.web.sockets import PageSocket
+from dragons.web.sockets import PageSocket, send_away_strangers
 from dragons.web.threads import in_db_thread
 
 Parts = Mapping[str, str]  # HTML that is swapped in by its id.
@@ -93,6 +93,7 @@ class Board:
     async def _show(self, sockets: list[PageSocket]) -> None:
         """A few at a time, so that a crowd never delays a round."""
         drawn = await in_db_thread(self.draw, {(s.page, s.player) for s in sockets})
+        await send_away_strangers(sockets)  # The link that they came by may have closed.
         sent = 0
         for socket in sockets:
             parts, seen = drawn[socket.page, socket.player], self.viewers.get(socket)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -96,10 +97,8 @@ class PageSocket(AsyncWebsocketConsumer):
         _by_address[self.address] += 1
         BY_PLAYER[self.player].add(self)
         self.enter(self.scope["path"].removeprefix("/ws"))
-        outsider = not self.player and privacy.world().private
-        if outsider and await in_db_thread(privacy.shuts_out, self.page):
-            self.hang_up(RELOAD)
-        elif self.open:
+        await send_away_strangers([self])
+        if self.open:
             await self.opened()
 
     def enter(self, page: str) -> None:
@@ -177,6 +176,16 @@ class PageSocket(AsyncWebsocketConsumer):
 
 class AttendedSocket(PageSocket):
     attended = True
+
+
+async def send_away_strangers(sockets: Iterable[PageSocket]) -> None:
+    """Those at a page that a private world does not show them, or no longer does."""
+    strangers = [each for each in sockets if not each.player] if privacy.world().private else []
+    for page in {each.page for each in strangers}:
+        if await in_db_thread(privacy.shuts_out, page):
+            for each in strangers:
+                if each.page == page:
+                    each.hang_up(RELOAD)
 
 
 @notices.NOTICES.listen

@@ -21,8 +21,8 @@ def take_charge(host):
     return Visitor(host).post(link, name="Host", password1=PASSWORD, password2=PASSWORD)
 
 
-def lock(admin):
-    admin.post("/admin/heroes/gate/add/", name="Keep", entry="invitation")
+def lock(admin, **settings):
+    admin.post("/admin/heroes/gate/add/", name="Keep", entry="invitation", **settings)
     assert "was added successfully" in admin.page
 
 
@@ -41,6 +41,18 @@ def test_locking_the_door_closes_every_strangers_socket_and_outlasts_a_restart(h
         with pytest.raises(ConnectionClosed) as closed:
             Visitor(host).socket(path).connection.recv()
         assert closed.value.rcvd.code == RELOAD
+
+
+def test_a_stranger_at_a_game_nights_link_is_sent_away_when_it_begins(host):
+    admin, member, friend = take_charge(host.start()), newcomer(host), newcomer(host)
+    lock(admin, links_let_in="on")
+    link = member.post("/nights/new/", kind="knockout", format=format_id(member, "Arena")).path
+    peeping = Visitor(host).socket(link)
+    for player in (member, friend):
+        player.post(link)
+    peeping.expect('data-phase="gathering"')
+    member.post(f"{link}do/start/")
+    assert close_code(peeping) == RELOAD
 
 
 def test_every_process_locks_and_an_invitations_last_use_goes_to_one(new_host, shared):
