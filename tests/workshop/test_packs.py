@@ -131,6 +131,24 @@ def test_a_pack_adds_no_choice_to_the_hosts_event_unasked(editor):
     assert (bottle.text, bottle.adventure, bottle.choices.count()) == ("It is mine.", None, 0)
 
 
+def test_a_packs_common_rows_join_no_other_adventure(pack):
+    theirs = Event.objects.earliest("id")
+    events = f"name,text,art\nA Bottle,It is corked.,items/flask\n{theirs},Other.,items/flask"
+    pack.write_bytes(zipped(PACK | {"events.csv": events}))
+    command("import", pack, "--overwrite")
+    assert Event.objects.get(name="A Bottle").adventure.name == "Reef"
+    assert Event.objects.get(pk=theirs.pk).adventure is None
+    assert command("import", pack).startswith("0 new, 0 changed")
+
+
+@pytest.mark.slow
+def test_the_example_and_a_world_that_has_it_import_again_unchanged(tmp_path):
+    command("import", "docs/example-adventure")
+    command("export", tmp_path)
+    for path in ("docs/example-adventure", tmp_path):
+        assert command("import", path).startswith("0 new, 0 changed")
+
+
 def test_an_edit_after_the_preview_is_not_overwritten(editor):
     previewed = as_shown(preview(editor, take="all"))["previewed"]
     load(moves="name,power\nnip,50")

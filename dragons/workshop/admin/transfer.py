@@ -104,7 +104,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         files: Any = ((file.name, file) for file in request.FILES.getlist("files"))
         try:
-            sheets = gathering.read_all(files, table and SHEETS.get(table.name))
+            sheets = packs.enclosed(gathering.read_all(files, table and SHEETS.get(table.name)))
             require(request, [sheet.table for sheet in sheets], "add", "change")
             clashes, taken = packs.clashes(sheets), request.POST.getlist("take")
             context |= {"clashes": clashes, "taken": taken}

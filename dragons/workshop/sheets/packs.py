@@ -6,7 +6,7 @@ from typing import Any
 
 from dragons.catalog.draft import Draft
 from dragons.catalog.models import Choice
-from dragons.catalog.tables import TABLE_OF, key
+from dragons.catalog.tables import OWNED, TABLE_OF, key
 from dragons.workshop.sheets.exporting import Rows
 from dragons.workshop.sheets.importing import Plan
 from dragons.workshop.sheets.saving import Change
@@ -49,6 +49,25 @@ def is_pack(sheets: list[Sheet]) -> bool:
     """Adventures with more beside them, but not a whole catalog, which alone has formats."""
     tables = {sheet.table.name for sheet in sheets}
     return tables > {"adventures"} and "formats" not in tables
+
+
+def enclosed(sheets: list[Sheet]) -> list[Sheet]:
+    """A pack's common rows that the host lacks become its adventure's, and so join no other."""
+    names = [row["name"] for s in sheets if s.table.name == "adventures" for row in s.rows.values()]
+    if not is_pack(sheets) or len(names) != 1:
+        return sheets
+
+    def owned(sheet: Sheet) -> Sheet:
+        stored = sheet.table.model.objects.values_list("name", "adventure__name")
+        others = {key(name) for name, owner in stored if key(owner or "") != key(names[0])}
+        rows = {
+            number: row | {"adventure": names[0]}
+            for number, row in sheet.rows.items()
+            if not row.get("adventure") and key(row["name"]) not in others
+        }
+        return replace(sheet, rows=sheet.rows | rows)
+
+    return [owned(sheet) if sheet.table.name in OWNED else sheet for sheet in sheets]
 
 
 @dataclass

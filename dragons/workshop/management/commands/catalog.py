@@ -74,7 +74,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Exported {sum(map(len, rows.values())):,} rows to {path}.")
 
     def load(self, path: Path, dry_run: bool, keep_mine: bool, overwrite: bool) -> None:
-        sheets = gathering.read_all(gathering.files_at(path))
+        sheets = packs.enclosed(gathering.read_all(gathering.files_at(path)))
         if kept := [] if overwrite else packs.clashes(sheets):
             differing = f"These are here already, with other values:\n{_abridged(kept)}"
             if not keep_mine:
