@@ -10,8 +10,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 
 class Opened(forms.HiddenInput):
@@ -107,15 +106,6 @@ class MergingAdmin(admin.ModelAdmin[Any]):
         for inline in inlines:
             inline.form = _merging(inline.form)
         return inlines
-
-    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
-        return _merging(super().get_changelist_form(request, **options))
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        view = super().changelist_view
-        # An editable list locks its rows as it reads them, as a row's own form does.
-        saving = "_save" in request.POST
-        return (transaction.atomic(view) if saving else view)(request, extra_context)
 
 
 class MergingSite(admin.AdminSite):

@@ -112,12 +112,3 @@ def test_a_list_keeps_what_others_changed_removed_and_added(host, editor, drogon
     ):
         assert told in text(send(editor, page, **typed))
     assert moves_of(drogon) == ["gnaw", "smoky cough", "shiv"]
-
-
-def test_an_editable_list_overwrites_nothing_either(editor, monkeypatch):
-    monkeypatch.setattr(admin.site.get_model_admin(Move), "list_editable", ("power", "mana"))
-    page = editor.get(url(Move, "changelist"), {"q": "byte"})
-    Move.objects.filter(name="byte").update(power=9)
-    send(editor, page, _save="Save", **{"form-0-mana": 3})
-    assert Move.objects.values_list("power", "mana").get(name="byte") == (9, 3)
-    assert "changed this to “9”" in text(send(editor, page, _save="Save", **{"form-0-power": 5}))
