@@ -140,6 +140,11 @@ def test_the_worlds_name_and_welcome_are_text_and_cost_no_query(settle, client):
     assert not [query for query in queries if Gate._meta.db_table in query["sql"]]
 
 
+def test_the_worlds_settings_do_not_offer_to_add_another(db, client):
+    client.force_login(Player.objects.create_superuser("Host"))
+    assert "_addanother" not in client.get("/admin/heroes/gate/", follow=True).text
+
+
 @pytest.mark.parametrize("guest", [False, True])
 def test_the_first_admins_link_works_once(settle, client, guest):
     settle(entry="closed")

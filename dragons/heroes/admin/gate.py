@@ -39,6 +39,11 @@ class GateAdmin(admin.ModelAdmin[Gate]):
             return redirect("admin:heroes_gate_change", gate.pk)
         return redirect("admin:heroes_gate_add")
 
+    def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
+        context |= {"title": "Name and sign-ups", "subtitle": None}
+        context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
+        return super().render_change_form(request, context, **options)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request) and not Gate.objects.exists()
 
