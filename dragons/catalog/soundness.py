@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db import transaction
 
-from dragons.catalog import pointless, snapshot, story_checks
+from dragons.catalog import pointless, story_checks, values
 from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_ENTRIES, MAX_PICTURES, MAX_ROWS
 from dragons.catalog.models import Revision
@@ -260,16 +260,10 @@ def _whole_flaws(draft: Draft) -> Iterator[Flaw]:
         yield Flaw("", "", f"The catalog's lists hold at most {MAX_ENTRIES:,} entries in all.")
 
 
-def flaws(draft: Draft) -> list[Flaw]:
-    catalog = snapshot.build(draft)
+def flaws(draft: Draft, catalog: Catalog | None = None) -> list[Flaw]:
+    catalog = catalog or values.build(draft)
     of_rows = (flaw for table in TABLES.values() for flaw in _row_flaws(table, draft, catalog))
     return [*of_rows, *_whole_flaws(draft)]
-
-
-def introduced(known: Collection[Flaw], draft: Draft) -> list[Flaw]:
-    """What is wrong after a change and was not before, so that an old flaw blocks no other edit."""
-    old = set(known)
-    return [flaw for flaw in flaws(draft) if flaw not in old]
 
 
 @lru_cache(maxsize=1)
@@ -281,11 +275,12 @@ def stored_flaws() -> list[Flaw]:
     return _flaws_at(Revision.current())
 
 
-def check(known: Collection[Flaw]) -> Draft:
-    """What is stored, or `Unsound` if it has a flaw that is not known."""
-    if found := introduced(known, draft := Draft()):
+def check(known: Collection[Flaw], draft: Draft) -> Catalog:
+    """The draft's catalog, or `Unsound` if it has a new flaw. An old one blocks no other edit."""
+    catalog, old = values.build(draft), set(known)
+    if found := [flaw for flaw in flaws(draft, catalog) if flaw not in old]:
         raise Unsound(found)
-    return draft
+    return catalog
 
 
 @contextmanager
@@ -295,4 +290,4 @@ def kept() -> Iterator[None]:
         Revision.lock()
         known = stored_flaws()
         yield
-        check(known)
+        check(known, Draft())

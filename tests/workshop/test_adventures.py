@@ -13,7 +13,7 @@ from dragons.heroes.models import Hero
 from dragons.rules.dungeon import room_events, terms
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import make_adventure, named
-from tests.workshop.forms import edit, submit, text, url
+from tests.workshop.forms import act, edit, submit, text, url
 from tests.workshop.test_effects import load
 from tests.workshop.test_lab import few_fights  # noqa: F401 (It keeps the lab in this process.)
 from tests.world.delving import MIGHTY, Delver
@@ -57,6 +57,27 @@ def test_an_adventure_is_published_only_once_it_can_be_finished(editor):
     assert len(terms.published(snapshot.current())) == 1
     edit(editor, errand, published="on", master=bat.pk)
     assert len(terms.published(snapshot.current())) == 2
+
+
+def test_its_form_has_a_whole_link_and_no_cross_that_deletes_its_master(editor, draft):
+    page = text(editor.get(url(Adventure, "change", draft.pk)))
+    assert f"http://testserver/dungeon/adventure/{draft.pk}/" in page
+    assert "delete-related" not in page
+
+
+def test_no_later_edit_leaves_a_published_adventure_unwinnable(editor):
+    voyage, rat = make_adventure(), Monster.objects.get(name="Cellar Rat")
+    why = "“Voyage” is published, and could no longer be finished: no class got past Cellar Rat"
+    assert why in text(edit(editor, rat, hp=1_000_000, might=1000))
+    with pytest.raises(Rejected, match=why):
+        load(monsters="name,hp,might\nCellar Rat,1000000,1000")
+    assert Monster.objects.get(pk=rat.pk).hp == rat.hp
+    assert edit(editor, rat, hp=rat.hp + 1).status_code == 302
+
+    act(editor, Adventure, "retire", [voyage])
+    assert edit(editor, rat, hp=1_000_000, might=1000).status_code == 302
+    assert "cannot be published" in text(act(editor, Adventure, "restore", [voyage]))
+    assert Adventure.objects.get(pk=voyage.pk).retired
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,23 @@
-"""An adventure's form: its story, its shape, what belongs to it, and publishing it."""
+"""An adventure's form: its story, its shape, and what belongs to it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from dragons.catalog import models, snapshot
-from dragons.catalog.draft import Draft
 from dragons.catalog.tables import OWNED
 from dragons.rules.content import Adventure, Catalog
 from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.route import Route
+from dragons.web.links import absolute
 from dragons.workshop.admin.forms import Entries, RowForm, Slots
 from dragons.workshop.admin.outcomes import free_name
 from dragons.workshop.admin.playtests import Playtested
 from dragons.workshop.admin.tables import Sections
-from dragons.workshop.lab import finishing
 
 
 class RoomForm(RowForm):
@@ -55,27 +53,14 @@ class Classes(Slots):
     verbose_name_plural = "classes, if it is not for all"
 
 
-@dataclass
-class Publishing(Exception):
-    """Raised from a form's transaction, which rolls back while the adventure is played."""
-
-    row_id: int
-    typed: Catalog
-
-
 def _outline(adventure: Adventure, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """The depths of each region and of the lair, with whom each ends."""
     route = Route("", terms.new_journey(catalog, adventure=adventure), catalog)
     for first in range(1, route.last_depth, adventure.region_rooms):
-        region, last = (
-            route.region(first),
-            min(first + adventure.region_rooms - 1, route.last_depth),
-        )
-        open_ = route.row(first).forks
-        words = (
-            "a choice of regions" if open_ else f"{region.name}, and at last {region.dragon.name}"
-        )
-        yield f"{first} to {last}", words
+        region = route.region(first)
+        last = min(first + adventure.region_rooms - 1, route.last_depth)
+        words = f"{region.name}, and at last {region.dragon.name}"
+        yield f"{first} to {last}", "a choice of regions" if route.row(first).forks else words
 
 
 @admin.register(models.Adventure)
@@ -102,6 +87,11 @@ class AdventureAdmin(Playtested):
             (title, way),
         ]
 
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if row := super().get_object(request, *args, **kwargs):
+            row.link = absolute(request, reverse("adventure", args=[row.pk]))  # For `contents`.
+        return row
+
     @admin.display(description="")
     def contents(self, row: models.Adventure) -> str:
         catalog, owned = snapshot.current(), []
@@ -123,19 +113,6 @@ class AdventureAdmin(Playtested):
 
     def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
         return self.back_to(obj)  # Where its regions and events are added.
-
-    def judge(self, request: Any, form: Any, formsets: Any, draft: Draft) -> None:
-        super().judge(request, form, formsets, draft)
-        edited = form.has_changed() or any(formset.has_changed() for formset in formsets)
-        if form.instance.published and edited and not hasattr(request, "flaws"):
-            raise Publishing(form.instance.pk, snapshot.build(draft))
-
-    def post_form(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().post_form(request, *args, **kwargs)
-        except Publishing as asked:
-            request.flaws = tuple(finishing.flaws([asked.row_id], request.today, asked.typed))
-            return super().post_form(request, *args, **kwargs)
 
 
 @admin.register(models.FixedRoom)

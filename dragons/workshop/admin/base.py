@@ -1,6 +1,7 @@
 """What the admin does for every table of the catalog."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
@@ -21,11 +22,19 @@ from dragons.workshop.admin.copying import Copying
 from dragons.workshop.admin.forms import RowForm, undeleting
 from dragons.workshop.admin.galleries import Gallery, icons, picture
 from dragons.workshop.admin.retiring import Retiring
+from dragons.workshop.lab import finishing
 
 LOOK = ("art", "icon", "colour", "accent")
 PROSE = ("adventure", "text", "premise", "blurb", "failure", "ending")
 UPLOADS = "catalog.add_picture"
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
+
+
+@dataclass
+class InDoubt(Exception):
+    """Raised from a form's transaction, which rolls back while an adventure is played."""
+
+    typed: Catalog
 
 
 class CatalogAdmin(Copying, Retiring):
@@ -81,7 +90,7 @@ class CatalogAdmin(Copying, Retiring):
         elif db_field.name in LOOK and not db_field.choices:
             options["widget"] = forms.ColorInput
         field = super().formfield_for_dbfield(db_field, request, **options)
-        return undeleting(field) if db_field.name == "adventure" else field
+        return undeleting(field) if db_field.is_relation else field
 
     # A form is saved before it is judged, because only then is the catalog that it makes known.
     # An exception rolls it back: to show the form again with its flaws, or to go to the lab.
@@ -103,6 +112,9 @@ class CatalogAdmin(Copying, Retiring):
         except soundness.Unsound as unsound:
             request.flaws = tuple(unsound.flaws)
             return view(request, *args, **kwargs)
+        except InDoubt as doubt:
+            request.flaws = tuple(finishing.flaws(request.today, doubt.typed))
+            return self.post_form(request, *args, **kwargs)
 
     def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:
         return lab.try_out(request, experiment)
@@ -112,24 +124,19 @@ class CatalogAdmin(Copying, Retiring):
         form.flaws = getattr(request, "flaws", ())
         return form
 
-    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
-        return super().get_changelist_form(request, form=RowForm, **options)
-
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         form.known_flaws = soundness.stored_flaws()
         super().save_model(request, obj, form, change)
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        self.judge(request, form, formsets, soundness.check(form.known_flaws))
-
-    def judge(self, request: Any, form: Any, formsets: Any, draft: Draft) -> None:
-        """The last word on a form whose values are sound, before they are committed."""
+        typed = soundness.check(form.known_flaws, Draft())
         if TRY in request.POST:
             table, row = TABLE_OF[self.model].name, form.instance
-            typed = self.on_trial(snapshot.build(draft), row)
             seconds = lab.THOROUGH if request.POST[TRY] == "longer" else lab.QUICK
-            raise lab.Experiment(table, row.pk, request.today, typed, seconds)
+            raise lab.Experiment(table, row.pk, request.today, self.on_trial(typed, row), seconds)
+        if not hasattr(request, "flaws") and finishing.in_doubt(request.today, typed):
+            raise InDoubt(typed)
 
     def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
         """The catalog under which a row is tried."""

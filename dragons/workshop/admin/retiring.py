@@ -12,9 +12,11 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.text import capfirst
 
 from dragons.catalog import snapshot, soundness
+from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Edition, Revision
 from dragons.catalog.tables import TABLE_OF
+from dragons.workshop.lab import finishing
 from dragons.workshop.sheets.saving import describe
 
 
@@ -119,6 +121,12 @@ class Retiring(admin.ModelAdmin[Any]):
 
     def _set_retired(self, request: Any, queryset: Any, retired: bool) -> None:
         rows = self._selected(queryset.filter(retired=not retired))
+        draft = Draft()
+        for row in rows:
+            draft.rows[TABLE_OF[self.model].name][row.pk].retired = retired
+        typed = soundness.check(soundness.stored_flaws(), draft)
+        if unwinnable := list(finishing.flaws(snapshot.current(), typed)):
+            raise soundness.Unsound(unwinnable)
         with soundness.kept():
             self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)
             Revision.bump()

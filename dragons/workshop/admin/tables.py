@@ -8,7 +8,7 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest
 from msgspec.structs import replace
 
-from dragons.catalog import models, snapshot
+from dragons.catalog import models, snapshot, values
 from dragons.catalog.models.base import Boons, Defences
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
@@ -238,7 +238,7 @@ class PacingAdmin(CatalogAdmin):
         return in_play | super().get_changeform_initial_data(request)
 
     def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
-        return replace(catalog, pacing=snapshot.value(Pacing, row))
+        return replace(catalog, pacing=values.value(Pacing, row))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -1,6 +1,6 @@
 """Whether an adventure can be won, which only playing it can show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from dragons.catalog.soundness import Flaw
 from dragons.rules.content import Adventure, Catalog
@@ -28,12 +28,29 @@ def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
     )
 
 
-def flaws(ids: Iterable[int], today: Catalog, typed: Catalog) -> Iterator[Flaw]:
-    """Of these adventures, as typed. One that is published with such a flaw can still be edited."""
-    for adventure in (typed.adventures[pk] for pk in ids):
-        before = today.adventures.get(adventure.id)
-        if not adventure.published or not (why := _obstacle(adventure, typed)):
+def _dangers(catalog: Catalog) -> dict[int, object]:
+    """Of each published adventure. These values hold their monsters, and those their moves."""
+    return {
+        each.id: (each, [catalog.regions[pk] for pk in each.own.get("regions", ())])
+        for each in terms.published(catalog)
+    }
+
+
+def in_doubt(today: Catalog, typed: Catalog) -> list[Adventure]:
+    """The adventures that an edit publishes, or changes while they are published."""
+    before = _dangers(today)
+    return [typed.adventures[pk] for pk, now in _dangers(typed).items() if now != before.get(pk)]
+
+
+def flaws(today: Catalog, typed: Catalog) -> Iterator[Flaw]:
+    """Ask in no transaction. An adventure that has such a flaw already can still be edited."""
+    for adventure in in_doubt(today, typed):
+        if not (why := _obstacle(adventure, typed)):
             continue
-        if not (before and before.published and _obstacle(before, today)):
+        if (before := today.adventures.get(adventure.id)) not in terms.published(today):
             message = f"cannot be published, because it cannot be finished: {why}"
-            yield Flaw("adventures", "published", message, adventure.id, adventure.name)
+        elif before and not _obstacle(before, today):
+            message = f"is published, and could no longer be finished: {why}"
+        else:
+            continue
+        yield Flaw("adventures", "published", message, adventure.id, adventure.name)

@@ -38,8 +38,12 @@ class Plan:
         for sheet, row, texts, place in list(self._matched()):
             errors = self._fill(sheet, row, texts)
             self.faults += (Fault(m, *place, c) for c, found in errors.items() for m in found)
-        flaws = [] if self.faults else soundness.introduced(known, self.draft)
-        self.flaws = list(map(self.located, flaws))
+        self.flaws: list[Fault] = []
+        if not self.faults:
+            try:
+                self.catalog = soundness.check(known, self.draft)
+            except soundness.Unsound as unsound:
+                self.flaws = list(map(self.located, unsound.flaws))
 
     def _matched(self) -> Iterator[tuple[Sheet, Any, dict[str, str], tuple[str, int]]]:
         for sheet in self.sheets:
@@ -127,10 +131,8 @@ def checked(sheets: list[Sheet]) -> Plan:
     if (count := len(plan.changes)) > MAX_CHANGED:
         message = f"This adds or changes {count:,} rows. Import at most {MAX_CHANGED} at a time."
         raise Rejected([Fault(message)])
-    if adventures := [each.row.pk for each in plan.changes if each.table.name == "adventures"]:
-        typed = snapshot.build(plan.draft)
-        if unwinnable := list(finishing.flaws(adventures, snapshot.current(), typed)):
-            raise Rejected(list(map(plan.located, unwinnable)))
+    if unwinnable := list(finishing.flaws(snapshot.current(), plan.catalog)):
+        raise Rejected(map(plan.located, unwinnable))
     return plan
 
 
