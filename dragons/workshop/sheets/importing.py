@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 
-from dragons.catalog import snapshot, soundness
+from dragons.catalog import soundness, values
 from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Revision
@@ -33,7 +33,8 @@ class Plan:
         self.changes: list[Change] = []
         self.faults: list[Fault] = []
         self._places: dict[tuple[str, int], tuple[str, int]] = {}
-        known = soundness.flaws(self.draft)
+        self.before = self.after = values.build(self.draft)
+        known = soundness.flaws(self.draft, self.before)
         # Every new row is there before any is filled in, so that rows can name each other.
         for sheet, row, texts, place in list(self._matched()):
             errors = self._fill(sheet, row, texts)
@@ -41,7 +42,7 @@ class Plan:
         self.flaws: list[Fault] = []
         if not self.faults:
             try:
-                self.catalog = soundness.check(known, self.draft)
+                self.after = soundness.check(known, self.draft)
             except soundness.Unsound as unsound:
                 self.flaws = list(map(self.located, unsound.flaws))
 
@@ -131,7 +132,7 @@ def checked(sheets: list[Sheet]) -> Plan:
     if (count := len(plan.changes)) > MAX_CHANGED:
         message = f"This adds or changes {count:,} rows. Import at most {MAX_CHANGED} at a time."
         raise Rejected([Fault(message)])
-    if unwinnable := list(finishing.flaws(snapshot.current(), plan.catalog)):
+    if unwinnable := list(finishing.flaws(plan.before, plan.after)):
         raise Rejected(map(plan.located, unwinnable))
     return plan
 
