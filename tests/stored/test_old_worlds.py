@@ -27,7 +27,8 @@ DERIVED = {
     *(("catalog_move", column) for column in ("effect", "status")),
     # Where the host left them alone, these follow the shipped files.
     *(("catalog_move", column) for column in ("power", "cooldown")),
-    *(("catalog_monster", column) for column in ("hp", "might")),
+    *(("catalog_monster", column) for column in ("hp", "might", "art")),
+    ("catalog_region", "art"),
     ("catalog_perk", "min_level"),
     ("catalog_kit", "hp"),
     ("catalog_format", "blurb"),
@@ -85,6 +86,8 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
     assert [table for table in before if not before[table] <= after[table]] == []
     [(deepest,)] = host.sql("SELECT journey FROM world_run WHERE depth = 13 AND ended IS NULL")
     assert json.loads(deepest)["inured"] == pytest.approx([13, 2.02, 2.08 * 1.85])
+    assert ("archive",) in host.sql("SELECT art FROM catalog_region")
+    assert ("committee",) in host.sql("SELECT art FROM catalog_monster")
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
     spoken = "battles_chatline JOIN battles_battle ON conversation = '/battles/' || code || '/'"
     assert host.sql(f"SELECT text, kind FROM {spoken}") == [("Well fought.", "raid")]
