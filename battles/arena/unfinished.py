@@ -38,8 +38,13 @@ def unfinished(player: Player) -> Unfinished:
 def _fights(player: Player) -> list[Banner]:
     fighting = Hero.objects.filter(player=player).exclude(battle_code="").order_by("pk")
     return [
-        Banner(name, "is in a fight.", reverse("battle", args=[code]), "Back to the fight")
-        for name, code in fighting.values_list("name", "battle_code")[:SHOWN]
+        Banner(
+            name,
+            "is fighting beside the party." if party else "is in a fight.",
+            reverse("battle", args=[code]),
+            "Back to the fight",
+        )
+        for name, code, party in fighting.values_list("name", "battle_code", "party")[:SHOWN]
     ]
 
 

@@ -11,6 +11,7 @@ from battles.modes import spars, votes
 from dragons.catalog import snapshot
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero, Player
+from dragons.rules.combat.words import threat
 from dragons.rules.dungeon import room_events
 from dragons.rules.dungeon.votes import (
     AWAY_SECONDS,
@@ -204,11 +205,14 @@ def test_someone_on_another_page_is_called_once_when_the_party_is_about_to_go_on
     assert "The party killed" in cy.page()
 
 
-def test_a_partys_page_says_nothing_of_a_fight_that_a_members_own_hero_is_in():
-    ann, _ = gather(2)
+def test_banners_do_not_confuse_a_members_own_hero_with_their_namesake_in_the_party():
+    ann, bo = gather(2)
     spars.start_spar(ann.player.hero_id)
-    assert "is in a fight" in ann.page("/arena/")
     assert "is in a fight" not in ann.page()
+    ann.vote()
+    bo.vote()
+    page = ann.page("/arena/")
+    assert page.count("is in a fight") == page.count("is fighting beside the party") == 1
 
 
 def test_someone_who_is_away_is_looked_after_and_in_the_end_can_be_left_behind(wait):
@@ -351,6 +355,15 @@ def test_a_party_whose_players_are_all_deleted_is_tidied_away():
         deleting.delete(member.player)
     tidying.remove_some(timekeeper.now())
     assert list(Party.objects.all()) == [kept[1].party]
+
+
+def test_a_door_tells_of_the_monsters_as_the_party_will_meet_them():
+    party = gather()
+    door = approach(party, lambda room: room.kind == "dragon")
+    page = party[0].page()
+    for member in party:
+        member.vote(door)
+    assert threat(party[0].match().setup.fighters[len(party) :]) in page
 
 
 def test_the_fallen_get_up_if_the_others_win():

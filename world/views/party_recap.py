@@ -30,7 +30,7 @@ def draw_party_recap(request: PlayerRequest, run: Run, last_rounds: list[list[st
         ],
         "kinds": terms.classes_for(route.adventure, me.catalog),
         "earned": chronicles.earned_by(run, me.catalog),
-        "last_rounds": last_rounds,
+        "last_rounds": last_rounds[-1:],  # One of a party's is as long as several of a hero's.
         "rank": ending
         and fame.rank(
             ending, fame.party_hall(run.adventure_id or 0).exclude(hero__party=party.code)

@@ -11,7 +11,9 @@ from dragons.heroes.models import Hero as HeroRow
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat import endings
 from dragons.rules.combat.events import Event
-from dragons.rules.dungeon import between_fights, outcomes, room_events, votes
+from dragons.rules.combat.fight import Fighter
+from dragons.rules.dungeon import between_fights, outcomes, party_fights, room_events, votes
+from dragons.rules.dungeon.rooms import Room
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
@@ -37,6 +39,7 @@ def draw_room(run: Run) -> Drawing:
     place, me = Place(run, loaded.catalog, journey_of(run).region_rooms), ShownHero(loaded)
     here, route, hero = place.here, place.route, loaded.hero
     party = _party(loaded) if loaded.row.party else {}
+    members = party.get("members", ())
     forks = route.row(here.depth + 1).forks and not place.ahead
     context = {
         "me": me,
@@ -49,23 +52,25 @@ def draw_room(run: Run) -> Drawing:
         "region": route.region(here.depth),
         "arrived": here.depth == 1 or route.region(here.depth) != route.region(here.depth - 1),
         "fork": route.fork(here.depth + 1) if forks else (),
-        "doors": [
-            (door, runs.living_foes(place) if place.ahead else route.foes(door))
-            for door in place.doors()
-        ],
+        "doors": [(door, _foes(place, door, len(members))) for door in place.doors()],
         "floor": me.cards(place.floor()),
         "stalls": runs.stalls_of(run.pk),
         "graves": courses.graves(run, here.depth, here.depth + 1),
         "rules": between_fights,
         "offering": between_fights.offering(hero, place.catalog.pacing),
         "damaged": sum(map(gear.is_damaged, hero.items)),
-        **_business(place, hero, party.get("members", ())),
+        **_business(place, hero, members),
         **party,
     }
     title = "Daily dungeon" if run.daily_id else "Race" if run.race_id else "Dungeon"
     return Drawing(
         name=f"room {here.depth}", path=run.get_absolute_url(), title=title, context=context
     ).draw(*(PARTY_PARTS if party else PARTS))
+
+
+def _foes(place: Place, door: Room, party_size: int) -> Sequence[Fighter]:
+    foes = runs.living_foes(place) if place.ahead else place.route.foes(door)
+    return party_fights.scaled(foes, party_size, door.depth)
 
 
 def _tell(event: Event, row: HeroRow) -> str:

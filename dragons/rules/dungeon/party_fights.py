@@ -34,7 +34,12 @@ def delve_fighters(
         added = (*lent(moves, fighter, party), RAISE)
         return replace(fighter, moves=(*fighter.moves[:own], *added, *fighter.moves[own:]))
 
-    return *map(equipped, heroes, party), *(_scaled(foe, len(party), depth) for foe in foes)
+    return *map(equipped, heroes, party), *scaled(foes, len(party), depth)
+
+
+def scaled(foes: Sequence[Fighter], size: int, depth: int) -> Sequence[Fighter]:
+    """The foes as this many heroes would meet them."""
+    return [_scaled(foe, size, depth) for foe in foes] if size > 1 else foes
 
 
 def _scaled(foe: Fighter, size: int, depth: int) -> Fighter:
