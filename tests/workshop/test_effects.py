@@ -65,7 +65,7 @@ def test_a_potion_a_perk_and_a_monster_can_list_effects(db):
         effects="name,when,action,target,amount\nsplash,use,damage,foes,7\nmend,round_end,heal,,3\n",
         items="name,type,art,price,effects\nBomb,potion,flask,5,splash\n",
         perks="name,effects\nTroll blood,mend\n",
-        monsters="name,effects\nCellar Rat,mend\n",
+        monsters="name,hp,effects\nCellar Rat,34,mend\n",
     )
     catalog = snapshot.current()
     hero = replace(
