@@ -61,6 +61,7 @@ def dismiss(company: Company, me: Delver, order: Order) -> str:
     if not votes.is_gone(company.ballot, absent.row.pk):
         raise Refused(f"{absent.row.name} has voted lately, and stays.")
     parties.part_with(company, absent)
+    notices.push(toast("Your party has gone on without you."), player=absent.row.player_id)
     return ""
 
 
