@@ -28,6 +28,7 @@ class Mode:
     rematch: "Callable[[Match], Match] | None" = None
     rematch_name: str = "Rematch"
     part_of_a_run: bool = False  # It leads on by itself, and is on no profile.
+    practice: bool = False  # Nothing is at stake, so it gives way to a game night's match.
     kept: bool = False  # It waits however long its heroes are gone.
     forgiving: bool = False  # Running out of time costs a turn, and not the battle.
     # It picks for whoever is late or away. With one, a round's clock starts at its first pick.

@@ -67,6 +67,7 @@ SPAR = register(
             Link("Duel a friend", "/arena/"),
         ],
         rematch=_spar_again,
+        practice=True,
         open_hands=True,
         surrender=True,
         review=True,

@@ -8,7 +8,6 @@ from battles import finisher
 from battles.match import Match, load
 from battles.models import Battle, Bout, Entrant
 from battles.modes.nights import start_bout
-from battles.modes.spars import SPAR
 from battles.nights.state import State, Step
 from dragons.web import rows
 
@@ -35,9 +34,9 @@ def summon(state: State, entrants: Iterable[Entrant]) -> Iterator[Step]:
         if not state.absence(each)
     }
     if busy:
-        battles = Battle.objects.filter(code__in=busy, kind=SPAR.key, finished=False)
-        for code in battles.values_list("code", flat=True):
-            yield partial(_call_off, state, busy[code], code)
+        for battle in Battle.objects.filter(code__in=busy, finished=False).only("code", "kind"):
+            if battle.mode.practice:
+                yield partial(_call_off, state, busy[battle.code], battle.code)
 
 
 def begin(state: State, bout: Bout) -> None:
