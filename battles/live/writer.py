@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from operator import attrgetter
 from queue import SimpleQueue
 from threading import Thread
@@ -16,6 +17,7 @@ from battles.match import log_of
 from battles.records import Row
 from dragons.rules.refusal import Refused
 from dragons.web.rows import ROWS_PER_INSERT
+from dragons.web.threads import give_way
 
 PATIENCE_SECONDS = 0.025
 NOT_STORED = "The server could not store that. Nothing has changed: try again."
@@ -63,7 +65,11 @@ class Writer:
         # In one order, so that two processes do not wait for each other's locks.
         jobs = sorted(self.waiting, key=attrgetter("battle"))
         self.waiting, self.urgent, self.timer = [], False, None
-        self.batches.put((asyncio.get_running_loop(), jobs))
+        hand_over = partial(self.batches.put, (asyncio.get_running_loop(), jobs))
+        if any(callable(job.work) for job in jobs):
+            give_way(hand_over)
+        else:  # Rows alone are one statement, which is nearly all a wait for the disk.
+            hand_over()
 
     def _work(self) -> None:
         while True:

@@ -6,6 +6,7 @@ open a thread and a connection for each request.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any, cast
 from urllib.parse import unquote_to_bytes
@@ -18,7 +19,7 @@ from django.http import HttpResponse
 from battles.live import sweeper
 from dragons.site import bodies
 from dragons.web.limits import FORM_BYTES
-from dragons.web.threads import PAGE_THREADS
+from dragons.web.threads import PAGE_THREADS, in_thread
 
 SLOW_THREADS = 2
 
@@ -53,8 +54,9 @@ async def _answer(scope: Any, receive: Any) -> HttpResponse:
         return _health()
     request.META["CONTENT_LENGTH"] = str(body.tell())  # A chunked request names none.
     body.seek(0)
-    pool = _slow_pages if _is_slow(request, body.getvalue()) else PAGE_THREADS
-    return await asyncio.wrap_future(pool.submit(_respond, request))
+    if _is_slow(request, body.getvalue()):
+        return await asyncio.wrap_future(_slow_pages.submit(_respond, request))
+    return await in_thread(PAGE_THREADS, partial(_respond, request))
 
 
 def _is_slow(request: ASGIRequest, body: bytes) -> bool:

@@ -12,6 +12,8 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from dragons.web.threads import hand_back
+
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 _turns: dict[str, Lock] = {}  # By file.
@@ -51,6 +53,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if self.before_writing:
                 self.before_writing()
             turn = _turns.setdefault(str(self.settings_dict["NAME"]), Lock())
+            if turn.locked() or not sql.startswith("BEGIN"):  # Alone, a write is its own commit.
+                hand_back()
             if not turn.acquire(timeout=float(self.settings_dict["OPTIONS"]["timeout"])):
                 raise OperationalError("database is locked")
             self.turn = turn
@@ -65,6 +69,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             turn.release()
 
     def commit(self) -> None:
+        hand_back()
         try:
             super().commit()
         finally:
