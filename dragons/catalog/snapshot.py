@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 import msgspec
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 
 from dragons.catalog import models, values
 from dragons.catalog.draft import Draft
@@ -29,7 +31,6 @@ def freeze() -> models.Edition:
     contents, last = msgspec.json.encode(current()).decode(), models.Edition.frozen().last()
     if last and last.contents == contents:
         return last
-    _thaw.cache_clear()  # SQLite gives out again the id of one that was rolled back.
     return models.Edition.objects.create(contents=contents)
 
 
@@ -42,3 +43,9 @@ def edition(edition_id: int | None) -> content.Catalog:
 def _thaw(edition_id: int) -> content.Catalog | None:
     contents = models.Edition.objects.get(pk=edition_id).contents
     return msgspec.json.decode(contents, type=content.Catalog) if contents else None
+
+
+@receiver(post_save, sender=models.Edition)
+def _forget(**signal: object) -> None:
+    """SQLite gives out again the id of an edition that was rolled back."""
+    _thaw.cache_clear()

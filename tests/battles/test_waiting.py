@@ -108,6 +108,7 @@ def test_a_full_party_and_closed_sign_ups_say_so_in_place_of_the_form(settle):
         assert "hero_name" not in text
 
 
+@pytest.mark.slow
 def test_a_foe_who_leaves_is_shown_to_be_away_and_no_rematch_is_offered(live_duel):
     duel = live_duel()
     name = duel.heroes[1].player.name

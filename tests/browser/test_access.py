@@ -80,6 +80,7 @@ def test_focus_survives_rounds_and_shortcuts_wait_their_turn(new_page):
     expect(one.get_by_role("log").locator("[data-round]")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_move_sent_into_a_dead_connection_is_sent_again(new_page):
     heroes = make_hero(), make_hero()
     battle = make_duel(heroes=heroes).battle

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -141,7 +142,7 @@ def test_two_players_see_the_same_doors_in_the_daily_dungeon(new_page):
 
 
 def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new_page, server):
-    me = Delver(**MIGHTY)
+    me = Delver(**MIGHTY | {"strength": 1000})
     door = me.approach(lambda room: room.kind == "fight" and len(room.enemies) == 1)
     page = new_page(me.player)
     page.goto("/dungeon/")
@@ -157,6 +158,7 @@ def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new
     me.player.delete()
 
 
+@pytest.mark.slow
 def test_the_banner_of_a_fight_elsewhere_lasts_as_long_as_the_fight(new_page):
     me = Delver()
     code, page = spars.start_spar(me.pk).battle.code, new_page(me.player)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from battles.modes import duels
 from dragons.catalog.models import Effect, Move, Revision, Status
 from dragons.heroes.models import Lesson
-from dragons.workshop.sheets import importing, reading
+from dragons.workshop.sheets import gathering, importing
 from tests.factories import format_id, make_hero
 
 SHEETS = {
@@ -29,7 +29,9 @@ bubble,heal,0,3,,raise a barrier
 @pytest.fixture
 def pair(committed):
     """Two heroes who know the host's moves."""
-    plan = importing.apply(reading.read_all((n, io.BytesIO(t.encode())) for n, t in SHEETS.items()))
+    plan = importing.apply(
+        gathering.read_all((n, io.BytesIO(t.encode())) for n, t in SHEETS.items())
+    )
     rows = [change.row for change in plan.changes]
     heroes = make_hero(), make_hero("Atreus")
     spells = [row for row in rows if isinstance(row, Move)]

@@ -137,6 +137,7 @@ def test_a_move_pressed_before_the_scripts_arrive_counts_and_the_clock_is_true(n
     assert 60 * minutes + seconds <= match.deadline() - now + 2
 
 
+@pytest.mark.slow
 def test_no_socket_is_opened_until_the_server_answers_again(new_page, server):
     hero = make_hero()
     page, sockets = new_page(hero.player), []
@@ -153,6 +154,7 @@ def test_no_socket_is_opened_until_the_server_answers_again(new_page, server):
     assert len(sockets) == 1
 
 
+@pytest.mark.slow
 def test_a_page_left_open_over_an_upgrade_loads_afresh(new_page, server):
     page = new_page(make_hero().player)
     page.goto("/arena/")

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from battles.models import Battle
@@ -8,6 +9,7 @@ from tests.factories import make_hero
 from tests.live import until
 
 
+@pytest.mark.slow
 def test_three_raid_a_dragon_and_one_drops_and_returns(new_page):
     host, second = (new_page(make_hero(name).player) for name in ("Ann", "Bo"))
     third = new_page(width=360)

@@ -49,6 +49,7 @@ def plays_on(host, visitors):
     play_out(*sockets)
 
 
+@pytest.mark.slow
 def test_guests_play_on_from_a_backup_taken_in_mid_duel_and_restored_elsewhere(host, new_host):
     visitors, file = duel_under_way(host.start()), host.folder / "backup.sqlite3"
     host.run("backup", file)
@@ -57,6 +58,7 @@ def test_guests_play_on_from_a_backup_taken_in_mid_duel_and_restored_elsewhere(h
     plays_on(elsewhere.start(), visitors)
 
 
+@pytest.mark.slow
 def test_backups_go_into_a_folder_that_is_not_there_yet(host):
     host.run("catalog", "export", host.folder / "catalog")
     for _ in range(2):

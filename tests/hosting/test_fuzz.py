@@ -97,6 +97,7 @@ def savepoints(monkeypatch):
     monkeypatch.setattr(transaction.Atomic, "__enter__", enter_with_savepoint)
 
 
+@pytest.mark.slow
 def test_no_form_crashes_and_none_that_is_refused_changes_anything(known, savepoints):
     (me, other, true), random, before = known, Random(1), stored()
     session, faults, answers = me.client.cookies["dragons_session"].value, [], set()

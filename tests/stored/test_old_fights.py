@@ -21,6 +21,7 @@ def test_some_release_has_stored_fights():
 
 
 @pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.slow
 def test_stored_fights_show_what_their_players_saw_and_end_as_they_would_have(version, tmp_path):
     saw, host = json.loads(unpacked(f"{version}.json")), host_in(tmp_path)
     assert sum(bool(fight["then"]) for fight in saw.values()) >= 200

@@ -27,6 +27,7 @@ def try_it(page):
     return verdict
 
 
+@pytest.mark.slow
 def test_a_host_adds_a_move_and_a_dragon_tries_them_and_a_player_fights_it(
     new_page, shipped_dragons
 ):

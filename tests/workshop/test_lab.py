@@ -114,6 +114,7 @@ def test_values_that_could_not_be_saved_are_not_tried(editor):
     assert b"90% at most" in edit(editor, byte, stance="guard", power=99, _try="quick").content
 
 
+@pytest.mark.slow
 def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, monkeypatch):
     monkeypatch.setattr(overview, "DEEPEST", 10)
     monkeypatch.setattr(overview, "MOST_ROWS", 6)

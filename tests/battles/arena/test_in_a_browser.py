@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.browser.steps import play_round
 from tests.factories import format_id, make_hero
 
 
+@pytest.mark.slow
 def test_two_meet_by_quick_match_and_a_third_watches_chats_and_sees_the_replay(new_page):
     players = [make_hero(name).player for name in ("Kratos", "Atreus", "Mimir")]
     one, two, watcher = pages = [new_page(player) for player in players]
@@ -54,6 +56,7 @@ def test_two_meet_by_quick_match_and_a_third_watches_chats_and_sees_the_replay(n
     expect(watcher.get_by_role("img", name="Chance to win by round")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_challenge_by_name_reaches_every_tab_and_is_declined_expires_or_is_accepted(new_page):
     caller, foe = make_hero(), make_hero("Atreus").player
     host, phone = new_page(caller.player), new_page(foe, width=360)

@@ -83,6 +83,7 @@ def test_a_newcomer_sees_a_party_fill_and_keeps_what_they_typed_for_a_seat_that_
     expect(page.get_by_label("What's your name?")).to_have_value("Latecomer")
 
 
+@pytest.mark.slow
 def test_a_change_in_the_lobby_costs_neither_the_focus_nor_a_click_under_way(server, new_page):
     def list_one():
         host = visit_as(server, make_hero().player)

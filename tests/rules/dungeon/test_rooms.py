@@ -72,6 +72,7 @@ def test_the_shipped_dungeon_is_as_large_as_promised(catalog):
     assert {item.type for item in catalog.items.values()} >= set(gear.SLOT_OF)
 
 
+@pytest.mark.slow
 def test_careful_play_goes_far_deeper_than_random_play_and_levels_early(catalog):
     for hero_class in catalog.classes.values():
         careful = delves.simulate(delves.Plan(hero_class), catalog, 3)
