@@ -20,7 +20,7 @@ from dragons.workers import LOW_PRIORITY
 
 KEPT = 7
 KEPT_BYTES = 2 * 10**9
-LOOK_SECONDS = 60
+LOOK_SECONDS = 15 * 60
 RETRY_AFTER = timedelta(hours=1)
 # -P keeps the server's working folder off the path.
 COMMAND = (sys.executable, "-P", "-c", "from dragons.site.cli import main; main()", "backup")
