@@ -5,10 +5,10 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
+from threading import Event
 
 import psutil
 from django.db import Error, connection
@@ -90,8 +90,7 @@ def take_if_due() -> None:
 
 def run() -> None:
     """For a thread of each server."""
-    while True:
-        time.sleep(LOOK_SECONDS)
+    while not Event().wait(LOOK_SECONDS):  # `time.sleep` fails under faketime.
         try:
             with closing(connection):
                 take_if_due()
