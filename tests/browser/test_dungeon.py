@@ -141,6 +141,7 @@ def test_two_players_see_the_same_doors_in_the_daily_dungeon(new_page):
     Daily.objects.all().delete()
 
 
+@pytest.mark.slow
 def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new_page, server):
     me = Delver(**MIGHTY | {"strength": 1000})
     door = me.approach(lambda room: room.kind == "fight" and len(room.enemies) == 1)

@@ -49,6 +49,7 @@ def test_a_newcomer_who_clicks_twice_on_a_slow_line_is_in_the_fight(
 
 
 @pytest.mark.parametrize("round_trip", [0, 0.15])
+@pytest.mark.slow
 def test_every_kind_of_button_in_the_dungeon_acts_once(new_page, slow_line, round_trip):
     me, line = Delver(experience=10_000), slow_line(0)
     me.set(gold=500, health=1)
@@ -118,6 +119,7 @@ def test_a_double_click_skips_no_result_plays_no_move_and_makes_one_challenge(ne
     assert Challenge.objects.filter(host=hero.player).count() == 1
 
 
+@pytest.mark.slow
 def test_a_move_pressed_before_the_scripts_arrive_counts_and_the_clock_is_true(new_page, slow_line):
     heroes = make_hero(), make_hero()
     match, held = make_duel(heroes=heroes), []

@@ -95,6 +95,7 @@ def test_a_guest_who_signs_in_to_the_admin_is_told_and_comes_back(new_page, slow
     expect(menu(page, guest.name)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_private_link_signs_in_another_device_until_it_is_revoked(new_page, slow_line):
     guest = make_hero().player
     laptop, phone = new_page(guest, base_url=slow_line(ROUND_TRIP).url), new_page(width=360)

@@ -128,6 +128,7 @@ def test_runserver_plays_a_battle_on_an_empty_folder(new_host):
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="This needs limits on file size.")
+@pytest.mark.slow
 def test_no_one_is_told_of_a_move_that_a_full_disk_did_not_take(host):
     visitors, shopper = duellists(host.start()), newcomer(host)
     one, two = (visitor.socket() for visitor in visitors)

@@ -68,6 +68,7 @@ def test_some_release_has_a_stored_world():
 
 
 @pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.slow
 def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, tmp_path):
     facts, host = json.loads((FOLDER / f"{version}.json").read_text()), Host(tmp_path)
     backup, pages = tmp_path / "old.sqlite3", facts["pages"]

@@ -186,6 +186,7 @@ def short_trials(monkeypatch):
 
 
 @pytest.mark.parametrize("name", [name for name in SHEETS if name != "achievements"])
+@pytest.mark.slow
 def test_a_trial_exercises_the_edited_row_or_says_that_it_did_not(
     editor, effects, unshipped, short_trials, name
 ):

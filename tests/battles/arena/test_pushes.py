@@ -13,6 +13,7 @@ from tests.factories import format_id, gather, make_hero, visit_as
 from tests.live import Visitor, until
 
 
+@pytest.mark.slow
 def test_the_lobby_sends_what_has_changed_and_a_private_link_to_its_host_alone(server):
     host, other = (visit_as(server, make_hero().player) for _ in range(2))
     hosts, others = host.socket("/arena/"), other.socket("/arena/")
