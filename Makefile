@@ -14,7 +14,7 @@ play: .venv/.play
 
 install: .venv/.dev
 
-# Tests marked slow start several servers or services, or tour every page. .ci/run runs both targets.
+# Tests marked slow take seconds each, or need several servers or services. .ci/run runs both targets.
 # The long tests come last, so they are handed out a few at a time.
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 8 --maxschedchunk 3 -m "not slow"
