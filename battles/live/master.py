@@ -26,6 +26,15 @@ def question(match: Match) -> "partial[Pick]":
     return partial(choose, match.setup.difficulty, match.fight, SEAT, tuple(match.history), whim)
 
 
+def _ask(asked: "partial[Pick]") -> Future[Pick]:
+    """A worker that has died is replaced."""
+    try:
+        return _pool().submit(asked)
+    except BrokenExecutor:
+        _pool.cache_clear()
+        return _pool().submit(asked)
+
+
 class Mind:
     """He thinks while the player does, so his pick is there when theirs comes."""
 
@@ -38,11 +47,7 @@ class Mind:
         if match.setup.difficulty in ("", CLASSIC) or match.over:
             return
         if not self.thought or self.thought[0] != match.fight.round:
-            try:
-                self.thought = match.fight.round, _pool().submit(question(match))
-            except BrokenExecutor:
-                _pool.cache_clear()
-                self.thought = match.fight.round, _pool().submit(question(match))
+            self.thought = match.fight.round, _ask(question(match))
 
     async def pick(self) -> Pick:
         self.think()
