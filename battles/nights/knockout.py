@@ -75,7 +75,8 @@ def _steps(state: State) -> Iterator[Step]:
 
 def _scores(state: State) -> dict[int, Score]:
     decided = any(bout.winner_id for bout in state.bouts.values())
-    return knockout.scores(bracket(state)) if decided else {}
+    gone = [pk for pk, entrant in state.entrants.items() if entrant.gone]
+    return knockout.scores(bracket(state), gone) if decided else {}
 
 
 KNOCKOUT = Kind(

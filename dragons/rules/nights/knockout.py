@@ -1,6 +1,6 @@
 """A knockout's bracket, which follows from its draw and from who has won which tie."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from dragons.rules.nights.places import Score
@@ -43,10 +43,10 @@ def bracket(draw: Sequence[int], winners: Mapping[int, int]) -> list[list[Tie]]:
     return rounds
 
 
-def scores(rounds: Sequence[Sequence[Tie]]) -> dict[int, Score]:
-    """The round that each player has reached, and whether they are still in."""
+def scores(rounds: Sequence[Sequence[Tie]], gone: Collection[int] = ()) -> dict[int, Score]:
+    """Whether each player is still in, and then the round that they have reached."""
     return {
-        player: (reached, tie.winner in (0, player))
+        player: (tie.winner == player if tie.winner else player not in gone, reached)
         for reached, ties in enumerate(rounds)
         for tie in ties
         for player in (tie.one, tie.two)

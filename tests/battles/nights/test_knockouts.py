@@ -27,6 +27,17 @@ def test_five_players_fight_four_unrated_battles_on_the_nights_clock(evening):
     assert not Standing.objects.exists()
 
 
+def test_a_knockout_that_is_ended_early_places_the_unbeaten_above_the_beaten(evening):
+    night = evening(size=8).start()
+    first, second, third, slow = sorted(night.fighting(), key=lambda bout: bout.number)
+    for bout in (first, second, first, third):
+        night.win(bout.one.player)
+    actions.set_status(night.code, third.one.player, "left")
+    actions.end(night.code, night.host)
+    order = first.one, slow.one, slow.two, second.one, third.one, first.two
+    assert [night.entrant(each.player).place for each in order] == [1, 2, 2, 4, 4, 6]
+
+
 def test_a_best_of_three_needs_two_wins(evening):
     night = evening(games=3).start()
     first, second = night.players
