@@ -51,7 +51,7 @@ def start(player: Player) -> Run:
         if run.daily_id == day:
             return run
         with store.acting(player, run.pk) as loaded:
-            runs.bury(loaded, run, "")
+            runs.cut_short(loaded, run)
     daily, _ = Daily.objects.get_or_create(day=day, defaults=courses.fixed(class_of(day)))
     twist = twist_of(day)
     return courses.enter(Run(player=player, daily=daily), daily, twist=twist.id if twist else 0)

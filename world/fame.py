@@ -9,6 +9,7 @@ from world.models import RANKING, Run
 
 PLACES = 30
 IN_A_PARTY = Q(hero__party__gt="")  # Asked for `party=""`, SQLite would walk every hero.
+FINISHED = Q(crown__gt=0) | ~Q(killer="")  # Won or fell, and did not just leave.
 
 
 def adventure_of(run: Run, catalog: Catalog) -> int:
@@ -31,14 +32,18 @@ def hall(catalog: Catalog, adventure_id: int) -> QuerySet[Run]:
 
 def finishers() -> QuerySet[Run]:
     """Those who were in a party when it won or fell."""
-    done = Q(crown__gt=0) | ~Q(killer="")
-    return Run.objects.filter(done, IN_A_PARTY, player__is_active=True)
+    return Run.objects.filter(FINISHED, IN_A_PARTY, player__is_active=True)
 
 
 def party_hall(adventure_id: int) -> QuerySet[Run]:
-    """One run stands for each party, since its members' have the same figures."""
+    """One run stands for each party, since its members' have the same figures.
+
+    A hero whom all the others have left fought a lone hero's monsters, and so has no place.
+    """
     earlier = finishers().filter(hero__party=OuterRef("hero__party"), pk__lt=OuterRef("pk"))
-    return finishers().filter(adventure=adventure_id or None).exclude(Exists(earlier))
+    mates = Run.objects.filter(hero__party=OuterRef("hero__party")).exclude(pk=OuterRef("pk"))
+    alone = Exists(mates) & ~Exists(mates.filter(FINISHED))
+    return finishers().filter(~Exists(earlier), ~alone, adventure=adventure_id or None)
 
 
 def best_parties(adventure_id: int, places: int = PLACES) -> list[list[Run]]:

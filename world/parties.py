@@ -27,7 +27,6 @@ from dragons.rules.content import HeroClass
 from dragons.rules.dungeon import terms, votes
 from dragons.rules.dungeon.deeds import deeds_of
 from dragons.rules.heroes import hero as rules
-from dragons.rules.heroes.vitals import paid
 from dragons.web import boards, notices, rows
 from dragons.web.fragments import toast
 from world import runs
@@ -148,7 +147,8 @@ def fought(code: str, seats: Mapping[int, Delver], events: Sequence[Event]) -> N
 
 
 def part_with(company: Company, leaver: Delver) -> None:
-    """End a member's run. Their gold and their things stay with the others, shared out."""
+    """End a member's run. Their things are shared out, as gifts could be. Their gold is not."""
+    runs.cut_short(leaver, leaver.place.run)
     company.members.remove(leaver)
     company.ballot = votes.voided(company.ballot)  # Or a door would open on what they left.
     news = f"{leaver.row.name} has left the party. The monsters ahead shrink to fit."
@@ -156,11 +156,8 @@ def part_with(company: Company, leaver: Delver) -> None:
     if (heirs := company.members) and not leaver.row.battle_code:
         for heir, thing in zip(cycle(heirs), leaver.hero.items):
             heir.place.lay_down([thing])
-        for index, heir in enumerate(heirs):
-            heir.hero = paid(heir.hero, (leaver.hero.gold + index) // len(heirs))
-        leaver.hero = replace(leaver.hero, gold=0, items=())
+        leaver.hero = replace(leaver.hero, items=())
         news += " Your share of their gear is on the floor."
-    runs.bury(leaver, leaver.place.run, "")
     leaver.save()
     company.tell(news)
 

@@ -233,6 +233,12 @@ def report(place: Place, news: list[Event]) -> None:
     rows.change(place.here, cleared=True, news=msgspec.to_builtins(news))
 
 
+def cut_short(loaded: LoadedHero, run: Run) -> None:
+    """End a run where it stands. Its player keeps what it has earned and met."""
+    bury(loaded, run, "")
+    chronicles.write_up(Place(run, loaded.catalog), loaded.hero)
+
+
 def bury(loaded: LoadedHero, run: Run, killer: str, battle_code: str = "") -> None:
     loaded.row.died = run.ended = timezone.now()
     loaded.row.save(update_fields=["died"])

@@ -45,7 +45,7 @@ def _halt(run: Run) -> None:
         finisher.abandon(battle)
     loaded = LoadedHero(store.own(run.player, run.pk))
     if not loaded.row.died:
-        runs.bury(loaded, run, "")
+        runs.cut_short(loaded, run)
         loaded.save()
 
 

@@ -135,6 +135,14 @@ def test_midnight_leaves_a_run_on_its_own_day_and_the_new_seed_is_a_secret(monke
     assert daily.current_run(me.player).seed != seed
 
 
+def test_a_run_that_the_next_days_cuts_short_keeps_its_achievements(monkeypatch):
+    me, day = entrant(), daily.today()
+    me.descend_to(5)
+    monkeypatch.setattr(daily, "today", lambda: day + timedelta(days=1))
+    me.post("/daily/start/")
+    assert "Mind the Step" in me.page()
+
+
 def test_days_share_one_copy_of_the_catalog_until_it_is_edited():
     first = snapshot.freeze()
     assert snapshot.freeze() == first

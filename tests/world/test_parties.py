@@ -12,7 +12,7 @@ from tests.battles import offline
 from tests.factories import named
 from tests.world.delving import MIGHTY, Delver, words
 from tests.world.partying import approach, gather, walk
-from world import fame
+from world import chronicles, fame
 from world.models import Party
 
 pytestmark = pytest.mark.django_db
@@ -96,12 +96,12 @@ def test_a_gift_moves_one_thing_to_a_friend_who_has_room_between_fights():
     assert [len(member.owned("Health Potion")) for member in party] == [1, 3]
 
 
-def test_a_leaver_takes_nothing_and_the_monsters_shrink():
-    party = ann, bo, cy = gather()
-    gold, things = sum(member.hero.gold for member in party), len(ann.hero.items)
+def test_a_leaver_leaves_their_gear_but_no_gold_and_the_monsters_shrink():
+    ann, bo, cy = gather()
+    gold, things = bo.hero.gold + cy.hero.gold, len(ann.hero.items)
     ann.vote()
     ann.ask("leave")
-    assert (ann.hero.gold, ann.hero.items) == (0, ())
+    assert ann.hero.items == ()
     assert bo.hero.gold + cy.hero.gold == gold
     assert len(bo.place.floor() + cy.place.floor()) == things
     assert "is dead" in words(ann.vote())
@@ -111,6 +111,27 @@ def test_a_leaver_takes_nothing_and_the_monsters_shrink():
             member.vote()
         health.append(members[0].match().first_health[-1])
     assert health[0] < health[1]
+
+
+def test_a_leaver_keeps_the_achievements_of_the_run():
+    ann, _ = gather(2)
+    ann.descend_to(5)
+    ann.ask("leave")
+    assert [each.name for each in chronicles.earned_by(ann.run, ann.catalog)] == ["Mind the Step"]
+
+
+def test_a_hero_whom_all_have_left_has_no_place_among_parties_but_a_later_deletion_costs_none():
+    deserted, whole = gather(2), gather(2)
+    deserted.pop().ask("leave")
+    for party in (deserted, whole):
+        door = approach(party, lambda room: room.kind == "dragon")
+        for member in party:
+            member.set(health=1)
+        walk(party, door)
+    deleting.delete(whole.pop().player)
+    assert fame.best_parties(whole[0].run.adventure_id) == [[whole[0].run]]
+    assert "Number 1 among parties" in whole[0].page()
+    assert "among parties" not in deserted[0].page()
 
 
 def test_a_party_outlives_its_host_who_is_deleted_in_a_fight():

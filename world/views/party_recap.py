@@ -1,5 +1,7 @@
 """The end of a party's run, or of one member's part in it."""
 
+from django.db.models import Q
+
 from dragons.heroes.access import PlayerRequest
 from dragons.heroes.display import ShownHero
 from dragons.heroes.store import LoadedHero
@@ -16,6 +18,7 @@ def draw_party_recap(request: PlayerRequest, run: Run, last_rounds: list[list[st
     members = list(found.select_related("hero", "player").order_by("pk"))
     ending = next((each for each in members if each.crown or each.killer), None)
     route = route_of(ending or run, me.catalog)
+    hall, ours = fame.party_hall(run.adventure_id or 0), Q(hero__party=party.code)
     context = {
         "request": request,
         "me": me,
@@ -31,10 +34,7 @@ def draw_party_recap(request: PlayerRequest, run: Run, last_rounds: list[list[st
         "kinds": terms.classes_for(route.adventure, me.catalog),
         "earned": chronicles.earned_by(run, me.catalog),
         "last_rounds": last_rounds[-1:],  # One of a party's is as long as several of a hero's.
-        "rank": ending
-        and fame.rank(
-            ending, fame.party_hall(run.adventure_id or 0).exclude(hero__party=party.code)
-        ),
+        "rank": ending and hall.filter(ours).exists() and fame.rank(ending, hall.exclude(ours)),
         "famous": fame.best_parties(run.adventure_id or 0, 10),
     }
     return Drawing(

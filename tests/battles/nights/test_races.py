@@ -11,6 +11,7 @@ from dragons.rules.nights import race
 from dragons.rules.refusal import Refused
 from tests.battles.offline import play_out
 from tests.factories import make_adventure, make_hero
+from tests.world.delving import Delver
 from world import fame
 from world.models import Run
 from world.place import Place
@@ -58,6 +59,14 @@ def test_at_its_time_every_run_stops_even_in_a_fight_and_the_deepest_wins(evenin
     assert not fame.hall(snapshot.current(), run_of(night, idle).adventure_id).exists()
     client.force_login(idle)
     assert "To the game night" in client.get(run_of(night, idle).get_absolute_url()).text
+
+
+def test_a_racer_who_is_stopped_by_the_time_keeps_their_achievements(evening):
+    night = evening("race").start()
+    racer = Delver(run_of(night, night.host).hero)
+    racer.descend_to(5)
+    evening.wait(10 * 60)
+    assert "Mind the Step" in racer.page()
 
 
 def test_a_race_ends_early_once_no_one_is_left_in_it(evening):
