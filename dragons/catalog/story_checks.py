@@ -1,25 +1,42 @@
 """What would break an event, a choice, an adventure, a run's rule or an achievement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from dragons.catalog.tables import Table
 from dragons.rules import content
 from dragons.rules.combat import effect_checks
-from dragons.rules.dungeon import outcomes, terms
+from dragons.rules.combat.effect_checks import Complaints
+from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.chart import DANGERS
+from dragons.rules.dungeon.outcomes import MOST_FOUND, OUTCOMES
 from dragons.rules.dungeon.room_events import QUIET
 from dragons.rules.dungeon.route import Route
 from dragons.rules.effects import NOW, Effect
-
-Complaints = Iterator[tuple[str, str]]  # (column, what is wrong)
 
 MOST_CHOICES = 5
 
 
 def effect(each: Effect) -> Complaints:
-    at_once = each.when == NOW or each.action in outcomes.OUTCOMES
-    return outcomes.flaws(each) if at_once else effect_checks.of_effect(each)
+    if each.when != NOW and each.action not in OUTCOMES:
+        yield from effect_checks.of_effect(each)
+    elif each.when != NOW:
+        yield "when", f"has an action for events, so its moment must be “{NOW}”."
+    elif each.action not in OUTCOMES:
+        yield "action", f"acts outside a fight, where it can only: {', '.join(OUTCOMES)}."
+    else:
+        yield from _outcome(each)
+
+
+def _outcome(each: Effect) -> Complaints:
+    plain = Effect(each.name, NOW, each.action, each.amount, id=each.id)
+    for column in Effect.__struct_fields__:
+        if getattr(each, column) != getattr(plain, column):
+            yield column, f"acts outside a fight, so has no use for its “{column}”."
+    amount = OUTCOMES[each.action].amount
+    yield from effect_checks.of_plain_amount(each.amount, needed=bool(amount))
+    if amount == "count" and each.amount > MOST_FOUND:
+        yield "amount", f"can find {MOST_FOUND} things at most."
 
 
 def _at_once(column: str, effects: Sequence[Effect]) -> Complaints:

@@ -2,10 +2,15 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
+
+D100 = 100
+
+T = TypeVar("T")
 
 
 class Roll(Struct, frozen=True, array_like=True, gc=False):
@@ -22,6 +27,23 @@ class Roll(Struct, frozen=True, array_like=True, gc=False):
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
         """A number from 1 to `sides`. A roll that passes or fails `needs` that number or less."""
+
+
+def passes(dice: Dice, chance: int, purpose: str, seat: int = -1, name: str = "") -> bool:
+    """Whether a chance in percent is at least a d100."""
+    return chance >= dice.roll(D100, purpose, chance, seat, name)
+
+
+def draw(dice: Dice, options: Sequence[T]) -> T:
+    return options[dice.roll(len(options), "draw") - 1]
+
+
+def draw_several(dice: Dice, options: Iterable[T], count: int) -> list[T]:
+    """Up to `count` of the options, none of them twice."""
+    left, drawn = list(options), list[T]()
+    while left and len(drawn) < count:
+        drawn.append(left.pop(dice.roll(len(left), "draw") - 1))
+    return drawn
 
 
 def fingerprint(seed: str) -> str:

@@ -38,7 +38,7 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A sentence: at a moment, if a condition holds, do an action to someone.
 
-    `when` is a key of `round.MOMENTS`, `condition` of `conditions.CONDITIONS`, and `action`,
+    `when` is a key of `moments.MOMENTS`, `condition` of `conditions.CONDITIONS`, and `action`,
     `measure` and `target` of the tables in `actions`. At `NOW`, `action` is one of `OUTCOMES`.
     """
 

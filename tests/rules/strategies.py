@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dragons.rules.combat import effect_checks
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
-from dragons.rules.combat.round import MOMENTS
+from dragons.rules.combat.moments import MOMENTS
 from dragons.rules.effects import Effect, sourced
 from dragons.rules.moves import ATTACKS, KINDS, Move
 from tests.rules.factories import BLEED, BURN, CHILL, SHOCK, fighter, leech, status, thorns

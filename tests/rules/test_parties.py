@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from dragons.rules.ai.teamplay import cautious
 from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Outcome, Pick, obstacles
-from dragons.rules.combat.fighters import delver, dragon_master, monster_fighter
+from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
@@ -30,6 +30,7 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
+    named,
     preview,
     status,
 )
@@ -42,12 +43,12 @@ def cid(*moves, **numbers):
 
 
 def test_a_party_of_one_fights_as_a_hero_alone(catalog):
-    hero, master = makers.hero(), monster_fighter(dragon_master(catalog))
+    hero, master = makers.hero(), monster_fighter(named(catalog.monsters, "Dragon Master"))
     assert delve_fighters([hero], [master], 32, catalog) == (delver(hero), master)
 
 
 def test_monsters_grow_with_the_party_and_so_shrink_when_someone_leaves(catalog):
-    master = monster_fighter(dragon_master(catalog))
+    master = monster_fighter(named(catalog.monsters, "Dragon Master"))
     met = [
         delve_fighters([makers.hero()] * size, [master], 32, catalog)[-1] for size in (1, 2, 3, 4)
     ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Catalog, Choice, RoomEvent
-from dragons.rules.dice import QuickDice
+from dragons.rules.dice import D100, QuickDice
 from dragons.rules.dungeon import outcomes, room_events, terms
 from dragons.rules.dungeon.journey import Meeting
 from dragons.rules.dungeon.route import Route
@@ -43,7 +43,7 @@ def event_page(event: RoomEvent, catalog: Catalog) -> str:
         "endings": [
             told(choice, failed=failed)
             for choice in event.choices
-            for failed in ((False, True) if choice.chance < room_events.SURE else (False,))
+            for failed in ((False, True) if choice.chance < D100 else (False,))
         ],
     }
     return render_to_string("dungeon/preview.html", context, using="jinja2")

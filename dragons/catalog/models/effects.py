@@ -6,8 +6,9 @@ from dragons.catalog.models.base import Named, choices, whole
 from dragons.rules.combat import words
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
-from dragons.rules.combat.round import MOMENTS
-from dragons.rules.dungeon.outcomes import OUTCOMES, explain
+from dragons.rules.combat.moments import MOMENTS
+from dragons.rules.dungeon.outcome_words import explain
+from dragons.rules.dungeon.outcomes import OUTCOMES
 from dragons.rules.effects import NOW, Colour
 
 ICONS = (

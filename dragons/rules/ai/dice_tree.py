@@ -1,9 +1,7 @@
 """The ways in which the dice can settle a round, each with its chance."""
 
-from collections.abc import Mapping
-
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Pick
+from dragons.rules.combat.fight import Fight, Picks
 
 MOST_FORKS = 6  # Rolls in a round that are tried both ways. Without effects a duel has five.
 
@@ -27,18 +25,14 @@ class AverageDice:
 class _Fork(AverageDice):
     """Dice that pass or fail by a script, and pass once it runs out."""
 
-    def __init__(self, script: list[bool], untried: list[list[bool]], sure: bool) -> None:
-        self.script, self.untried, self.sure = script, untried, sure
-        self.chance, self.owed = 1.0, 0.0
-        self.asked = 0
-        self.ordered = sure
+    def __init__(self, script: list[bool], untried: list[list[bool]]) -> None:
+        self.script, self.untried = script, untried
+        self.chance, self.owed, self.asked, self.ordered = 1.0, 0.0, 0, False
 
     def roll(self, sides: int, purpose: str, needs: int = 0, seat: int = -1, name: str = "") -> int:
         if purpose == "order" and not self.ordered:
             # Against the average rolls that follow, this one puts its fighter first or last.
             self.ordered, needs = True, sides // 2
-        if self.sure and purpose == "hit":
-            return 1
         if not needs or self.asked == MOST_FORKS:
             return super().roll(sides, purpose, needs)
         if self.asked == len(self.script):
@@ -50,19 +44,17 @@ class _Fork(AverageDice):
         return 1 if passes else sides
 
 
-def outcomes(
-    fight: Fight, picks: Mapping[int, Pick], *, sure: bool = False
-) -> list[tuple[float, Fight]]:
-    """The fights that can follow these picks. If `sure`, no one misses, and ties go by seat."""
+def outcomes(fight: Fight, picks: Picks) -> list[tuple[float, Fight]]:
+    """The fights that can follow these picks."""
     found = []
     untried: list[list[bool]] = [[]]
     while untried:
-        dice = _Fork(untried.pop(), untried, sure)
+        dice = _Fork(untried.pop(), untried)
         after, _ = engine.play(fight, picks, dice)
         found.append((dice.chance, after))
     return found
 
 
-def passing(fight: Fight, picks: Mapping[int, Pick]) -> Fight:
+def passing(fight: Fight, picks: Picks) -> Fight:
     """The first of them, in which the rolls pass."""
-    return engine.play(fight, picks, _Fork([], [], False))[0]
+    return engine.play(fight, picks, _Fork([], []))[0]

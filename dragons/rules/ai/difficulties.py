@@ -1,6 +1,6 @@
 """The Dragon Master's ways of playing, from the gentlest to the hardest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -9,9 +9,9 @@ from dragons.rules.ai import habits
 from dragons.rules.ai.lookahead import payoffs_of
 from dragons.rules.ai.matrix import against, solve
 from dragons.rules.ai.practice import hardest_hit
-from dragons.rules.combat.fight import Fight, Pick, legal_moves
+from dragons.rules.combat.fight import Fight, Pick, Picks, legal_moves
 
-History = Sequence[Mapping[int, Pick]]
+History = Sequence[Picks]
 
 SLIPS = 0.2  # The share of its picks that the wily Dragon Master makes without thinking.
 MAX_TRUST = 0.9  # Even the plainest habit may be bait.

@@ -7,7 +7,7 @@ from dragons.rules.ai.dice_tree import passing
 from dragons.rules.ai.matchup import matchup_of
 from dragons.rules.ai.options import options_of
 from dragons.rules.ai.practice import hardest_hit
-from dragons.rules.combat.fight import WAIT, Fight, Pick
+from dragons.rules.combat.fight import WAIT, Fight, Pick, Picks
 
 MEMORY = 16  # Rounds.
 PRIOR = {
@@ -49,7 +49,7 @@ class _Reader:
             **{h: _mix(self.seen[h, cue], moves, LOOSELY) for h, cue in self.cues.items()},
         }
 
-    def watch(self, fight: Fight, picks: Mapping[int, Pick]) -> None:
+    def watch(self, fight: Fight, picks: Picks) -> None:
         guesses, move = self.guesses(fight), picks[self.seat].move
         if move in guesses["careless"]:
             fits = {habit: self.belief[habit] * guesses[habit][move] for habit in PRIOR}
@@ -60,7 +60,7 @@ class _Reader:
         self.cues |= {"routine": move, "answer": picks[1 - self.seat].move}
 
 
-def read(fight: Fight, seat: int, history: Sequence[Mapping[int, Pick]]) -> tuple[float, Mix]:
+def read(fight: Fight, seat: int, history: Sequence[Picks]) -> tuple[float, Mix]:
     """How sure it is that `seat` plays by habit, and what they would then pick."""
     reader = _Reader(fight, seat)
     # Playing the picks over in a bout shows which moves were ready, with no need of the dice.

@@ -12,7 +12,7 @@ from dragons.rules.ai.options import Options, Outlook, core_moves
 from dragons.rules.combat.fight import WAIT, Fight, Fighter, Pick, Stats
 from dragons.rules.combat.previews import blow_range
 from dragons.rules.content import Look
-from dragons.rules.moves import ATTACKS, Move
+from dragons.rules.moves import Move
 
 SEATS = (0, 1)
 SPARRING_ROUNDS = 12
@@ -62,7 +62,7 @@ class Matchup:
         return [
             (blow_range(self.bout, seat, move, 1 - seat)[0], i, move.stance == "windup")
             for i, move in ranked
-            if move.stance in ATTACKS
+            if move.attacks
         ]
 
     def finisher(self, fight: Fight, seat: int, options: Options) -> int:
@@ -91,7 +91,7 @@ class Matchup:
             rounds = max(all_spent, me.health / (pace + self.spending[foe] * price))
         if me.statuses:
             lost = worth.rounds_lost(fight, seat, max(0, rounds))
-            rounds += (practice.vigour(fight, seat) - me.health) / pace - lost
+            rounds += (practice.net_health(fight, seat) - me.health) / pace - lost
         return rounds
 
     def lead(self, fight: Fight) -> float:
@@ -151,7 +151,7 @@ def _without_windups(fighter: Fighter) -> Fighter:
 
 def _spending(fighter: Fighter) -> float:
     """The most mana that attacks can use in a round, on average."""
-    costs = [(m.mana, m.mana / (m.cooldown + 1)) for m in fighter.moves if m.stance in ATTACKS]
+    costs = [(m.mana, m.mana / (m.cooldown + 1)) for m in fighter.moves if m.attacks]
     return min(max((cost for cost, _ in costs), default=0), sum(rate for _, rate in costs))
 
 

@@ -6,7 +6,6 @@ from dragons.rules.ai.dice_tree import outcomes, passing
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import WAIT, Fight, Fighter, Pick, State, legal_moves
 from dragons.rules.combat.previews import blow_range
-from dragons.rules.moves import ATTACKS
 
 ENDLESS = 10**9
 HORIZON = 4  # A status that lasts longer is judged by this many rounds.
@@ -22,7 +21,7 @@ def bout(first: Fighter, second: Fighter) -> Fight:
     return replace(fight, states=tuple(map(_endless, fight.states)))
 
 
-def vigour(fight: Fight, seat: int) -> int:
+def net_health(fight: Fight, seat: int) -> int:
     """A fighter's health and barriers, less the damage that their statuses have yet to do."""
     state = fight.states[seat]
     total = state.health
@@ -33,7 +32,7 @@ def vigour(fight: Fight, seat: int) -> int:
 
 def expected_blow(fight: Fight, seat: int, index: int, target: int) -> float:
     """A move's average damage to a target who does not guard."""
-    if index == WAIT or (move := fight.fighters[seat].moves[index]).stance not in ATTACKS:
+    if index == WAIT or not (move := fight.fighters[seat].moves[index]).attacks:
         return 0
     if move.effects:
         states = list(fight.states)
@@ -85,8 +84,8 @@ def recoil(attacker: Fighter, target: Fighter) -> float:
 
 
 def _shielded(state: State) -> int:
-    return state.health + sum(active.barrier for active in state.statuses)
+    return state.health + state.barrier
 
 
 def _health(fight: Fight) -> int:
-    return vigour(fight, 1) - 2 * ENDLESS
+    return net_health(fight, 1) - 2 * ENDLESS

@@ -1,11 +1,11 @@
 """How well a fight against monsters stands for its heroes, and what a pick would make of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from dragons.rules.ai.practice import vigour
+from dragons.rules.ai.practice import net_health
 from dragons.rules.ai.worth import rounds_lost
 from dragons.rules.combat import damage, engine
-from dragons.rules.combat.fight import WAIT, Fight, Pick, legal_moves, move_of
+from dragons.rules.combat.fight import WAIT, Fight, Pick, Picks, legal_moves, move_of
 from dragons.rules.moves import Move
 
 LIKELY = 60  # The chance from which a status or an effect is counted on.
@@ -71,7 +71,7 @@ class Reading:
         """The health with which the heroes can expect to leave this fight, in all."""
         standing = fight.allies(self.seat)
         pace = sum(self.paces[hero] for hero in standing or self.paces)
-        lives = {s: LINGERING + max(0, vigour(fight, s)) / pace for s in fight.foes(self.seat)}
+        lives = {s: LINGERING + max(0, net_health(fight, s)) / pace for s in fight.foes(self.seat)}
         if not standing:
             return DEAD - sum(lives.values())
         rounds = cost = threat = 0.0
@@ -91,8 +91,7 @@ class Reading:
             if me.wound_up is not None and not answering:
                 blow = damage.force(fight.fighters[hero].moves[me.wound_up], me.stats)
                 gain += (min(blow / self.paces[hero], rounds) - 1) * threat
-            barrier = sum(active.barrier for active in me.statuses)
-            left = me.health if not lives else vigour(fight, hero) - (1 - BARRIER) * barrier
+            left = me.health if not lives else net_health(fight, hero) - (1 - BARRIER) * me.barrier
             health, ahead = health + left, ahead + gain * share
             dread += DREAD * max(0, LOW * me.stats.health - left) * bool(lives)
         return health + ahead - cost - dread
@@ -109,12 +108,10 @@ class Reading:
         blow = _blow(fight, foe, fight.fighters[foe].moves[index], standing[0])
         return blow * (1 + len(standing)) / 2 * (ANSWERED if ready else 1)
 
-    def after(self, fight: Fight, pick: Pick, others: Mapping[int, Pick]) -> float:
+    def after(self, fight: Fight, pick: Pick, others: Picks) -> float:
         return self.value(engine.play(fight, {**others, self.seat: pick}, Foreseen())[0])
 
-    def worths(
-        self, fight: Fight, picks: Sequence[Pick], others: Mapping[int, Pick]
-    ) -> list[float]:
+    def worths(self, fight: Fight, picks: Sequence[Pick], others: Picks) -> list[float]:
         """Of each pick. A miss is as good as waiting, and a potion costs what it would heal."""
         me, found, waiting = fight.states[self.seat], [], None
         for pick in picks:

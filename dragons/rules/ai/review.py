@@ -1,6 +1,6 @@
 """A finished duel, gone over by the Dragon Master's look-ahead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import isqrt
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from dragons.rules.ai.lookahead import WIDTH, Lookahead, Payoffs
 from dragons.rules.ai.matchup import SEATS
 from dragons.rules.ai.matrix import solve
-from dragons.rules.combat.fight import TIMEOUT, Fight, Pick, move_of
+from dragons.rules.combat.fight import TIMEOUT, Fight, Pick, Picks, move_of
 
 CLEARLY = 0.08  # The least change in a chance that is worth a remark.
 # A long duel is gone over with fewer moves a round, so that any review is about as quick.
@@ -46,7 +46,7 @@ class Review(Struct, frozen=True):
     luck_share: float  # The dice's share of all the movement, either way.
 
 
-def review(start: Fight, history: Sequence[Mapping[int, Pick]], after: Sequence[Fight]) -> Review:
+def review(start: Fight, history: Sequence[Picks], after: Sequence[Fight]) -> Review:
     """Review a duel from the picks of each round and the fight after each.
 
     Seat 0 is on side 0. A duel that ended in a surrender ends at the chance that it then stood at.

@@ -1,12 +1,8 @@
 """How a hero of a party picks, knowing the monsters' intents and what the allies have picked."""
 
-from collections.abc import Mapping
-
 from dragons.rules.ai.reading import Reading, options
 from dragons.rules.combat.damage import force
-from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of
-
-Picks = Mapping[int, Pick]
+from dragons.rules.combat.fight import Fight, Pick, Picks, legal_moves, move_of
 
 WORTH_MENDING = 0.55  # An ally at this share of full health.
 WORTH_A_POTION = 0.3

@@ -36,7 +36,7 @@ def _losses(fight: Fight, rounds: int) -> tuple[int, int]:
     for turn in range(rounds):
         if not fight.outcome:
             fight, _ = engine.play(fight, {s: _in_turn(fight, s, turn) for s in (0, 1)}, dice)
-    return before[0] - practice.vigour(fight, 0), before[1] - practice.vigour(fight, 1)
+    return before[0] - practice.net_health(fight, 0), before[1] - practice.net_health(fight, 1)
 
 
 def _with_first(fight: Fight, **changes: object) -> Fight:
@@ -55,7 +55,7 @@ def hindrance(status: Status, stacks: int = 1, rounds: int = 1) -> float:
 def rounds_lost(fight: Fight, seat: int, life: float) -> float:
     """What its statuses cost a fighter with this many rounds to live. A blessing is below 0.
 
-    The damage that they hold, and what they absorb, is counted by `practice.vigour` instead.
+    The damage that they hold, and what they absorb, is counted by `practice.net_health` instead.
     """
     lost = 0.0
     for active in fight.states[seat].statuses:

@@ -7,6 +7,7 @@ from dragons.rules.amounts import share_of
 from dragons.rules.combat import damage, statuses
 from dragons.rules.combat.conditions import Occasion
 from dragons.rules.combat.events import Event
+from dragons.rules.combat.turns import attempt
 from dragons.rules.combat.wear import repair, wear
 from dragons.rules.effects import Effect
 
@@ -60,7 +61,7 @@ MEASURES = {
     ),
     "barrier": Measure(
         "{unit} equal to {percent} of {your} barriers",
-        lambda o, _: sum(active.barrier for active in o.me.statuses),
+        lambda o, _: o.me.barrier,
     ),
     "gold": Measure("{unit} equal to {percent} of {your} gold", lambda o, _: _gold(o)),
 }
@@ -139,7 +140,7 @@ def _repeat(current: "Round", use: Use) -> None:
     move = use.occasion.move
     for _ in range(use.amount):
         if move and move.attacks and use.occasion.me.health and current.states[use.target].health:
-            current.attempt(use.seat, move, use.target)
+            attempt(current, use.seat, move, use.target)
 
 
 def _interrupt(current: "Round", use: Use) -> None:

@@ -6,10 +6,6 @@ from dragons.rules.combat.fight import Rules, State, Stats
 from dragons.rules.moves import PHYSICAL, Move
 
 
-def hits(accuracy: int, d100: int) -> bool:
-    return accuracy >= d100
-
-
 def force(move: Move, stats: Stats) -> int:
     """What the move deals, or heals, with nothing in its way."""
     return rounded(move.power * stats.damage[move.kind] / 10)

@@ -1,15 +1,16 @@
-"""Why a status or an effect could never do what it says. Each flaw is a column and a reason."""
+"""Why a status or an effect could never do what it says."""
 
 from collections.abc import Iterator, Sequence
 
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
-from dragons.rules.combat.round import D100, MOMENTS
+from dragons.rules.combat.moments import MOMENTS
 from dragons.rules.combat.words import YOU
+from dragons.rules.dice import D100
 from dragons.rules.effects import NOW, Effect, Status
 from dragons.rules.moves import Move
 
-Flaws = Iterator[tuple[str, str]]
+Complaints = Iterator[tuple[str, str]]  # (column, what is wrong)
 
 MOST_REPEATS = 5
 LEAST_CHANGE = -90
@@ -27,7 +28,7 @@ def _needs_strength(status: Status) -> bool:
     return bool(status.damage or status.absorbs)
 
 
-def of_status(status: Status) -> Flaws:
+def of_status(status: Status) -> Complaints:
     yield from of_list(status.effects, can_rage=True)
     factors = status.dealt or status.taken or status.healing
     if not (_needs_strength(status) or factors or status.stuns or status.effects):
@@ -39,7 +40,7 @@ def of_status(status: Status) -> Flaws:
             yield "effects", f"lists “{effect.name}”, which acts before anyone has a status."
 
 
-def of_move(move: Move) -> Flaws:
+def of_move(move: Move) -> Complaints:
     yield from of_list(move.effects, can_rage=True)
     for effect in (effect for effect in move.effects if effect.when != NOW):
         stances = MOMENTS[effect.when].stances
@@ -53,7 +54,7 @@ def of_move(move: Move) -> Flaws:
             yield "effects", f"lists “{effect.name}”, but only an attack can be repeated."
 
 
-def of_list(effects: Sequence[Effect], *, can_rage: bool = False) -> Flaws:
+def of_list(effects: Sequence[Effect], *, can_rage: bool = False) -> Complaints:
     if len({effect.name for effect in effects}) < len(effects):
         yield "effects", "lists an effect twice."
     for effect in effects:
@@ -63,7 +64,7 @@ def of_list(effects: Sequence[Effect], *, can_rage: bool = False) -> Flaws:
             yield "effects", f"lists “{effect.name}”, which is for a monster with enraged moves."
 
 
-def of_effect(effect: Effect) -> Flaws:
+def of_effect(effect: Effect) -> Complaints:
     yield from _timing(effect)
     yield from _amount(effect)
     action = ACTIONS[effect.action]
@@ -78,7 +79,7 @@ def of_effect(effect: Effect) -> Flaws:
             yield column, f"{verb} {column.replace('_', ' ')}, because {why}."
 
 
-def _timing(effect: Effect) -> Flaws:
+def _timing(effect: Effect) -> Complaints:
     moment, action = MOMENTS[effect.when], ACTIONS[effect.action]
     acts = f"acts {moment.words.format(**YOU)}"
     for column, need in (
@@ -104,23 +105,23 @@ def _timing(effect: Effect) -> Flaws:
         yield "target", "repeats an attack, so its target must be “foe” or “foes”."
 
 
-def _amount(effect: Effect) -> Flaws:
+def of_plain_amount(amount: int, *, needed: bool) -> Complaints:
+    if needed and amount < 1:
+        yield "amount", "needs an amount of 1 or more."
+    elif amount and not needed:
+        yield "amount", "has no use for an amount. Leave it at 0."
+
+
+def _amount(effect: Effect) -> Complaints:
     action, amount = ACTIONS[effect.action], effect.amount
-    weightless = action.amount == "strength" and not (
+    no_strength = action.amount == "strength" and not (
         effect.status and _needs_strength(effect.status)
     )
-    if not action.amount or weightless:
-        if amount:
-            yield "amount", "has no use for an amount. Leave it at 0."
-    elif action.amount == "change":
-        if not amount or amount < LEAST_CHANGE:
-            yield (
-                "amount",
-                f"needs a change in percent as its amount: {LEAST_CHANGE} or more, not 0.",
-            )
-    elif amount < 1:
-        yield "amount", "needs an amount of 1 or more."
-    elif action.amount == "times" and amount > MOST_REPEATS:
+    if action.amount != "change":
+        yield from of_plain_amount(amount, needed=bool(action.amount) and not no_strength)
+    elif not amount or amount < LEAST_CHANGE:
+        yield "amount", f"needs a change in percent as its amount: {LEAST_CHANGE} or more, not 0."
+    if action.amount == "times" and amount > MOST_REPEATS:
         yield "amount", f"can repeat an attack {MOST_REPEATS} times at most."
-    if effect.measure != "points" and (weightless or not action.measured):
+    if effect.measure != "points" and (no_strength or not action.measured):
         yield "measure", "has no amount to measure. Leave its measure at “points”."

@@ -1,7 +1,5 @@
 """The one engine: a fight and everyone's picks give the next fight, and what happened."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from dragons.rules.combat.events import Event
@@ -12,12 +10,13 @@ from dragons.rules.combat.fight import (
     Fight,
     Fighter,
     Outcome,
-    Pick,
+    Picks,
     Rules,
     State,
     move_of,
 )
 from dragons.rules.combat.round import Round
+from dragons.rules.combat.turns import take_turn
 from dragons.rules.dice import Dice, NoDice
 
 TIE_DIE = 10**6
@@ -39,7 +38,7 @@ def begin(fighters: tuple[Fighter, ...], rules: Rules = RULES, *, forgiving: boo
     return replace(fight, states=opening.states, opening=tuple(opening.events))
 
 
-def play(fight: Fight, picks: Mapping[int, Pick], dice: Dice) -> tuple[Fight, list[Event]]:
+def play(fight: Fight, picks: Picks, dice: Dice) -> tuple[Fight, list[Event]]:
     """Resolve a round, given a legal pick for each standing seat. `fight` is left as it was."""
     current = Round(fight, dice)
     late = [seat for seat, pick in picks.items() if pick.move == TIMEOUT]
@@ -51,15 +50,15 @@ def play(fight: Fight, picks: Mapping[int, Pick], dice: Dice) -> tuple[Fight, li
     seats = order(fight, picks, dice)
     for seat in seats:
         if current.states[seat].health > 0 and not current.outcome:
-            current.act(seat, picks[seat])
+            take_turn(current, seat, picks[seat])
     if not current.outcome:
-        current.close(seats)
+        current.end(seats)
     capped = Outcome("cap") if fight.round >= fight.rules.rounds else None
     after = fight.with_states(current.states, fight.round + 1, current.outcome or capped)
     return after, current.events
 
 
-def order(fight: Fight, picks: Mapping[int, Pick], dice: Dice) -> list[int]:
+def order(fight: Fight, picks: Picks, dice: Dice) -> list[int]:
     """Higher priority first, then higher speed, then a die."""
     ranks = {
         seat: (move_of(fight, seat, picks[seat]).priority, fight.states[seat].stats.speed)

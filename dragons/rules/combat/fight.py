@@ -1,6 +1,6 @@
 """A fight between two sides: who is in it, how they stand, and what they may pick."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -146,6 +146,10 @@ class State(Struct, gc=False):
             durability=tuple(o.durability for o in fighter.hero.worn) if fighter.hero else (),
         )
 
+    @property
+    def barrier(self) -> int:
+        return sum([active.barrier for active in self.statuses])
+
     def active(self, status: Status) -> ActiveStatus | None:
         for active in self.statuses:
             if active.status.name == status.name:
@@ -156,6 +160,9 @@ class State(Struct, gc=False):
 class Pick(Struct, frozen=True, array_like=True, gc=False):
     move: int
     target: int = NOBODY
+
+
+Picks = Mapping[int, Pick]  # By seat.
 
 
 class Outcome(Struct, frozen=True):
@@ -228,8 +235,8 @@ def targets(fight: Fight, seat: int, move: Move, chosen: int) -> list[int]:
     return candidates[:1] if attack else [seat]
 
 
-def spared(raiser: State, move: Move) -> int:
-    """The health that raising someone costs. It never fells the raiser."""
+def raising_cost(raiser: State, move: Move) -> int:
+    """In health. It never fells the raiser."""
     return raiser.health * move.power // 100
 
 
@@ -249,7 +256,7 @@ def obstacles(fight: Fight, seat: int) -> list[str]:
             found[index] = "none left"
         elif move.stance == "raise" and not fight.fallen(seat):
             found[index] = "no one has fallen"
-        elif move.stance == "raise" and not spared(state, move):
+        elif move.stance == "raise" and not raising_cost(state, move):
             found[index] = "no health to spare"
     if state.wound_up is not None:
         found[state.wound_up] = ""

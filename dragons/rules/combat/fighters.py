@@ -56,7 +56,7 @@ def stats_for(hero: Hero) -> Stats:
     return stats_from({stat: line.total for stat, line in sheet_for(hero).items()}, effects)
 
 
-def _as(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str) -> Fighter:
+def _fighter(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str) -> Fighter:
     return Fighter(
         name=hero.name,
         side=side,
@@ -70,14 +70,14 @@ def _as(hero: Hero, side: int, stats: Stats, moves: tuple[Move, ...], title: str
 
 def hero_fighter(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
     """A hero at full health and without relics, for a fight that leaves no mark."""
-    return _rested(replace(hero, relics=()), side, health_factor)
+    return _at_full_health(replace(hero, relics=()), side, health_factor)
 
 
-def _rested(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
+def _at_full_health(hero: Hero, side: int = 0, health_factor: int = 1) -> Fighter:
     stats = stats_for(hero)
     extra = stats.health * (health_factor - 1) * hero.hero_class.stamina // 100
     stats = replace(stats, health=stats.health + extra)
-    return _as(hero, side, stats, hero.carried, f"Level {hero.level} {hero.hero_class.name}")
+    return _fighter(hero, side, stats, hero.carried, f"Level {hero.level} {hero.hero_class.name}")
 
 
 def kit_fighter(
@@ -92,7 +92,7 @@ def kit_fighter(
     stats = stats_from(totals, sourced(passive.effects, passive.name) if passive else ())
     hero = replace(hero, hero_class=catalog.classes[kit.hero_class_id])
     moves = tuple([catalog.moves[pk] for pk in loadout.moves])
-    fighter = _as(hero, side, stats, moves, hero.hero_class.name)
+    fighter = _fighter(hero, side, stats, moves, hero.hero_class.name)
     return replace(fighter, passive=passive and replace(passive, blurb=""))
 
 
@@ -120,12 +120,16 @@ def drink(potion: Item, count: int = 1) -> Move:
     )
 
 
+def is_of_use(potion: Item, moves: tuple[Move, ...]) -> bool:
+    """One that only restores mana is no use without a move that costs some."""
+    return bool(potion.heals or potion.effects or any(move.mana for move in moves))
+
+
 def delver(hero: Hero) -> Fighter:
     """A hero in the dungeon: with wounds, relics, potions, gear that wears, and a way out."""
     potions = Counter(owned.item for owned in hero.backpack if owned.item.type == "potion")
-    fighter = _rested(hero)
-    casts = any(move.mana for move in fighter.moves)
-    drinks = (drink(each, n) for each, n in potions.items() if each.heals or each.effects or casts)
+    fighter = _at_full_health(hero)
+    drinks = (drink(each, n) for each, n in potions.items() if is_of_use(each, fighter.moves))
     return replace(
         fighter,
         moves=(*fighter.moves, *drinks, FLEE),
@@ -166,11 +170,6 @@ def dragons_for(level: int, catalog: Catalog) -> list[Monster]:
     dragons = [monster for monster in offered(catalog.monsters) if monster.role == "dragon"]
     nearest = min(map(distance, dragons))
     return [dragon for dragon in dragons if distance(dragon) == nearest]
-
-
-def dragon_master(catalog: Catalog) -> Monster | None:
-    """The dungeon's last boss, who shows no intent and thinks about each pick."""
-    return next((each for each in offered(catalog.monsters) if each.role == "master"), None)
 
 
 def duelling_dragon(dragon: Monster) -> Fighter:

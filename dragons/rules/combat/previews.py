@@ -8,7 +8,8 @@ from dragons.rules.combat import damage
 from dragons.rules.combat.actions import boost
 from dragons.rules.combat.conditions import Occasion
 from dragons.rules.combat.fight import Fight, Fighter, Stats, effects_of, obstacles
-from dragons.rules.combat.round import D100, is_due, listed
+from dragons.rules.combat.moments import effects_at, is_due
+from dragons.rules.dice import D100
 from dragons.rules.moves import PLAIN_DAMAGE, Move
 
 BEFORE_A_BLOW = ("attack", "defend")
@@ -32,7 +33,7 @@ def blow_range(fight: Fight, seat: int, move: Move, target: int) -> tuple[int, i
     if fight.has_effects:
         sides = ("attack", seat, target, move), ("defend", target, seat, None)
         for moment, owner, other, using in sides:
-            for effect in listed(moment, fight.states[owner], using):
+            for effect in effects_at(moment, fight.states[owner], using):
                 if is_due(effect, Occasion(fight, owner, other, move=move)):
                     factors = (boost(effect),) if effect.chance >= D100 else (boost(effect), 1)
                     low, high = low * min(factors), high * max(factors)
@@ -46,7 +47,7 @@ def repeats(fight: Fight, seat: int, move: Move) -> int:
     """How many more times, as things stand, the fighter's own effects are sure to strike."""
     if not (fight.has_effects and move.attacks):
         return 0
-    effects = listed("use", fight.states[seat], None)
+    effects = effects_at("use", fight.states[seat], None)
     sure = (effect for effect in effects if effect.action == "repeat" and effect.chance >= D100)
     occasion = Occasion(fight, seat, fight.foes(seat)[0], move=move)
     return sum(effect.amount for effect in sure if is_due(effect, occasion))

@@ -1,12 +1,11 @@
 """What the statuses that a fighter has do. Only a round being resolved calls those that write."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
 from dragons.rules.combat.fight import ActiveStatus, State
-from dragons.rules.effects import Effect, Status
+from dragons.rules.effects import Status
 
 
 def factor(state: State, on: Literal["dealt", "taken", "healing"]) -> float:
@@ -14,19 +13,6 @@ def factor(state: State, on: Literal["dealt", "taken", "healing"]) -> float:
     for active in state.statuses:
         product *= max(0, 100 + getattr(active.status, on) * active.stacks) / 100
     return product
-
-
-def effects_of(state: State, moment: str) -> Iterator[tuple[Effect, int]]:
-    """Each effect that the fighter's statuses list for a moment, and the stacks behind it."""
-    for active in state.statuses:
-        status = active.status
-        for effect in status.effects:
-            if effect.when != moment:
-                continue
-            # A value cannot hold itself, so a status that spreads names a copy without effects.
-            spreads = effect.status and effect.status.name == status.name
-            given = status if spreads else effect.status
-            yield replace(effect, source=status.name, status=given), active.stacks
 
 
 def give(state: State, status: Status, damage: int, barrier: int, now: int, giver: int) -> bool:

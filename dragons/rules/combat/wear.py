@@ -25,7 +25,7 @@ def wear(
                     Event("fraying" if left[index] else "broke", seat, note=owned.item.name)
                 )
     state.durability = tuple(left)
-    if any(event.what == "broke" for event in events):
+    if events and any(event.what == "broke" for event in events):
         whole = tuple(o for o, rest in zip(worn, left, strict=True) if rest or not o.durability)
         state.stats = stats_for(replace(hero, items=whole))
         state.health = min(state.health, state.stats.health)

@@ -10,7 +10,8 @@ from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
 from dragons.rules.combat.damage import force
 from dragons.rules.combat.fight import RULES, ActiveStatus, Fighter, Stats
-from dragons.rules.combat.round import D100, MOMENTS
+from dragons.rules.combat.moments import MOMENTS
+from dragons.rules.dice import D100
 from dragons.rules.effects import Effect, Status
 from dragons.rules.moves import PLAIN_DAMAGE, Move
 
@@ -95,7 +96,7 @@ def status_label(status: Status) -> str:
     return f"{status.name} ({hint})" if hint else status.name
 
 
-def _gift(effect: Effect, might: float, brief: bool) -> str:
+def _given_status(effect: Effect, might: float, brief: bool) -> str:
     """In brackets after a status that an effect gives. A button has room for a barrier's size."""
     if not (status := effect.status):
         return ""
@@ -116,19 +117,19 @@ def _clause(
         words += f", if {test.format(**voice, adjective=adjective, number=number)}"
     subject = IT | {"you": TARGETS[effect.target].words.format(**voice)}
     itself = status and within and status.name == within.name
-    deed = action.words.format(
+    then = action.words.format(
         **(voice if effect.target == "self" else subject),
         amount=_amount(effect, action.amount, might, voice=voice),
         count=effect.amount,
         change=_change(effect.amount),
         times=_count(effect.amount, "more time"),
         adjective=status and status.adjective,
-        rules="" if itself else _gift(effect, might, brief),
+        rules="" if itself else _given_status(effect, might, brief),
     )
     chance = f"there is a {effect.chance}% chance that " if effect.chance < D100 else ""
     limit = {0: "", 1: ", once a fight"}.get(effect.limit, f", {effect.limit} times a fight")
     plain = brief and effect.when == "use" and not effect.condition
-    return f"{chance}{deed}{limit}" if plain else f"{words}, {chance}{deed}{limit}"
+    return f"{chance}{then}{limit}" if plain else f"{words}, {chance}{then}{limit}"
 
 
 def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dragons.rules.content import Achievement, Catalog, offered
 from dragons.rules.dungeon.journey import Journey
-from dragons.rules.heroes import gear
+from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import Hero
 
 
@@ -27,18 +27,14 @@ class Feat(NamedTuple):
     measure: Callable[[Result], int]
 
 
-def _relics(result: Result, *, cursed: bool) -> int:
-    return sum((relic.found == "curse") == cursed for relic in result.hero.relics)
-
-
 FEATS = {
     "depth": Feat("go {number} rooms deep", lambda r: r.depth),
     "kills": Feat("slay {number} monsters", lambda r: r.kills),
     "level": Feat("reach a level of {number}", lambda r: r.hero.level),
     "gold": Feat("hold {number} gold", lambda r: r.hero.gold),
     "style": Feat("wear a style of {number}%", lambda r: round(100 * gear.style(r.hero))),
-    "relics": Feat("hold {number} relic{s}", lambda r: _relics(r, cursed=False)),
-    "curses": Feat("bear {number} curse{s}", lambda r: _relics(r, cursed=True)),
+    "relics": Feat("hold {number} relic{s}", lambda r: len(relics.held(r.hero, curses=False))),
+    "curses": Feat("bear {number} curse{s}", lambda r: len(relics.held(r.hero, curses=True))),
     "moves": Feat("know {number} moves", lambda r: len(r.hero.known)),
     "upgrades": Feat("upgrade {number} move{s}", lambda r: len(r.hero.upgrades)),
     "dragons": Feat("slay {number} dragon{s}", lambda r: r.cleared("dragon", "hoard")),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fight
 from dragons.rules.heroes.gear import without
-from dragons.rules.heroes.growth import seasoned
+from dragons.rules.heroes.growth import with_experience
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.levels import spoils
 from dragons.rules.heroes.vitals import restored
@@ -42,7 +42,7 @@ def aftermath(hero: Hero, fight: Fight, pacing: Pacing, seat: int = HERO_SEAT) -
     if got_up := bool(survivors and not me.health):
         hero = restored(hero, health=BADLY_HURT)
     slain = tuple(s for s, f in enumerate(fight.fighters) if f.side and s not in standing)
-    hero = seasoned(hero, sum(spoils(fight.fighters[s].experience) for s in slain), pacing)
+    hero = with_experience(hero, sum(spoils(fight.fighters[s].experience) for s in slain), pacing)
     ending: Ending = "death" if not survivors else "flight" if standing else "victory"
     hero = restored(hero, mana=pacing.victory_mana if ending == "victory" else 0)
     return Aftermath(hero, ending, slain, tuple(owned.item.name for owned in broken), got_up)

@@ -10,9 +10,9 @@ from dragons.rules.combat.damage import force
 from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Catalog, offered
 from dragons.rules.heroes import gear
-from dragons.rules.heroes.growth import learn, seasoned
+from dragons.rules.heroes.growth import learn, with_experience
 from dragons.rules.heroes.hero import Hero, Owned
-from dragons.rules.heroes.levels import experience_for
+from dragons.rules.heroes.levels import level_worth
 from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.heroes.vitals import paid, restored
 from dragons.rules.moves import Move
@@ -91,9 +91,8 @@ def stay(hero: Hero, pacing: Pacing) -> Hero:
 
 def offering(hero: Hero, pacing: Pacing) -> tuple[int, int]:
     """The health that a shrine takes, and the experience that it gives for it."""
-    level_worth = experience_for(hero.level + 1) - experience_for(hero.level)
     cost = share_of(limits_of(hero)[0], pacing.offering_costs)
-    return cost, level_worth * pacing.offering_pays // 100
+    return cost, level_worth(hero.level) * pacing.offering_pays // 100
 
 
 def bless(hero: Hero, blessing: str, pacing: Pacing) -> Hero:
@@ -101,12 +100,12 @@ def bless(hero: Hero, blessing: str, pacing: Pacing) -> Hero:
     if blessing == "healing":
         blessed = restored(hero, 100, 100)
     elif blessing == "mending":
-        blessed = gear.mended(hero, filter(gear.is_damaged, hero.items))
+        blessed = gear.all_mended(hero)
     elif blessing == "offering":
         cost, experience = offering(hero, pacing)
         if cost >= hero.health:
             raise Refused(f"{hero.name} has too little blood to spare.")
-        blessed = seasoned(replace(hero, health=hero.health - cost), experience, pacing)
+        blessed = with_experience(replace(hero, health=hero.health - cost), experience, pacing)
     else:
         raise Refused("The shrine has no such gift.", cause="malformed")
     if blessed == hero:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragons.rules.dice import Dice, SeededDice
-from dragons.rules.dungeon.rooms import RoomKind, draw
+from dragons.rules.dice import Dice, SeededDice, draw
+from dragons.rules.dungeon.rooms import RoomKind
 
 LANES = 4
 OPENING_FIGHTS = 3  # The rooms after the entrance that are all fights, and so bring a level.
@@ -39,9 +39,9 @@ def chart(
     seed: str, stage: int, length: int, weights: Weights, *, finale: bool, forks: bool
 ) -> tuple[Row, ...]:
     """The rows of the region below `stage` others. A finale comes before the region proper."""
-    dice, haven = SeededDice(seed, f"chart:{stage}"), dict(weights)
-    last: RoomKind = "clerk" if haven.get("clerk") else "shrine"
-    rows = [open_to_all("camp", last), open_to_all("master")] if finale else []
+    dice = SeededDice(seed, f"chart:{stage}")
+    beside_camp: RoomKind = "clerk" if dict(weights).get("clerk") else "shrine"
+    rows = [open_to_all("camp", beside_camp), open_to_all("master")] if finale else []
     rows.append(open_to_all("fight", "fight", forks=forks) if stage else open_to_all("entrance"))
     entries: tuple[tuple[int, ...], ...] = (draw(dice, ((0, 1, 2), (1, 2, 3))),) * LANES
     lulls = [0] * LANES
@@ -53,7 +53,7 @@ def chart(
                 {*rows[-1].kinds[lanes[0] : lanes[-1] + 1]} if lanes else set() for lanes in above
             ]
             if len(rows) == length - 3:
-                barred = [kinds | {"camp", last} for kinds in barred]
+                barred = [kinds | {"camp", beside_camp} for kinds in barred]
             kinds = _kinds(dice, weights, entries, barred, lulls)
         else:
             kinds = (DANGERS[0],) * LANES
@@ -61,7 +61,7 @@ def chart(
         lulls = [0 if kind in DANGERS else n + 1 for kind, n in zip(kinds, lulls, strict=True)]
         entries = tuple(draw(dice, options) for options in EXITS)
     # Before a dragon, every room has one door to a camp and one to a clerk.
-    rows.append(Row(("camp", last) * 2, ((0, 1), (1, 2), (1, 2), (2, 3))))
+    rows.append(Row(("camp", beside_camp) * 2, ((0, 1), (1, 2), (1, 2), (2, 3))))
     return (*rows, open_to_all("dragon", "hoard"))
 
 

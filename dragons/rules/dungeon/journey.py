@@ -47,4 +47,6 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     met: tuple[int, ...] = ()  # Events.
     due: tuple[tuple[int, int], ...] = ()  # The least depth of each event that is to come back.
     meeting: Meeting | None = None
-    inured: Growth | None = None  # What its monsters had grown to when an upgrade came.
+    inured: Growth | None = (
+        None  # What its monsters had grown to when a release changed the pacing.
+    )

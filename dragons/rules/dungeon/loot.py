@@ -1,13 +1,12 @@
 """What a room holds once it is cleared. Enemies drop armor; weapons are only ever sold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from dragons.rules.combat.damage import hits
 from dragons.rules.content import REGION_ROOMS, Catalog, Item, is_armor, offered
-from dragons.rules.dice import Dice, SeededDice
-from dragons.rules.dungeon.rooms import Room, RoomKind, T, draw, grown
+from dragons.rules.dice import SeededDice, draw, draw_several, passes
+from dragons.rules.dungeon.rooms import Room, RoomKind, grown
 from dragons.rules.heroes.gear import brand_new
 from dragons.rules.heroes.hero import Owned
 
@@ -35,14 +34,6 @@ def available(catalog: Catalog, depth: int, *types: str) -> list[Item]:
     return sorted((i for i in items if not types or i.type in types), key=lambda i: -i.min_depth)
 
 
-def several(dice: Dice, items: Iterable[T], count: int) -> list[T]:
-    """Up to `count` different items."""
-    left, drawn = list(items), list[T]()
-    while left and len(drawn) < count:
-        drawn.append(left.pop(dice.roll(len(left), "draw") - 1))
-    return drawn
-
-
 def _armor(catalog: Catalog, depth: int) -> Sequence[Item]:
     return list(filter(is_armor, available(catalog, depth)))[:NEWEST]
 
@@ -54,10 +45,10 @@ def loot_in(seed: str, room: Room, catalog: Catalog) -> Loot:
     pacing, depth, (purses, fine, curios) = catalog.pacing, room.depth, RICHES[room.kind]
     usual = purses * pacing.room_gold * grown(pacing.gold_growth, depth)
     gold = round(usual * draw(dice, range(75, 126)) / 100)
-    items = several(dice, _armor(catalog, depth + REGION_ROOMS // 2), fine)
-    items += several(dice, available(catalog, depth, "potion", "scroll", "clothes"), curios)
-    if room.kind == "fight" and hits(pacing.armor_chance, dice.roll(100, "armor")):
-        items += several(dice, _armor(catalog, depth), 1)
-    if room.kind != "fight" or hits(pacing.supply_chance, dice.roll(100, "supply")):
-        items += several(dice, available(catalog, depth, "potion", "ration"), 1)
+    items = draw_several(dice, _armor(catalog, depth + REGION_ROOMS // 2), fine)
+    items += draw_several(dice, available(catalog, depth, "potion", "scroll", "clothes"), curios)
+    if room.kind == "fight" and passes(dice, pacing.armor_chance, "armor"):
+        items += draw_several(dice, _armor(catalog, depth), 1)
+    if room.kind != "fight" or passes(dice, pacing.supply_chance, "supply"):
+        items += draw_several(dice, available(catalog, depth, "potion", "ration"), 1)
     return Loot(gold, tuple(map(brand_new, items)))

@@ -1,6 +1,6 @@
 """What an effect can do at the moment `NOW`: to a hero, outside any fight."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -8,17 +8,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dragons.rules.amounts import share_of
-from dragons.rules.combat import words
 from dragons.rules.content import REGION_ROOMS, Catalog, Item, Relic, is_armor
-from dragons.rules.dice import Dice
+from dragons.rules.dice import Dice, draw, draw_several
 from dragons.rules.dungeon import loot
 from dragons.rules.dungeon.journey import Gain
-from dragons.rules.dungeon.rooms import draw, grown
-from dragons.rules.effects import NOW, Effect
+from dragons.rules.dungeon.rooms import grown
+from dragons.rules.effects import Effect
 from dragons.rules.heroes import gear, relics, spellbook
-from dragons.rules.heroes.growth import seasoned
+from dragons.rules.heroes.growth import with_experience
 from dragons.rules.heroes.hero import Hero, Owned
-from dragons.rules.heroes.levels import TENTHS, experience_for
+from dragons.rules.heroes.levels import TENTHS, level_worth
 from dragons.rules.heroes.sheet import limits_of
 from dragons.rules.heroes.vitals import paid, restored
 
@@ -74,8 +73,7 @@ def _gold(visitor: Visitor, amount: int) -> int:
 
 
 def _of_a_level(visitor: Visitor, percent: int) -> int:
-    level = visitor.hero.level
-    return share_of((experience_for(level + 1) - experience_for(level)) // TENTHS, percent)
+    return share_of(level_worth(visitor.hero.level) // TENTHS, percent)
 
 
 def _lose(what: str, number: str, least: int) -> Callable[[Visitor, int], None]:
@@ -115,7 +113,7 @@ def _find(*types: str) -> Callable[[Visitor, int], None]:
         else:
             deeper = loot.available(visitor.catalog, visitor.depth + REGION_ROOMS)
             items = list(filter(is_armor, deeper))[:MOST_FOUND]
-        found = loot.several(visitor.dice, items, count)
+        found = draw_several(visitor.dice, items, count)
         for item in islice(cycle(found), count):
             visitor.receive(item)
 
@@ -127,13 +125,9 @@ def _relic(visitor: Visitor, _: int) -> None:
         visitor.keep(draw(visitor.dice, pool))
 
 
-def _held(visitor: Visitor, *, cursed: bool) -> list[Relic]:
-    return [relic for relic in visitor.hero.relics if (relic.found == "curse") == cursed]
-
-
-def _shed(what: str, *, cursed: bool) -> Callable[[Visitor, int], None]:
+def _lose_newest(what: str, *, curses: bool) -> Callable[[Visitor, int], None]:
     def do(visitor: Visitor, _: int) -> None:
-        for relic in _held(visitor, cursed=cursed)[-1:]:
+        for relic in relics.held(visitor.hero, curses=curses)[-1:]:
             visitor.hero = relics.lose(visitor.hero, relic)
             visitor.gains.append(Gain(what, name=relic.name))
 
@@ -147,7 +141,7 @@ def _upgrade(visitor: Visitor, _: int) -> None:
         visitor.gains.append(Gain("upgrade", name=upgrade.of(move).name))
 
 
-def _hand_over(what: str, item_type: str) -> Outcome:
+def _lose_item(what: str, item_type: str) -> Outcome:
     def held(visitor: Visitor) -> list[Owned]:
         things = visitor.hero.worn if item_type == "clothes" else visitor.hero.backpack
         return [owned for owned in things if owned.item.type == item_type]
@@ -210,14 +204,14 @@ OUTCOMES = {
     "study": Outcome(
         "gain {size} experience",
         "You gain {amount:,} experience.",
-        _change("study", lambda v, size: seasoned(v.hero, size * TENTHS, v.catalog.pacing)),
+        _change("study", lambda v, size: with_experience(v.hero, size * TENTHS, v.catalog.pacing)),
         _of_a_level,
         "percent of a level",
     ),
     "mend": Outcome(
         "mend all your gear",
         "Your gear is as good as new.",
-        _change("mend", lambda v, _: gear.mended(v.hero, filter(gear.is_damaged, v.hero.items))),
+        _change("mend", lambda v, _: gear.all_mended(v.hero)),
     ),
     "fray": Outcome(
         "what you wear loses {size}% of its durability",
@@ -239,15 +233,15 @@ OUTCOMES = {
     "lose_relic": Outcome(
         "lose your newest relic",
         "Gone: {name}.",
-        _shed("lose_relic", cursed=False),
+        _lose_newest("lose_relic", curses=False),
         harms=True,
-        lacks=lambda visitor, _: not _held(visitor, cursed=False) and "Needs a relic",
+        lacks=lambda visitor, _: not relics.held(visitor.hero, curses=False) and "Needs a relic",
     ),
     "lift_curse": Outcome(
         "be rid of your newest curse",
         "You are rid of {name}.",
-        _shed("lift_curse", cursed=True),
-        lacks=lambda visitor, _: not _held(visitor, cursed=True) and "Needs a curse",
+        _lose_newest("lift_curse", curses=True),
+        lacks=lambda visitor, _: not relics.held(visitor.hero, curses=True) and "Needs a curse",
     ),
     "upgrade": Outcome(
         "upgrade a random move",
@@ -257,9 +251,9 @@ OUTCOMES = {
             not spellbook.upgrades_on_offer(v.hero, v.catalog) and "Needs a move to upgrade"
         ),
     ),
-    "lose_potion": _hand_over("lose_potion", "potion"),
-    "lose_ration": _hand_over("lose_ration", "ration"),
-    "lose_clothes": _hand_over("lose_clothes", "clothes"),
+    "lose_potion": _lose_item("lose_potion", "potion"),
+    "lose_ration": _lose_item("lose_ration", "ration"),
+    "lose_clothes": _lose_item("lose_clothes", "clothes"),
 }
 
 
@@ -281,44 +275,3 @@ def promise(effect: Effect, visitor: Visitor) -> str:
 
 def tell(gain: Gain) -> str:
     return OUTCOMES[gain.what].told.format(amount=gain.amount, name=gain.name)
-
-
-def label(action: str, amount: object = "N") -> str:
-    """For a list to choose from, and as the name of an effect."""
-    outcome = OUTCOMES[action]
-    percent = outcome.amount.startswith("percent") and "%" not in outcome.words
-    return outcome.words.format(size=f"{amount}{'%' * percent}", s="s" * (amount != 1))
-
-
-def explain(action: str, size: object = "N") -> str:
-    """For a host, who has no hero to measure it by."""
-    outcome = OUTCOMES[action]
-    unit = outcome.amount not in ("", "count") and f" ({size} is {outcome.amount})"
-    return f"at once, {outcome.words.format(size=size, s='s' * (size != 1))}{unit or ''}"
-
-
-def sentence(effect: Effect, voice: words.Voice = words.YOU) -> str:
-    """Any effect, as a host reads it."""
-    if effect.action in OUTCOMES:
-        return f"{explain(effect.action, effect.amount).capitalize()}."
-    return words.sentence(effect, voice=voice)
-
-
-def flaws(effect: Effect) -> Iterator[tuple[str, str]]:
-    """Of an effect that has this moment, or one of its actions."""
-    if effect.when != NOW:
-        yield "when", f"has an action for events, so its moment must be “{NOW}”."
-    elif effect.action not in OUTCOMES:
-        yield "action", f"acts outside a fight, where it can only: {', '.join(OUTCOMES)}."
-    else:
-        plain = Effect(effect.name, NOW, effect.action, effect.amount, id=effect.id)
-        for column in Effect.__struct_fields__:
-            if getattr(effect, column) != getattr(plain, column):
-                yield column, f"acts outside a fight, so has no use for its “{column}”."
-        amount = OUTCOMES[effect.action].amount
-        if not amount and effect.amount:
-            yield "amount", "has no use for an amount. Leave it at 0."
-        elif amount and effect.amount < 1:
-            yield "amount", "needs an amount of 1 or more."
-        elif amount == "count" and effect.amount > MOST_FOUND:
-            yield "amount", f"can find {MOST_FOUND} things at most."

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dragons.rules.combat.damage import hits
 from dragons.rules.content import Catalog, Choice, Needs, RoomEvent, offered
-from dragons.rules.dice import SeededDice, fingerprint
+from dragons.rules.dice import SeededDice, fingerprint, passes
 from dragons.rules.dungeon import outcomes
 from dragons.rules.dungeon.journey import Meeting
 from dragons.rules.dungeon.outcomes import OUTCOMES, Visitor
@@ -24,7 +23,6 @@ from dragons.rules.refusal import Refused
 
 # An event that comes back finds the hero in a room where nothing else is to be decided.
 QUIET = ("event", "fight", "treasure")
-SURE = 100
 
 
 def needs_in_words(needs: Needs, catalog: Catalog) -> str:
@@ -184,7 +182,7 @@ def choose(
     choice, meeting = option.choice, journey.meeting
     assert meeting
     visitor = _visitor(route, depth, hero, choice.name)
-    failed = not hits(choice.chance, visitor.dice.roll(SURE, "choice"))
+    failed = not passes(visitor.dice, choice.chance, "choice")
     if not option.obstacle:
         resolve(visitor, choice, failed=failed)
     sequel = [(depth + choice.after, choice.sequel_id)] if choice.sequel_id and not failed else []

@@ -1,7 +1,7 @@
 """A room of the dungeon, and who is in it."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.combat.fighters import monster_fighter
 from dragons.rules.content import Catalog, Clerk, Monster, Region, Trait, offered
-from dragons.rules.dice import Dice, SeededDice
+from dragons.rules.dice import Dice, SeededDice, draw
 from dragons.rules.dungeon.journey import Growth
 from dragons.rules.refusal import Refused
 
@@ -21,8 +21,6 @@ RoomKind = Literal[
 LARGEST_PACK = 3
 PLAIN = Trait(name="Dread")  # For a catalog that has no traits.
 
-T = TypeVar("T")
-
 
 class Room(Struct, frozen=True):
     depth: int
@@ -30,10 +28,6 @@ class Room(Struct, frozen=True):
     kind: RoomKind
     enemies: tuple[Monster, ...] = ()
     clerks: tuple[Clerk, ...] = ()
-
-
-def draw(dice: Dice, options: Sequence[T]) -> T:
-    return options[dice.roll(len(options), "draw") - 1]
 
 
 def stage_of(depth: int, catalog: Catalog) -> int:
@@ -66,14 +60,14 @@ def furnished(
     room: Room, region: Region, beside: Sequence[Room], dice: Dice, catalog: Catalog
 ) -> Room:
     """A room with its enemies or its clerk. No room `beside` it has the same leader."""
-    dwellers, worth = region.monsters or (region.dragon,), catalog.pacing.pack_worth
+    monsters, worth = region.monsters or (region.dragon,), catalog.pacing.pack_worth
     led = [other.enemies[0] for other in beside if other.enemies]
-    leader = draw(dice, [monster for monster in dwellers if monster not in led] or dwellers)
+    leader = draw(dice, [monster for monster in monsters if monster not in led] or monsters)
     enemies: tuple[Monster, ...] = ()
     if room.kind == "fight":
-        enemies = _pack(dice, leader, dwellers, worth)
+        enemies = _pack(dice, leader, monsters, worth)
     elif room.kind == "elite":
-        enemies = _pack(dice, leader, dwellers, worth - leader.base_exp // 2)
+        enemies = _pack(dice, leader, monsters, worth - leader.base_exp // 2)
     elif room.kind in ("dragon", "master"):
         enemies = (region.dragon,)
     elif room.kind == "hoard":
@@ -83,12 +77,12 @@ def furnished(
 
 
 def _pack(
-    dice: Dice, leader: Monster, dwellers: Sequence[Monster], worth: int
+    dice: Dice, leader: Monster, monsters: Sequence[Monster], worth: int
 ) -> tuple[Monster, ...]:
     pack = [leader]
     while len(pack) < LARGEST_PACK:
         spare = worth - sum(monster.base_exp for monster in pack)
-        if not (fitting := [monster for monster in dwellers if monster.base_exp <= spare]):
+        if not (fitting := [monster for monster in monsters if monster.base_exp <= spare]):
             break
         # Monsters that differ, so that it matters which falls first.
         pack.append(draw(dice, [monster for monster in fitting if monster not in pack] or fitting))
@@ -107,16 +101,16 @@ def _trait(room: Room, catalog: Catalog) -> Trait:
 
 
 def growth_at(depth: int, catalog: Catalog, inured: Growth | None = None) -> Growth:
-    """Where a run is `inured` to less than this pacing gives, its monsters grow on from that."""
+    """A run that began under a gentler pacing grows on from what it had reached, `inured`."""
     pacing = catalog.pacing
     # Damage grows twice over, so that the dungeon outruns every hero in the end.
-    menace = grown(pacing.region_growth, stage_of(depth, catalog) + 1)
+    by_region = grown(pacing.region_growth, stage_of(depth, catalog) + 1)
     toughness, might = (grown(n, depth) for n in (pacing.health_growth, pacing.might_growth))
     if inured:
         usual = growth_at(inured.depth, catalog)
         toughness *= min(1, inured.toughness / usual.toughness)
         might *= min(1, inured.might / usual.might)
-    return Growth(depth, toughness, might * menace)
+    return Growth(depth, toughness, might * by_region)
 
 
 def foes(room: Room, catalog: Catalog, inured: Growth | None = None) -> tuple[Fighter, ...]:
@@ -127,12 +121,12 @@ def foes(room: Room, catalog: Catalog, inured: Growth | None = None) -> tuple[Fi
     for place, monster in enumerate(room.enemies):
         elite = room.kind == "elite" and place == 0
         bulk = pacing.elite_health / 100 if elite else 1
-        fury = pacing.elite_might / 100 if elite else 1
+        damage = pacing.elite_might / 100 if elite else 1
         trait = _trait(room, catalog) if elite else PLAIN
         fighter = monster_fighter(
             replace(monster, effects=tuple(dict.fromkeys(monster.effects + trait.effects))),
             toughness=growth.toughness * bulk,
-            might=growth.might * fury,
+            might=growth.might * damage,
         )
         name = f"{trait.name} {monster.name}" if elite else monster.name
         twins = room.enemies[room.kind == "elite" : place].count(monster)

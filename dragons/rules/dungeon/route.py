@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
 from dragons.rules.content import LAIR_ROOMS, Adventure, Catalog, FixedRoom, Region, offered
-from dragons.rules.dice import SeededDice
+from dragons.rules.dice import SeededDice, draw
 from dragons.rules.dungeon import between_fights, chart, rooms, terms
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.rooms import Room, RoomKind, region_start, stage_of
@@ -127,8 +127,8 @@ class Route:
         for above in range(stage_of(depth, self.catalog), 0, -1)[: max(0, len(left) - fewest)]:
             visited = self.region(above * self.catalog.region_rooms)
             left = [region for region in left if region.id != visited.id]
-        first = rooms.draw(dice, left)
-        return [first, rooms.draw(dice, [region for region in left if region != first] or left)]
+        first = draw(dice, left)
+        return [first, draw(dice, [region for region in left if region != first] or left)]
 
     def doors(self, depth: int, lane: int) -> tuple[Room, ...]:
         """The rooms behind the doors of the one at this depth and lane."""
@@ -149,7 +149,7 @@ class Route:
         return tuple(made[door] for door in row.entries[lane])
 
     def foes(self, room: Room) -> tuple[Fighter, ...]:
-        room = terms.hardened(room, self.rules) if self.rules else room
+        room = terms.with_rules(room, self.rules) if self.rules else room
         return rooms.foes(room, self.catalog, self.journey.inured)
 
     def enter(self, room: Room) -> None:

@@ -171,7 +171,7 @@ def _under(
     )
 
 
-def hardened(room: Room, rules: Collection[Rule]) -> Room:
+def with_rules(room: Room, rules: Collection[Rule]) -> Room:
     """The room, with these rules' effects on its monsters."""
 
     def bearing(place: int, monster: Monster) -> Monster:

@@ -6,12 +6,13 @@ from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
+from dragons.rules.combat.fighters import is_of_use
 from dragons.rules.content import Catalog, Clerk, Item, Relic
-from dragons.rules.dice import SeededDice
+from dragons.rules.dice import SeededDice, draw, draw_several
 from dragons.rules.dungeon import prices
-from dragons.rules.dungeon.loot import available, several
+from dragons.rules.dungeon.loot import available
 from dragons.rules.dungeon.prices import Opinion
-from dragons.rules.dungeon.rooms import draw, grown
+from dragons.rules.dungeon.rooms import grown
 from dragons.rules.heroes import comparison, gear, relics
 from dragons.rules.heroes.hero import Hero, Owned
 from dragons.rules.heroes.sheet import DRIVEN_BY
@@ -36,16 +37,18 @@ def stock(seed: str, depth: int, clerk: Clerk, catalog: Catalog) -> Mapping[Item
     for place, attribute in enumerate(attributes):
         count = len(range(place, clerk.weapons, len(attributes)))
         newest = [weapon for weapon in weapons if DRIVEN_BY[weapon.kind] == attribute][: count + 1]
-        shelves.update({w: PAIR if w.grip == "either" else 1 for w in several(dice, newest, count)})
-    shelves.update(several(dice, available(catalog, depth, "clothes"), clerk.clothes))
-    shelves.update(several(dice, available(catalog, depth, "scroll"), clerk.scrolls))
+        shelves.update(
+            {w: PAIR if w.grip == "either" else 1 for w in draw_several(dice, newest, count)}
+        )
+    shelves.update(draw_several(dice, available(catalog, depth, "clothes"), clerk.clothes))
+    shelves.update(draw_several(dice, available(catalog, depth, "scroll"), clerk.scrolls))
     return shelves
 
 
 def relics_on_sale(seed: str, depth: int, hero: Hero, catalog: Catalog) -> dict[Relic, int]:
     """Those of a clerk met at this depth, with their base prices. None replaces one that sells."""
     pool, pacing = relics.pool(replace(hero, relics=()), catalog, "elite"), catalog.pacing
-    shown = several(SeededDice(seed, f"relics on sale:{depth}"), pool, RELICS_SOLD)
+    shown = draw_several(SeededDice(seed, f"relics on sale:{depth}"), pool, RELICS_SOLD)
     base = round(pacing.relic_price * grown(pacing.gold_growth, depth))
     return {r: base for r in shown if not relics.has(hero, r) and r not in hero.offer}
 
@@ -80,18 +83,13 @@ def sell(hero: Hero, things: Sequence[Owned], quoted: int) -> Hero:
 
 
 def junk(hero: Hero) -> list[Owned]:
-    """In the backpack: gear that is plainly worse than what is worn, scrolls already read, and mana
-    for one who has nothing to cast."""
-    now, casts = comparison.totals(hero), any(move.mana for move in hero.moves)
-
-    def is_idle(item: Item) -> bool:
-        return item.type == "potion" and not (item.heals or item.effects or casts)
-
+    """In the backpack: gear that is plainly worse, known scrolls, and potions of no use."""
+    now = comparison.totals(hero)
     return [
         owned
         for owned in hero.backpack
         if owned.item.teaches in hero.known
-        or is_idle(owned.item)
+        or (owned.item.type == "potion" and not is_of_use(owned.item, hero.moves))
         or comparison.is_worse(hero, now, owned)
     ]
 

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dragons.rules.dice import Dice
-from dragons.rules.dungeon.rooms import draw
+from dragons.rules.dice import Dice, draw
 
 SECONDS = 15  # From the first vote to the count.
 READING_SECONDS = 45  # In its place, for someone with things to read. Asking adds as much again.

@@ -152,6 +152,10 @@ def mended(hero: Hero, things: Iterable[Owned]) -> Hero:
     return replace(hero, items=tuple(items))
 
 
+def all_mended(hero: Hero) -> Hero:
+    return mended(hero, filter(is_damaged, hero.items))
+
+
 def state(owned: Owned) -> tuple[int, int]:
     """Durability left, and when new. What never wears counts as whole."""
     full = owned.item.durability

@@ -34,13 +34,13 @@ def grow(experience: int, earned: int) -> Growth:
     return Growth(total, levels, levels * HEALTH_PER_LEVEL, levels * MANA_PER_LEVEL)
 
 
-def seasoned(hero: Hero, experience: int, pacing: Pacing) -> Hero:
+def with_experience(hero: Hero, experience: int, pacing: Pacing) -> Hero:
     """After experience won in the dungeon, where a new level heals the living."""
     growth = grow(hero.experience, experience)
-    wiser = replace(hero, experience=growth.experience)
+    grown = replace(hero, experience=growth.experience)
     if growth.levels and hero.health:
-        return restored(wiser, pacing.level_heals, pacing.level_heals)
-    return wiser
+        return restored(grown, pacing.level_heals, pacing.level_heals)
+    return grown
 
 
 def spend_point(hero: Hero, attribute: str) -> Hero:

@@ -16,6 +16,11 @@ def experience_for(level: int) -> int:
     return 25 * level * (level - 1) * TENTHS
 
 
+def level_worth(level: int) -> int:
+    """The experience from the start of this level to that of the next."""
+    return experience_for(level + 1) - experience_for(level)
+
+
 def spoils(experience: int) -> int:
     """20% of a beaten fighter's experience, to the nearest tenth."""
     return (experience + 2) // 5

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from dragons.rules.content import Catalog, Found, Relic, offered
-from dragons.rules.dice import Dice
+from dragons.rules.dice import Dice, draw
 from dragons.rules.heroes.growth import CHOICES
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
@@ -13,7 +13,12 @@ from dragons.rules.refusal import Refused
 
 
 def has(hero: Hero, relic: Relic) -> bool:
-    return any(held.name == relic.name for held in hero.relics)
+    return any(each.name == relic.name for each in hero.relics)
+
+
+def held(hero: Hero, *, curses: bool) -> list[Relic]:
+    """The hero's curses, or their other relics, the oldest first."""
+    return [relic for relic in hero.relics if (relic.found == "curse") == curses]
 
 
 def gain(hero: Hero, relic: Relic) -> Hero:
@@ -42,7 +47,7 @@ def offer_from(hero: Hero, shelves: Sequence[Sequence[Relic]], dice: Dice) -> He
     drawn: list[Relic] = []
     for shelf in shelves:
         if len(drawn) < CHOICES and (left := [relic for relic in shelf if relic not in drawn]):
-            drawn.append(left[dice.roll(len(left), "relic") - 1])
+            drawn.append(draw(dice, left))
     return replace(hero, offer=tuple(drawn))
 
 

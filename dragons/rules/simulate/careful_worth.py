@@ -8,7 +8,7 @@ from dragons.rules.combat import damage
 from dragons.rules.combat.fight import RULES
 from dragons.rules.combat.fighters import stats_for
 from dragons.rules.content import Catalog, Choice
-from dragons.rules.dice import QuickDice
+from dragons.rules.dice import D100, QuickDice
 from dragons.rules.dungeon import room_events
 from dragons.rules.dungeon.outcomes import Visitor
 from dragons.rules.dungeon.rooms import grown
@@ -80,7 +80,7 @@ def gains(catalog: Catalog, depth: int, hero: Hero, choices: Sequence[Choice]) -
     unchanged = value(None)
 
     def expected(choice: Choice) -> float:
-        risk, success = 1 - choice.chance / room_events.SURE, value(choice)
+        risk, success = 1 - choice.chance / D100, value(choice)
         # One who pays now for something later trusts the story to repay it.
         hope = HOPE * (choice.sequel_id is not None and success < unchanged)
         return (1 - risk) * (success + hope) + (risk and risk * value(choice, failed=True))

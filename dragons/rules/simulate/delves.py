@@ -14,6 +14,7 @@ from dragons.rules.content import Catalog, Format, HeroClass, offered
 from dragons.rules.dice import QuickDice
 from dragons.rules.dungeon.journey import Journey
 from dragons.rules.dungeon.terms import new_journey
+from dragons.rules.heroes import relics
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches, duels
 from dragons.rules.simulate.careful import Careful, Greedy
@@ -85,8 +86,7 @@ def _picks(hero: Hero, catalog: Catalog) -> int:
     """Curses, and the spells that everyone is given, are no one's choice."""
     given = [item.teaches for item in catalog.items.values() if item.supplied]
     spells = sum(spell not in given for spell in hero.spells)
-    relics = sum(relic.found != "curse" for relic in hero.relics)
-    return relics + spells + len(hero.upgrades) + len(hero.perks)
+    return len(relics.held(hero, curses=False)) + spells + len(hero.upgrades) + len(hero.perks)
 
 
 def _set_out(plan: Plan, catalog: Catalog, seed: str, journey: Journey) -> Expedition:

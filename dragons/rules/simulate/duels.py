@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from dragons.rules.ai import DIFFICULTIES, choose
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Fighter, move_of
+from dragons.rules.combat.fight import Fight, Fighter, Picks, move_of
 from dragons.rules.combat.fighters import kit_fighter
 from dragons.rules.content import Catalog, Loadout
 from dragons.rules.dice import QuickDice
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.simulate import batches
-from dragons.rules.simulate.playing import Picks, Played, play_out
+from dragons.rules.simulate.playing import Played, play_out
 
 # Each policy is a difficulty of the Dragon Master's.
 POLICIES = {"random" if key == "classic" else key: key for key in DIFFICULTIES}

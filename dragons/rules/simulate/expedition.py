@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Fighter, Pick, move_of
+from dragons.rules.combat.fight import Fight, Fighter, Pick, Picks, move_of
 from dragons.rules.content import Catalog, Choice, HeroClass, Item, Upgrade
 from dragons.rules.dice import QuickDice, SeededDice
 from dragons.rules.dungeon import between_fights, clearing, prices, room_events, rooms, trade, votes
@@ -76,7 +76,7 @@ class Expedition(ABC):
     def door(self, options: Sequence[rooms.Room]) -> rooms.Room: ...
 
     @abstractmethod
-    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
+    def pick(self, fight: Fight, known: Picks) -> Pick:
         """Given the monsters' intents, and the picks of the allies who were quicker."""
 
     @abstractmethod

@@ -1,16 +1,15 @@
 """Playing a fight to its end, with no one watching."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from dragons.rules.ai import LAST_BOSS, choose
 from dragons.rules.combat import engine, tactics
-from dragons.rules.combat.fight import Fight, Pick
+from dragons.rules.combat.fight import Fight, Pick, Picks
 from dragons.rules.dice import Dice
 from dragons.rules.dungeon.aftermath import HERO_SEAT
 
-Picks = Mapping[int, Pick]
 # From the fight, the monsters' intents and the earlier rounds' picks, everyone else's picks.
 Players = Callable[[Fight, Picks, Sequence[Picks]], Picks]
 

@@ -1,13 +1,14 @@
 """Random play: any door, any move, any purchase. It does spend its points and wear its loot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from dragons.rules.combat.fight import Fight, Pick, legal_moves
+from dragons.rules.combat.fight import Fight, Pick, Picks, legal_moves
 from dragons.rules.content import Choice, Upgrade
+from dragons.rules.dice import draw
 from dragons.rules.dungeon import between_fights
-from dragons.rules.dungeon.rooms import Room, draw
+from dragons.rules.dungeon.rooms import Room
 from dragons.rules.heroes import gear, growth, relics
 from dragons.rules.heroes.hero import Attribute, Owned
 from dragons.rules.moves import Move
@@ -25,7 +26,7 @@ class Reckless(Expedition):
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         return draw(self.dice, [draw(self.dice, ways), None]) if ways else None
 
-    def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
+    def pick(self, fight: Fight, known: Picks) -> Pick:
         # The last move is the flight, which would only bring the hero back to the same room.
         moves = legal_moves(fight, self.seat)
         return Pick(draw(self.dice, moves[:-1] or moves), draw(self.dice, fight.foes(self.seat)))

@@ -16,12 +16,12 @@ from msgspec.structs import replace
 from dragons.rules.ai.lookahead import Lookahead
 from dragons.rules.ai.matrix import solve
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Fighter, Pick, move_of
+from dragons.rules.combat.fight import Fight, Fighter, Pick, Picks, move_of
 from dragons.rules.content import Catalog, Kit, Loadout
 from dragons.rules.dice import QuickDice
 from dragons.rules.heroes import loadouts
 from dragons.rules.simulate import duels, ratings
-from dragons.rules.simulate.playing import Picks, play_out
+from dragons.rules.simulate.playing import play_out
 
 Bout = tuple[Fighter, Fighter, str]  # With a seed.
 Map = Callable[[Callable[[Bout], Any], Sequence[Bout]], list[Any]]  # Such as an executor's.

@@ -6,7 +6,7 @@ from dragons.rules.content import Catalog, HeroClass
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.levels import experience_for
 from dragons.rules.heroes.sheet import new_hero
-from dragons.rules.heroes.vitals import restored
+from dragons.rules.heroes.vitals import rested
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.delves import DEEPEST
 
@@ -21,7 +21,7 @@ def veteran(hero_class: HeroClass, level: int | None, catalog: Catalog, seed: ob
     run = Careful(hero_class, catalog, f"veteran:{seed}")
     while run.hero.level < level and run.room.depth < DEEPEST:
         if not run.walk_on():
-            run.hero = restored(replace(run.hero, health=1), 100, 100)
+            run.hero = rested(run.hero)
     return replace(run.hero, experience=experience_for(level))
 
 

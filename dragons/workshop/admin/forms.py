@@ -13,7 +13,7 @@ from dragons.catalog.soundness import Flaw
 from dragons.catalog.tables import TABLE_OF, key
 from dragons.rules.combat import words
 from dragons.rules.content import Catalog
-from dragons.rules.dungeon import outcomes
+from dragons.rules.dungeon import outcome_words
 from dragons.rules.effects import NOW
 from dragons.workshop.sheets.saving import describe
 
@@ -145,7 +145,7 @@ class Effects(Slots):
 
     def label(self, row: Any, catalog: Catalog) -> str:
         effect = catalog.effects.get(row.pk)
-        return f"{row.name}: {outcomes.sentence(effect, self.voice)}" if effect else row.name
+        return f"{row.name}: {outcome_words.sentence(effect, self.voice)}" if effect else row.name
 
 
 class StatusEffects(Effects):

@@ -12,7 +12,7 @@ from dragons.catalog import snapshot
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat import words
 from dragons.rules.content import REGION_ROOMS, Catalog
-from dragons.rules.dungeon import achievements, outcomes
+from dragons.rules.dungeon import achievements, outcome_words
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin.transfer import require
 from dragons.workshop.lab import comparing, measuring, overview, picks, strongest
@@ -41,7 +41,7 @@ def refusal(request: HttpRequest, reasons: list[str]) -> HttpResponse:
 def worded(catalog: Catalog, table: str, row_id: int) -> str:
     """A status, an effect or an achievement as players read it. Nothing for any other row."""
     if table == "effects" and row_id in catalog.effects:
-        return outcomes.sentence(catalog.effects[row_id])
+        return outcome_words.sentence(catalog.effects[row_id])
     if table == "achievements" and row_id in catalog.achievements:
         return achievements.in_words(catalog.achievements[row_id], catalog)
     if table == "statuses" and (status := catalog.statuses.get(row_id)):

@@ -7,10 +7,11 @@ from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from dragons.catalog import models
+from dragons.catalog import models, story_checks
 from dragons.catalog.limits import MAX_EFFECTS
 from dragons.catalog.tables import TABLE_OF, key
-from dragons.rules.dungeon import outcomes
+from dragons.rules.dungeon import outcome_words
+from dragons.rules.dungeon.outcomes import OUTCOMES
 from dragons.rules.effects import NOW, Effect
 from dragons.workshop.admin.forms import RowForm
 
@@ -36,7 +37,7 @@ class OutcomesInput(forms.Widget):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         pairs = [*_pairs(value), *[("", "")] * MAX_EFFECTS][:MAX_EFFECTS]
-        actions = [(a, outcomes.label(a), each.amount) for a, each in outcomes.OUTCOMES.items()]
+        actions = [(a, outcome_words.label(a), each.amount) for a, each in OUTCOMES.items()]
         context = {"name": name, "group": self.label, "pairs": pairs, "actions": actions}
         return render_to_string("workshop/outcomes.html", context)
 
@@ -44,7 +45,7 @@ class OutcomesInput(forms.Widget):
         typed = []
         for place in range(MAX_EFFECTS):
             action, amount = (data.get(f"{name}_{place}{end}", "") for end in ("", "_amount"))
-            if outcome := outcomes.OUTCOMES.get(action):
+            if outcome := OUTCOMES.get(action):
                 amount = amount.replace(";", ",") if outcome.amount else ""
                 typed.append(f"{action} {amount}".strip())
         return "; ".join(typed)
@@ -64,16 +65,16 @@ class OutcomesField(forms.Field):
             try:
                 size = models.Effect._meta.get_field("amount").clean(amount or 0, None)
             except forms.ValidationError as error:
-                message = f"“{outcomes.label(action)}”: {error.messages[0]}"
+                message = f"“{outcome_words.label(action)}”: {error.messages[0]}"
                 raise forms.ValidationError(message) from None
-            for _, why in outcomes.flaws(Effect("", NOW, action, size)):
-                raise forms.ValidationError(f"“{outcomes.label(action)}” {why}")
+            for _, why in story_checks.effect(Effect("", NOW, action, size)):
+                raise forms.ValidationError(f"“{outcome_words.label(action)}” {why}")
 
 
 def _effect(action: str, amount: int) -> models.Effect:
     values = {"when": NOW, "action": action, "amount": amount, "retired": False}
     found = models.Effect.objects.filter(**values).order_by("id").first()
-    name = "" if found else free_name(models.Effect, outcomes.label(action, amount))
+    name = "" if found else free_name(models.Effect, outcome_words.label(action, amount))
     return found or models.Effect.objects.create(name=name, **values)
 
 

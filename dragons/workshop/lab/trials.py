@@ -5,20 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
-from msgspec.structs import replace
-
 from dragons.rules.ai.practice import hardest_hit
 from dragons.rules.combat import engine
-from dragons.rules.combat.fight import Fight, Fighter, move_of
+from dragons.rules.combat.fight import Fight, Fighter, Picks, move_of
 from dragons.rules.content import Catalog, HeroClass
-from dragons.rules.dice import QuickDice
-from dragons.rules.dungeon import rooms
+from dragons.rules.dice import QuickDice, draw
 from dragons.rules.heroes.hero import Hero
-from dragons.rules.heroes.vitals import restored
+from dragons.rules.heroes.vitals import rested
 from dragons.rules.simulate import delves, duels
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.careful_fights import careful_pick
-from dragons.rules.simulate.playing import Picks, play_out, play_together
+from dragons.rules.simulate.playing import play_out, play_together
 from dragons.workshop.lab.measuring import Sample
 
 WINS, ROUNDS, HEALTH_LOST, DEPTH = "Wins", "Rounds", "Health lost", "Depth reached"
@@ -31,7 +28,7 @@ def career(catalog: Catalog, deepest: int, hero_class: HeroClass) -> list[Hero]:
     heroes = [run.hero]
     while len(heroes) < deepest:
         run.walk_on()
-        run.hero = restored(replace(run.hero, health=1), 100, 100)
+        run.hero = rested(run.hero)
         heroes.append(run.hero)
     return [heroes[0], *heroes[:-1]]
 
@@ -82,10 +79,10 @@ def _shares(fighter: Fighter, picked: Counter[str]) -> Sample:
 
 
 def picks_in_duels(fighter: Fighter, rivals: Sequence[Fighter], seed: str) -> Sample:
-    rival = rooms.draw(QuickDice(seed), rivals)
+    rival = draw(QuickDice(seed), rivals)
     return _shares(fighter, duels.duel(duels.Side(fighter), duels.Side(rival), seed).picks[0])
 
 
 def picks_in_rooms(fighter: Fighter, packs: Sequence[tuple[Fighter, ...]], seed: str) -> Sample:
-    pack = rooms.draw(QuickDice(seed), packs)
+    pack = draw(QuickDice(seed), packs)
     return _shares(fighter, _fought((fighter, *pack), seed)[1])

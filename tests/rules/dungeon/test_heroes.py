@@ -149,4 +149,4 @@ def test_a_shrine_heals_mends_or_trades_blood_for_experience_but_never_kills():
 
 def test_gold_and_experience_stop_short_of_overflowing():
     assert paid(hero(gold=CEILING), CEILING).gold == CEILING < 2**63
-    assert growth.seasoned(hero(), 10**30, PACING).experience == CEILING
+    assert growth.with_experience(hero(), 10**30, PACING).experience == CEILING
