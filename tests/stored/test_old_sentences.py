@@ -9,7 +9,7 @@ from battles.records import Payout, Rated
 from dragons.rules.combat.endings import tell
 from dragons.rules.combat.events import Event
 
-migration = import_module("battles.migrations.0005_facts_for_sentences")
+migration = import_module("battles.migrations.0003_old_rows")
 
 SENTENCES = """\
 The battle was abandoned.

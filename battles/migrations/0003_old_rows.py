@@ -1,4 +1,4 @@
-"""Take the names and sentences out of what 0.1.0 stored, and keep the facts that they told."""
+"""Bring the battles that 0.1.0 stored up to date."""
 
 import json
 import re
@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import migrations
+from django.db.models import F, OuterRef, Subquery, Value
+from django.db.models.functions import Concat
+
+from dragons.catalog.migrations._stored_0_1_0 import upgrade_event, upgrade_setup
 
 AT_A_TIME = 500
 AMOUNT = r"(?P<amount>[\d,.]+)"
@@ -73,21 +77,29 @@ def rewrite(editor: Any, rows: Any, columns: list[str], values: list[list[Any]])
         )
 
 
-def convert(apps: Any, editor: Any) -> None:
-    database = editor.connection
-    battles = apps.get_model("battles", "Battle").objects.using(database.alias)
-    for batch in batches(battles.only("setup", "record")):
+def convert_battles(apps: Any, editor: Any) -> None:
+    """They keep facts for names and sentences, and get their own copy of statuses and rules."""
+    battles = apps.get_model("battles.Battle").objects.using(editor.connection.alias)
+    for batch in batches(battles.only("setup", "record", "next_check")):
         values = []
         for battle in batch:
             setup, record = json.loads(battle.setup), json.loads(battle.record or "null")
             nameless(setup)
+            upgrade_setup(setup)
             if record:
                 wordless(record, len(setup["seats"]) - 1)
+                for events, *_ in record["rounds"]:
+                    for event in events:
+                        upgrade_event(event)
             texts = (
                 json.dumps(part, separators=(",", ":")) if part else "" for part in (setup, record)
             )
-            values.append([*texts, battle.pk])
-        rewrite(editor, battles, ["setup", "record"], values)
+            values.append([*texts, battle.next_check is None, battle.pk])
+        rewrite(editor, battles, ["setup", "record", "finished"], values)
+
+
+def convert_news(apps: Any, editor: Any) -> None:
+    database = editor.connection
     rooms = apps.get_model("world", "Room").objects.using(database.alias).exclude(news=[])
     key = rooms.model._meta.pk
     for batch in batches(rooms.only("news")):
@@ -99,12 +111,35 @@ def convert(apps: Any, editor: Any) -> None:
             for room in batch
         ]
         rewrite(editor, rooms, ["news"], values)
-    # These credited a time-out to the picks. They are worked out again when next asked for.
-    reviews = apps.get_model("battles", "KeptReview").objects.using(database.alias)
+
+
+def drop_wrong_reviews(apps: Any, editor: Any) -> None:
+    """These credited a time-out to the picks. They are worked out again when next asked for."""
+    reviews = apps.get_model("battles.KeptReview").objects.using(editor.connection.alias)
     reviews.filter(battle__record__contains='"how":"timeout"').delete()
 
 
+def season_standings(apps: Any, editor: Any) -> None:
+    standings = apps.get_model("battles.Standing").objects.using(editor.connection.alias)
+    standings.update(seasoning=F("won") + F("lost") + F("drawn"))
+
+
+def name_conversations(apps: Any, editor: Any) -> None:
+    battle = apps.get_model("battles", "Battle").objects.filter(pk=OuterRef("battle"))
+    page = Concat(Value("/battles/"), Subquery(battle.values("code")), Value("/"))
+    lines = apps.get_model("battles", "ChatLine").objects.using(editor.connection.alias)
+    lines.update(conversation=page)
+
+
+def convert(apps: Any, editor: Any) -> None:
+    convert_battles(apps, editor)
+    convert_news(apps, editor)
+    drop_wrong_reviews(apps, editor)
+    season_standings(apps, editor)
+    name_conversations(apps, editor)
+
+
 class Migration(migrations.Migration):
-    dependencies = [("battles", "0004_modes_and_seals"), ("world", "0002_daily_sightings")]
+    dependencies = [("battles", "0002_new_tables"), ("world", "0002_new_tables")]
 
     operations = [migrations.RunPython(convert)]
