@@ -72,8 +72,6 @@ def choice(each: content.Choice) -> Complaints:
 def _adventure(each: content.Adventure, catalog: content.Catalog) -> Complaints:
     """A draft may be unfinished."""
     why = "cannot be finished, so cannot be published:"
-    if each.lair.dragon.retired:
-        yield "master", "needs a master that is not retired."
     if each.published and not each.regions:
         yield "published", f"{why} it has no region. Add one to it, or tick “common regions”."
     if each.published and not terms.classes_for(each, catalog):
@@ -88,26 +86,24 @@ def _room(each: content.FixedRoom, catalog: content.Catalog) -> Complaints:
         yield "event", f"can have an event only if its kind is one of: {', '.join(QUIET)}."
     if each.monster and each.kind not in DANGERS:
         yield "monster", f"can have a monster only if its kind is one of: {', '.join(DANGERS)}."
-    if each.monster and (each.monster.retired or each.monster.role == "master"):
-        yield "monster", "needs a monster that is neither retired nor a master."
+    if each.monster and each.monster.role == "master":
+        yield "monster", "cannot have a master, who fights only in the lair."
     if adventure.published and adventure.regions:
         route = Route("", terms.new_journey(catalog, adventure=adventure), catalog)
         if taken := route.taken_by(each.depth):
             yield "depth", f"would never be reached: depth {each.depth} is {taken}."
 
 
-def _strangers(table: Table, row: Any) -> Complaints:
+def _of_other_adventures(table: Table, row: Any) -> Complaints:
     """What belongs to one adventure is met in no other, so nothing of another's may name it."""
     home = row if table.name == "adventures" else getattr(row, "adventure", None)
-    for column in table.references:
-        named = getattr(row, column)
-        for each in named if isinstance(named, list) else [named]:
-            if (theirs := getattr(each, "adventure", None)) and theirs is not home:
-                yield column, f"names “{each}”, which belongs to the adventure “{theirs}”."
+    for column, each in table.named_by(row):
+        if (theirs := getattr(each, "adventure", None)) and theirs is not home:
+            yield column, f"names “{each}”, which belongs to the adventure “{theirs}”."
 
 
 def in_its_adventure(table: Table, row: Any, catalog: content.Catalog) -> Complaints:
-    yield from _strangers(table, row)
+    yield from _of_other_adventures(table, row)
     if table.name == "adventures":
         yield from _adventure(catalog.adventures[row.pk], catalog)
     if table.name == "rooms":

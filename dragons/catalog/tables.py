@@ -1,6 +1,7 @@
 """The catalog's tables as files name them, each after those that its single fields name."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -61,9 +62,16 @@ class Table:
         single = {f.name: f.related_model for f in self.relations}
         return single | {listing.column: listing.model for listing in self.listings}
 
+    def named_by(self, row: Any) -> Iterator[tuple[str, Any]]:
+        """Each row that one of a draft's names, with the column that names it."""
+        for column in self.references:
+            named = getattr(row, column)
+            for each in filter(None, named if isinstance(named, list) else [named]):
+                yield column, each
 
-def _effects(slot: Any) -> Listing:
-    return Listing("effects", slot, "effect", most=MAX_EFFECTS)
+
+def _effects(slot: Any, column: str = "effects", **where: bool) -> Listing:
+    return Listing(column, slot, "effect", where, MAX_EFFECTS)
 
 
 PICTURES = Table("pictures", models.Picture)
@@ -131,12 +139,8 @@ TABLES = {
             "choices",
             models.Choice,
             (
-                replace(_effects(models.ChoiceEffect), where={"on_failure": False}),
-                replace(
-                    _effects(models.ChoiceEffect),
-                    column="failure_effects",
-                    where={"on_failure": True},
-                ),
+                _effects(models.ChoiceEffect, on_failure=False),
+                _effects(models.ChoiceEffect, "failure_effects", on_failure=True),
             ),
         ),
         Table("rooms", models.FixedRoom),

@@ -39,7 +39,9 @@ def deliver(folder: Path = SHIPPED, packs: tuple[str, ...] = PACKS) -> None:
     with transaction.atomic():
         if Shipment.objects.get_or_create(digest=digest)[1]:  # Or another server was quicker.
             Revision.lock()
-            Upgrade(gathering.read_all((n, io.BytesIO(data)) for n, data in files.items())).run()
+            CatalogUpdate(
+                gathering.read_all((n, io.BytesIO(data)) for n, data in files.items())
+            ).run()
 
 
 def _in_full(table: Table, texts: Texts) -> Texts:
@@ -47,7 +49,7 @@ def _in_full(table: Table, texts: Texts) -> Texts:
     return {c: texts.get(c) or str(cells.as_cell(usual)) for c, usual in table.defaults.items()}
 
 
-class Upgrade:
+class CatalogUpdate:
     """One shipment on its way into the world, as the import that a careful host would make."""
 
     def __init__(self, shipped: list[Sheet]) -> None:

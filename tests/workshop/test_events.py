@@ -95,9 +95,16 @@ def test_the_preview_shows_the_event_as_typed_and_each_ending_and_saves_nothing(
         ("events", "name,art\nTracks,scenes/peak", "one of these pictures"),
         ("twists", "name,blurb\nDull,Nothing.", "does nothing"),
         ("achievements", "name\nFree", "asks for nothing"),
-        ("monsters", "name,retired\nDragon Master,1", "master that is not retired"),
+        ("monsters", "name,retired\nDragon Master,1", "“Dragon Master”, which is retired"),
+        ("events", "name,retired\nThe Collectors,1", "“The Collectors”, which is retired"),
+        ("relics", "name,retired\nGuilty Conscience,1", "“Guilty Conscience”, which is retired"),
     ],
 )
 def test_what_could_not_work_is_refused_with_the_reason(db, table, rows, why):
     with pytest.raises(Rejected, match=why):
         load(**{table: rows})
+
+
+def test_an_event_can_be_retired_together_with_its_sequel(db):
+    load(events="name,retired\nA Goblin with a Scheme,1\nThe Collectors,1")
+    assert named(snapshot.current().events, "The Collectors").retired

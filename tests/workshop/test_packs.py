@@ -88,7 +88,7 @@ def test_the_shipped_dungeon_is_a_pack_like_any_other(tmp_path, target):
     assert command("import", tmp_path / target).startswith("0 new, 0 changed")
     with pytest.raises(CommandError, match="is in use"):
         command("export", tmp_path / target, "--adventure", name)
-    with pytest.raises(CommandError, match=f"no adventure “Moon”. There are: {name}"):
+    with pytest.raises(CommandError, match=f"no adventure named “Moon”. Choose from: {name}"):
         command("export", tmp_path / "moon", "--adventure", "Moon")
 
 

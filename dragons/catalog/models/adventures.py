@@ -2,11 +2,11 @@
 
 from django.db import models
 
-from dragons.catalog.models.base import Described, Drawn, Named, choices, whole
+from dragons.catalog.models.base import Described, Drawn, Named, choices, optional, whole
 from dragons.catalog.models.classes import HeroClass
 from dragons.catalog.models.dungeon import Pacing
 from dragons.catalog.models.effects import EffectSlot
-from dragons.catalog.models.events import Event, optional
+from dragons.catalog.models.events import Event
 from dragons.catalog.models.monsters import Monster
 from dragons.catalog.models.relics import Relic
 from dragons.rules import pacing

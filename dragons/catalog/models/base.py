@@ -46,6 +46,13 @@ def decimal(
     return models.FloatField(**_ranged(low, high, help_text), **options)
 
 
+def optional(
+    model: Any, help_text: str, on_delete: Any = models.RESTRICT, **options: Any
+) -> "models.ForeignKey[Any, Any]":
+    blank = {"null": True, "blank": True, "related_name": "+", **options}
+    return models.ForeignKey(model, on_delete, help_text=help_text, **blank)
+
+
 class Named(models.Model):
     name = models.CharField(max_length=60, help_text="As players read it. Imports match on it.")
     retired = models.BooleanField(
@@ -65,6 +72,11 @@ class Named(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def mention(self) -> str:
+        """For the middle of a sentence: the move “fireball”."""
+        return f"the {self._meta.verbose_name} “{self}”"
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         errors = {}
@@ -90,13 +102,10 @@ class Described(Named):
 class Local(models.Model):
     """A row that can belong to one adventure."""
 
-    adventure = models.ForeignKey(
+    adventure = optional(
         "Adventure",
+        "It is met in this adventure alone. With none it is common to the world.",
         models.CASCADE,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="It is met in this adventure alone. With none it is common to the world.",
     )
 
     class Meta:

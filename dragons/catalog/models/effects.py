@@ -2,7 +2,7 @@ from typing import ClassVar, get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import Named, choices, whole
+from dragons.catalog.models.base import Named, choices, optional, whole
 from dragons.rules.combat import words
 from dragons.rules.combat.actions import ACTIONS, MEASURES, TARGETS
 from dragons.rules.combat.conditions import CONDITIONS
@@ -65,20 +65,16 @@ class Status(Named):
         verbose_name_plural = "statuses"
 
 
-def _a_status(help_text: str) -> "models.ForeignKey[Status | None, Status | None]":
-    return models.ForeignKey(
-        Status, models.PROTECT, null=True, blank=True, related_name="+", help_text=help_text
-    )
-
-
 class Effect(Named):
     when = models.CharField(max_length=20, choices=moments)
     condition = models.CharField(max_length=20, choices=conditions, blank=True)
     condition_number = whole(0, 100, "The N of the condition, if it has one.", default=0)
-    condition_status = _a_status("The status that the condition asks about, if any.")
+    condition_status = optional(
+        Status, "The status that the condition asks about, if any.", models.PROTECT
+    )
     action = models.CharField(max_length=20, choices=actions)
     target = models.CharField(max_length=20, choices=targets, default="self")
-    status = _a_status("The status to give or remove.")
+    status = optional(Status, "The status to give or remove.", models.PROTECT)
     amount = whole(
         -100,
         1000,

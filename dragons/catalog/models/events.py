@@ -4,7 +4,16 @@ from typing import Any, get_args
 
 from django.db import models
 
-from dragons.catalog.models.base import ANY_SUBJECT, Drawn, Local, Named, choices, decimal, whole
+from dragons.catalog.models.base import (
+    ANY_SUBJECT,
+    Drawn,
+    Local,
+    Named,
+    choices,
+    decimal,
+    optional,
+    whole,
+)
 from dragons.catalog.models.classes import HeroClass
 from dragons.catalog.models.dungeon import Clerk
 from dragons.catalog.models.effects import EffectSlot
@@ -12,13 +21,6 @@ from dragons.catalog.models.items import Item
 from dragons.catalog.models.relics import Relic
 from dragons.rules.content import Needs
 from dragons.rules.heroes.hero import Attribute
-
-
-def optional(
-    model: Any, help_text: str, on_delete: Any = models.RESTRICT, **options: Any
-) -> "models.ForeignKey[Any, Any]":
-    blank = {"null": True, "blank": True, "related_name": "+", **options}
-    return models.ForeignKey(model, on_delete, help_text=help_text, **blank)
 
 
 class Gated(Named):

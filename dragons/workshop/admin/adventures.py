@@ -14,7 +14,8 @@ from dragons.rules.content import Adventure, Catalog
 from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.route import Route
 from dragons.web.links import absolute
-from dragons.workshop.admin.forms import Entries, RowForm, Slots
+from dragons.workshop.admin.forms import RowForm
+from dragons.workshop.admin.inlines import Entries
 from dragons.workshop.admin.outcomes import free_name
 from dragons.workshop.admin.playtests import Playtested
 from dragons.workshop.admin.tables import Sections
@@ -47,12 +48,6 @@ class Rooms(Entries, admin.TabularInline[Any, Any]):
         return list(rooms.values(*self.fields))
 
 
-class Classes(Slots):
-    model = models.AdventureClass
-    target = "hero_class"
-    verbose_name_plural = "classes, if it is not for all"
-
-
 def _outline(adventure: Adventure, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """The depths of each region and of the lair, with whom each ends."""
     route = Route("", terms.new_journey(catalog, adventure=adventure), catalog)
@@ -68,7 +63,7 @@ class AdventureAdmin(Playtested):
     columns = ("published", "master")
     ordering = ("id",)
     readonly_fields = ("contents",)
-    inlines = (Rooms, Classes)
+    inlines = (Rooms,)
     view_on_site = False
     sections: ClassVar[Sections] = {
         "The way": (

@@ -17,21 +17,21 @@ from dragons.catalog.models import Revision
 from dragons.catalog.models.base import Local
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
-from dragons.workshop.admin import lab, transfer
+from dragons.workshop.admin import inlines, lab, transfer
 from dragons.workshop.admin.copying import Copying
 from dragons.workshop.admin.forms import RowForm, undeleting
 from dragons.workshop.admin.galleries import Gallery, icons, picture
 from dragons.workshop.admin.retiring import Retiring
-from dragons.workshop.lab import finishing
+from dragons.workshop.lab import winnable
 
 LOOK = ("art", "icon", "colour", "accent")
-PROSE = ("adventure", "text", "premise", "blurb", "failure", "ending")
+PROSE = ("text", "premise", "blurb", "failure", "ending")
 UPLOADS = "catalog.add_picture"
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
 
 
 @dataclass
-class InDoubt(Exception):
+class MustBePlayed(Exception):
     """Raised from a form's transaction, which rolls back while an adventure is played."""
 
     typed: Catalog
@@ -63,6 +63,9 @@ class CatalogAdmin(Copying, Retiring):
     def get_list_filter(self, request: HttpRequest) -> Any:
         return (*["adventure"] * issubclass(self.model, Local), *self.filters, "retired")
 
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return (*self.inlines, *inlines.for_lists(self.model))
+
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         left = [field.name for field in TABLE_OF[self.model].fields]
 
@@ -71,7 +74,7 @@ class CatalogAdmin(Copying, Retiring):
             left[:] = [name for name in left if name not in taken]
             return taken
 
-        top, look = take(("name", *PROSE, "retired")), take(LOOK)
+        top, look = take(("name", "adventure", *PROSE, "retired")), take(LOOK)
         sections = {title: take(names) for title, names in self.sections.items()}
         groups = [(None, top), ("Look", look), ("Numbers", left), *sections.items()]
         return [
@@ -112,8 +115,8 @@ class CatalogAdmin(Copying, Retiring):
         except soundness.Unsound as unsound:
             request.flaws = tuple(unsound.flaws)
             return view(request, *args, **kwargs)
-        except InDoubt as doubt:
-            request.flaws = tuple(finishing.flaws(request.today, doubt.typed))
+        except MustBePlayed as edit:
+            request.flaws = tuple(winnable.flaws(request.today, edit.typed))
             return self.post_form(request, *args, **kwargs)
 
     def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:
@@ -135,8 +138,8 @@ class CatalogAdmin(Copying, Retiring):
             table, row = TABLE_OF[self.model].name, form.instance
             seconds = lab.THOROUGH if request.POST[TRY] == "longer" else lab.QUICK
             raise lab.Experiment(table, row.pk, request.today, self.on_trial(typed, row), seconds)
-        if not hasattr(request, "flaws") and finishing.in_doubt(request.today, typed):
-            raise InDoubt(typed)
+        if not hasattr(request, "flaws") and winnable.affected(request.today, typed):
+            raise MustBePlayed(typed)
 
     def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
         """The catalog under which a row is tried."""
@@ -178,8 +181,7 @@ class CatalogAdmin(Copying, Retiring):
             "table": TABLE_OF[self.model].name,
             "title": capfirst(self.opts.verbose_name_plural),
         }
-        response: HttpResponse = super().changelist_view(request, context)
-        return response
+        return super().changelist_view(request, context)
 
 
 def _list_changes(formsets: Any) -> Iterator[str]:
@@ -190,7 +192,7 @@ def _list_changes(formsets: Any) -> Iterator[str]:
 
 
 def _errors(context: dict[str, Any]) -> Iterator[str]:
-    inlines = (form for inline in context["inline_admin_formsets"] for form in inline.formset)
-    for form in (context["adminform"].form, *inlines):
+    entries = (form for inline in context["inline_admin_formsets"] for form in inline.formset)
+    for form in (context["adminform"].form, *entries):
         yield from form.non_field_errors()
         yield from (f"{field.label}: {error}" for field in form for error in field.errors)

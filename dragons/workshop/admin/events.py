@@ -16,7 +16,7 @@ from dragons.catalog.story_checks import MOST_CHOICES
 from dragons.rules.refusal import Refused
 from dragons.workshop.admin import lab
 from dragons.workshop.admin.base import TRY, CatalogAdmin
-from dragons.workshop.admin.forms import Entries
+from dragons.workshop.admin.inlines import Entries
 from dragons.workshop.admin.outcomes import OutcomesField, WithOutcomes, free_name, written
 from dragons.workshop.admin.playtests import Playtested
 from dragons.workshop.admin.tables import Sections
@@ -88,15 +88,18 @@ class EventForm(WithOutcomes):
     effects = OutcomesField("On arrival", "Before any choice is made.")
 
 
-class Telling(CatalogAdmin):
-    """The admin of a table whose form has outcomes."""
+class OutcomesAdmin(CatalogAdmin):
+    """The admin of a table whose form has outcomes, which are its lists."""
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return self.inlines
 
     def copy_of(self, original: Any) -> dict[str, Any]:
         return super().copy_of(original) | written(original)
 
 
 @admin.register(models.Event)
-class EventAdmin(Playtested, Telling):
+class EventAdmin(Playtested, OutcomesAdmin):
     form = EventForm
     columns = ("adventure", "min_depth", "clerk", "text")
     search_fields = ("name", "text")
@@ -113,16 +116,15 @@ class EventAdmin(Playtested, Telling):
         if request.POST[TRY] != "preview":
             return super().try_out(request, experiment)
         catalog = experiment.typed
-        with suppress(
-            Refused
-        ):  # An adventure with no region yet has no backdrop or pacing to lend.
+        # An adventure with no region yet has no backdrop or pacing to lend.
+        with suppress(Refused):
             catalog = homes.around("events", experiment.row_id, catalog)
         page = previews.event_page(catalog.events[experiment.row_id], catalog)
         return render(request, "workshop/preview.html", {"page": page})
 
 
 @admin.register(models.Choice)
-class ChoiceAdmin(Telling):
+class ChoiceAdmin(OutcomesAdmin):
     """For the list, with its export and its retired rows. A choice is written with its event."""
 
     form = ChoiceForm

@@ -28,7 +28,7 @@ def _users(row: Picture) -> list[str]:
     found = (
         user for table in PICTURED.values() for user in table.model.objects.filter(art=row.art)
     )
-    return [f"the {user._meta.verbose_name} “{user}”" for user in found]
+    return [user.mention for user in found]
 
 
 class PictureForm(forms.ModelForm[Picture]):

@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import CASCADE
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.text import capfirst
 
 from dragons.catalog import snapshot, soundness
@@ -16,7 +16,7 @@ from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Edition, Revision
 from dragons.catalog.tables import TABLE_OF
-from dragons.workshop.lab import finishing
+from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.saving import describe
 
 
@@ -31,11 +31,7 @@ def _referring(model: Any, rows: list[Any]) -> Iterator[tuple[Any, bool]]:
 def _consequences(model: Any, rows: list[Any]) -> tuple[list[Any], list[str]]:
     """The catalog's rows that go if these are deleted, and what stands in the way, in words."""
     doomed, users = _reach(model, rows)
-    words = (
-        user if isinstance(user, str) else f"the {user._meta.verbose_name} “{user}”"
-        for user in users
-        if user not in doomed
-    )
+    words = (u if isinstance(u, str) else u.mention for u in users if u not in doomed)
     return doomed, list(dict.fromkeys(words))
 
 
@@ -68,7 +64,7 @@ def _in_an_edition(model: Any, rows: list[Any]) -> bool:
 
 
 class Retiring(admin.ModelAdmin[Any]):
-    def _guarded(self, request: HttpRequest, view: Callable[[], Any]) -> Any:
+    def _guarded(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
         if request.method == "POST":
             soundness.stored_flaws()  # Worked out before the write lock is taken.
         try:
@@ -78,7 +74,7 @@ class Retiring(admin.ModelAdmin[Any]):
                 self.message_user(request, f"Nothing was changed. {flaw}", messages.ERROR)
             return HttpResponseRedirect(request.get_full_path())
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         view = super().changelist_view
         if "post" in request.POST:  # A confirmed deletion, which is logged before it is judged.
             view = transaction.atomic(view)
@@ -125,7 +121,7 @@ class Retiring(admin.ModelAdmin[Any]):
         for row in rows:
             draft.rows[TABLE_OF[self.model].name][row.pk].retired = retired
         typed = soundness.check(soundness.stored_flaws(), draft)
-        if unwinnable := list(finishing.flaws(snapshot.current(), typed)):
+        if unwinnable := list(winnable.flaws(snapshot.current(), typed)):
             raise soundness.Unsound(unwinnable)
         with soundness.kept():
             self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)

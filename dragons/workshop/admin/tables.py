@@ -14,7 +14,6 @@ from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
 from dragons.rules.heroes import loadouts
 from dragons.rules.pacing import Pacing
-from dragons.workshop.admin import forms
 from dragons.workshop.admin.base import CatalogAdmin
 from dragons.workshop.admin.lab import worded
 from dragons.workshop.admin.playtests import Playtested
@@ -57,7 +56,6 @@ class Worded(CatalogAdmin):
 @admin.register(models.Status)
 class StatusAdmin(Worded):
     columns = ("reads_as",)
-    inlines = (forms.StatusEffects,)
     sections: ClassVar[Sections] = {
         "Words": ("adjective", "arrival"),
         "How long": ("rounds", "stacks", "immunity"),
@@ -84,7 +82,6 @@ class MoveAdmin(CatalogAdmin):
         "Extras": ("status", "status_chance", "interrupts", "area", "party")
     }
     list_select_related = ("status",)
-    inlines = (forms.MoveEffects, forms.MoveUpgrades)
 
 
 @admin.register(models.Upgrade)
@@ -93,13 +90,11 @@ class UpgradeAdmin(CatalogAdmin):
     filters = ("build",)
     search_fields = ("name",)
     list_select_related = ("status",)
-    inlines = (forms.UpgradeEffects,)
 
 
 @admin.register(models.HeroClass)
 class ClassAdmin(WithMoves):
     columns = ("hp", "speed", "strength", "dexterity", "intelligence", "move_list")
-    inlines = (forms.ClassMoves, forms.ClassPartyMoves)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -111,13 +106,11 @@ class ClassAdmin(WithMoves):
 @admin.register(models.Kit)
 class KitAdmin(WithMoves):
     columns = ("hero_class", "hp", "mana", "regain", "speed", "move_list")
-    inlines = (forms.KitMoves, forms.KitSpares, forms.KitPassives)
 
 
 @admin.register(models.Passive)
 class PassiveAdmin(CatalogAdmin):
     columns = ("blurb",)
-    inlines = (forms.PassiveEffects,)
     sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
 
 
@@ -125,7 +118,6 @@ class PassiveAdmin(CatalogAdmin):
 class LoadoutAdmin(WithMoves):
     columns = ("kit", "passive", "move_list")
     list_select_related = ("kit", "passive")
-    inlines = (forms.LoadoutMoves,)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -141,7 +133,6 @@ class PerkAdmin(CatalogAdmin):
     columns = ("hero_class", "min_level", "teaches", "blurb")
     filters = ("hero_class",)
     list_select_related = ("hero_class", "teaches")
-    inlines = (forms.PerkEffects,)
     sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
 
 
@@ -150,7 +141,6 @@ class RelicAdmin(CatalogAdmin):
     columns = ("found", "hero_class", "build", "blurb")
     filters = ("found", "hero_class", "build")
     list_select_related = ("hero_class",)
-    inlines = (forms.RelicEffects, forms.RelicCurses)
     sections: ClassVar[Sections] = {
         "Clothes, clerks and weight": ("style", "disguises", "capacity"),
         "Bonuses": Boons.bonus_fields,
@@ -160,14 +150,12 @@ class RelicAdmin(CatalogAdmin):
 @admin.register(models.Trait)
 class TraitAdmin(CatalogAdmin):
     columns = ("blurb",)
-    inlines = (forms.TraitEffects,)
 
 
 @admin.register(models.Item)
 class ItemAdmin(CatalogAdmin):
     columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
     filters = ("type", "kind")
-    inlines = (forms.ItemEffects,)
     sections: ClassVar[Sections] = {
         "As a weapon": ("grip", "kind", "damage"),
         "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
@@ -179,7 +167,6 @@ class ItemAdmin(CatalogAdmin):
 class MonsterAdmin(WithMoves):
     columns = ("kind", "hp", "might", "move_list")
     filters = ("role", "tactic")
-    inlines = (forms.MonsterMoves, forms.MonsterEffects)
     sections: ClassVar[Sections] = {"Defences": Defences.bonus_fields}
 
     @admin.display(description="role", ordering="role")
@@ -191,7 +178,6 @@ class MonsterAdmin(WithMoves):
 class RegionAdmin(Playtested):
     list_select_related = ("adventure", "dragon")
     columns = ("adventure", "position", "dragon", "monster_list")
-    inlines = (forms.RegionMonsters,)
     ordering = (F("adventure_id").asc(nulls_first=True), "position", "id")
 
     def get_queryset(self, request: HttpRequest) -> Any:
@@ -248,3 +234,21 @@ class PacingAdmin(CatalogAdmin):
                 "retired, in every adventure that names no pacing of its own."
             )
             self.message_user(request, advice, "warning")
+
+
+@admin.register(models.Difficulty)
+class DifficultyAdmin(CatalogAdmin):
+    columns = ("position", "blurb")
+    ordering = ("position", "id")
+
+
+@admin.register(models.Twist)
+class TwistAdmin(CatalogAdmin):
+    columns = ("blurb",)
+
+
+@admin.register(models.Achievement)
+class AchievementAdmin(Worded):
+    columns = ("reads_as", "relic", "event")
+    list_select_related = ("relic", "event")
+    sections: ClassVar[Sections] = {"Unlocks": ("relic", "event")}

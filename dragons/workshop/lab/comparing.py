@@ -1,44 +1,20 @@
 """One edited row beside today's: the same fights, with the same dice, under both catalogs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon import terms
-from dragons.workshop.lab import homes, measuring
-from dragons.workshop.lab.matchups import Careers, Matchup, Stage
+from dragons.workshop.lab import homes, matchups, measuring
+from dragons.workshop.lab.matchmaker import Careers, Matchmaker, Matchup
 from dragons.workshop.lab.measuring import Bench, Estimate, Sample
 from dragons.workshop.lab.trials import DEPTH, HEALTH_LOST, KILLER, ROUNDS, WINS
 
 MOST_MATCHUPS = 6
 MOST_KILLERS = 6
 MEASURES = (WINS, ROUNDS, HEALTH_LOST, DEPTH)
-
-# The matchups of a table, from a stage, a row's id and the edited catalog. Any other gets runs.
-MATCHUPS: dict[str, Callable[[Stage, int, Catalog], Iterator[Matchup]]] = {
-    "statuses": lambda stage, pk, typed: stage.statuses(pk, typed),
-    "effects": lambda stage, pk, typed: stage.effects(pk, typed),
-    "moves": lambda stage, pk, typed: stage.moves(pk),
-    "classes": lambda stage, pk, typed: stage.hero_classes(pk),
-    "kits": lambda stage, pk, typed: stage.kits(pk),
-    "passives": lambda stage, pk, typed: stage.passives(pk, typed),
-    "loadouts": lambda stage, pk, typed: stage.loadouts(pk),
-    "perks": lambda stage, pk, typed: stage.perks(pk, typed.perks[pk].min_level),
-    "relics": lambda stage, pk, typed: stage.relics(pk, typed.relics[pk]),
-    "upgrades": lambda stage, pk, typed: stage.upgrades(pk, typed),
-    "traits": lambda stage, pk, typed: stage.traits(pk),
-    "items": lambda stage, pk, typed: stage.items(pk, typed.items[pk]),
-    "monsters": lambda stage, pk, typed: stage.monsters(pk),
-    "regions": lambda stage, pk, typed: stage.regions(pk),
-    "events": lambda stage, pk, typed: stage.events(pk),
-    "choices": lambda stage, pk, typed: stage.choices(pk, typed),
-    "difficulties": lambda stage, pk, typed: stage.difficulties(pk),
-    "twists": lambda stage, pk, typed: stage.dungeon(note=", with this twist", twist=pk),
-    "achievements": lambda stage, pk, typed: iter(()),
-    "formats": lambda stage, pk, typed: stage.formats(pk),
-}
 
 
 @dataclass(frozen=True)
@@ -121,9 +97,11 @@ def compare(
         playable = bool(was and was.regions)
         today = terms.alone(was, today) if was and playable else typed
     careers = Careers(today, bench)
-    matchups = MATCHUPS.get(table, lambda stage, pk, typed: stage.dungeon())
-    edited = list(islice(matchups(Stage(typed, careers), row_id, typed), MOST_MATCHUPS))
-    unedited = matchups(Stage(today, careers), row_id, typed) if playable else ()
+
+    def under(catalog: Catalog) -> Iterator[Matchup]:
+        return matchups.of_row(Matchmaker(catalog, careers, typed), table, row_id)
+
+    edited, unedited = list(islice(under(typed), MOST_MATCHUPS)), under(today) if playable else ()
     before = {each.key: [each.trial] for each in unedited}
     results = bench.measure([[each.trial, *before.get(each.key, ())] for each in edited], seconds)
     return [_comparison(m.label, samples) for m, samples in zip(edited, results, strict=True)]

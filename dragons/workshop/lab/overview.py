@@ -19,7 +19,7 @@ from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import measuring, trials
 from dragons.workshop.lab.comparing import Deaths, deaths, estimate
-from dragons.workshop.lab.matchups import DEEPEST, Careers, Stage
+from dragons.workshop.lab.matchmaker import DEEPEST, Careers, Matchmaker
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
 
 SECONDS = 5.0
@@ -48,16 +48,16 @@ class HeatMap:
 
 
 def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
-    stage = Stage(catalog, Careers(catalog, bench))
+    maker = Matchmaker(catalog, Careers(catalog, bench))
     monsters = [monster for monster in offered(catalog.monsters) if monster.role != "elder"]
 
     def place(monster: Monster) -> tuple[str, int]:
         duels = monster.role == "dragon"
-        return ("duels, level", monster.min_level) if duels else ("depth", stage.home_of(monster))
+        return ("duels, level", monster.min_level) if duels else ("depth", maker.depth_of(monster))
 
     shown = sorted(monsters, key=place)[:MOST_ROWS]
-    stage.hero_at(DEEPEST, stage.classes[0])  # Plays every career once, and not bit by bit.
-    groups = [[stage.against(monster, each).trial for each in stage.classes] for monster in shown]
+    maker.hero_at(DEEPEST, maker.classes[0])  # Plays every career once, and not bit by bit.
+    groups = [[maker.against(monster, each).trial for each in maker.classes] for monster in shown]
     rows = [
         (
             monster,
@@ -70,7 +70,7 @@ def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
         for monster, samples in zip(shown, bench.measure(groups, SECONDS), strict=True)
         if samples
     ]
-    return HeatMap(stage.classes, rows, len(monsters) - len(rows))
+    return HeatMap(maker.classes, rows, len(monsters) - len(rows))
 
 
 @dataclass(frozen=True)
@@ -87,13 +87,13 @@ class Survival:
 
 
 def survival(catalog: Catalog, bench: Bench) -> list[Survival]:
-    stage = Stage(catalog, Careers(catalog, bench))
-    results = bench.measure([[each.trial] for each in stage.dungeon()], 2 * SECONDS)
+    maker = Matchmaker(catalog, Careers(catalog, bench))
+    results = bench.measure([[each.trial] for each in maker.dungeon()], 2 * SECONDS)
     if not all(results):
         raise Refused(TOO_SLOW)
     return [
         Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
-        for hero_class, [samples] in zip(stage.classes, results, strict=True)
+        for hero_class, [samples] in zip(maker.classes, results, strict=True)
     ]
 
 
@@ -102,8 +102,8 @@ def adventures(
 ) -> Iterator[tuple[Adventure, Estimate | None, int, list[Deaths]]]:
     """Each one's share of wins, in how many runs, and where the others ended."""
     playable = [each for each in offered(catalog.adventures) if each.regions]
-    stages = [Stage(terms.alone(each, catalog), Careers(catalog, bench)) for each in playable]
-    groups = [[matchup.trial for matchup in stage.dungeon()] for stage in stages]
+    makers = [Matchmaker(terms.alone(each, catalog), Careers(catalog, bench)) for each in playable]
+    groups = [[matchup.trial for matchup in maker.dungeon()] for maker in makers]
     for adventure, classes in zip(playable, bench.measure(groups, 2 * SECONDS), strict=True):
         runs = [sample for samples in classes for sample in samples]
         wins = estimate(trials.WINS, runs) if runs else None
@@ -130,12 +130,12 @@ def learnable(hero_class: HeroClass, catalog: Catalog) -> list[Move]:
     return [move for move in dict.fromkeys(taught) if move and move not in hero_class.moves]
 
 
-def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+def _in_arena(maker: Matchmaker) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
     """Each kit's default, and then that with each of its spares in turn."""
-    rivals = [bearer(loadouts.default(kit), stage.catalog) for kit in stage.arena]
-    for kit in stage.arena:
+    rivals = [bearer(loadouts.default(kit), maker.catalog) for kit in maker.arena]
+    for kit in maker.arena:
         for moves in (kit.moves, *((spare,) for spare in kit.spares)):
-            fighter = bearer(loadouts.carrying(kit, moves[0].id), stage.catalog)
+            fighter = bearer(loadouts.carrying(kit, moves[0].id), maker.catalog)
             yield (
                 f"{kit.name}, in the Arena",
                 moves,
@@ -143,14 +143,14 @@ def _in_arena(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
             )
 
 
-def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
+def _in_dungeon(maker: Matchmaker) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
     """Each class with its own moves, and then with each move that it can learn, one at a time."""
-    catalog = stage.catalog
+    catalog = maker.catalog
     route = Route("lab", Journey(), catalog)
     doors = (room for depth in TESTING_DEPTHS for room in route.doors(depth - 1, 1))
     packs = [rooms.foes(room, catalog) for room in doors if room.enemies]
-    for hero_class in stage.classes:
-        hero = stage.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
+    for hero_class in maker.classes:
+        hero = maker.hero_at(TESTING_DEPTHS[len(TESTING_DEPTHS) // 2], hero_class)
         for learned in [(), *((move,) for move in learnable(hero_class, catalog)[:MOST_ROWS])]:
             fighter = fighters.delver(
                 rested(replace(hero, perks=(), spells=learned, upgrades=(), shelved=()))
@@ -161,8 +161,8 @@ def _in_dungeon(stage: Stage) -> Iterator[tuple[str, tuple[Move, ...], Trial]]:
 
 def uses(catalog: Catalog, bench: Bench) -> tuple[list[Use], int]:
     """Every move that a hero can have, the least picked first, and how many were too slow."""
-    stage, found, slow = Stage(catalog, Careers(catalog, bench)), list[Use](), set[int]()
-    for cases, portion in ((list(_in_dungeon(stage)), 0.5), (list(_in_arena(stage)), 1)):
+    maker, found, slow = Matchmaker(catalog, Careers(catalog, bench)), list[Use](), set[int]()
+    for cases, portion in ((list(_in_dungeon(maker)), 0.5), (list(_in_arena(maker)), 1)):
         results = bench.measure([[trial] for *_, trial in cases], SECONDS, portion)
         for (who, moves, _), result in zip(cases, results, strict=True):
             found += (Use(m, who, estimate(m.name, s), len(s)) for s in result for m in moves)

@@ -18,7 +18,7 @@ from dragons.rules.heroes.vitals import rested
 from dragons.rules.simulate import careful_worth
 from dragons.rules.simulate.careful_builds import Bouts
 from dragons.workshop.lab import trials
-from dragons.workshop.lab.matchups import MOST_CLASSES
+from dragons.workshop.lab.matchmaker import MOST_CLASSES
 from dragons.workshop.lab.measuring import Bench
 from dragons.workshop.lab.overview import MOST_ROWS, learnable
 

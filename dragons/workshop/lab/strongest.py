@@ -6,7 +6,7 @@ from dragons.rules.content import Catalog
 from dragons.rules.heroes import loadouts
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import search
-from dragons.workshop.lab.matchups import MOST_CLASSES
+from dragons.workshop.lab.matchmaker import MOST_CLASSES
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench
 
 PACE_DUELS = 2 * search.FEWEST

@@ -39,14 +39,11 @@ def _fought(fighters: tuple[Fighter, ...], seed: str) -> tuple[Fight, Counter[st
     def party(fight: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         return {seat: hardest_hit(fight, seat) for seat in fight.alive(0)}
 
-    fight, dice, alone = (
-        engine.begin(fighters),
-        QuickDice(seed),
-        partial(careful_pick, can_recover=False),
-    )
-    played = (
-        play_together(fight, [alone], dice) if fighters[1].side else play_out(fight, party, dice)
-    )
+    fight, dice = engine.begin(fighters), QuickDice(seed)
+    if fighters[1].side:
+        played = play_together(fight, [partial(careful_pick, can_recover=False)], dice)
+    else:
+        played = play_out(fight, party, dice)
     names = (move_of(played.end, 0, picks[0]).name for picks in played.history if 0 in picks)
     return played.end, Counter(names)
 

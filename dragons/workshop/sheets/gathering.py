@@ -77,7 +77,7 @@ def read_all(files: Iterable[File], table: Table | None = None) -> list[Sheet]:
     pictures = [content for name, content in contents if uploads.is_picture(PurePath(name))]
     if len(pictures) > MAX_PICTURES or sum(map(uploads.megapixels, pictures)) > MAX_MEGAPIXELS:
         limits = f"{MAX_PICTURES} pictures, of {MAX_MEGAPIXELS} megapixels in all"
-        raise Rejected([Fault(f"One import takes at most {limits}.")])
+        raise refusal(f"One import takes at most {limits}.")
     sheets: list[Sheet] = []
     faults: list[Fault] = []
     for name, content in contents:

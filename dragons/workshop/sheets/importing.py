@@ -13,10 +13,10 @@ from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Revision
 from dragons.catalog.tables import TABLES, Table, key
-from dragons.workshop.lab import finishing
+from dragons.workshop.lab import winnable
 from dragons.workshop.sheets import cells, saving
 from dragons.workshop.sheets.saving import Change
-from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
+from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet, refusal
 
 Errors = dict[str, list[str]]  # By column.
 
@@ -131,8 +131,8 @@ def checked(sheets: list[Sheet]) -> Plan:
         raise Rejected(faults)
     if (count := len(plan.changes)) > MAX_CHANGED:
         message = f"This adds or changes {count:,} rows. Import at most {MAX_CHANGED} at a time."
-        raise Rejected([Fault(message)])
-    if unwinnable := list(finishing.flaws(plan.before, plan.after)):
+        raise refusal(message)
+    if unwinnable := list(winnable.flaws(plan.before, plan.after)):
         raise Rejected(map(plan.located, unwinnable))
     return plan
 

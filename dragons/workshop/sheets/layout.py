@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from dragons.catalog.tables import SHEETS, Table, key
 from dragons.workshop.sheets.cells import NUMBER
-from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet
+from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet, refusal
 
 HEADINGS_WITHIN = 20
 ALIASES = {"class": "hero_class", "color": "colour", "picture": "art"}
@@ -45,7 +45,7 @@ def _table_with(columns: Sequence[str], source: str) -> Table:
     best = [name for name in best if name not in LOOKALIKES] or best
     if len(best) > 1:
         message = f"Name the file or the sheet after its table, one of: {', '.join(best)}."
-        raise Rejected([Fault(message, source)])
+        raise refusal(message, source)
     return SHEETS[best[0]]
 
 
@@ -74,7 +74,7 @@ def sheet_from(grid: Grid, source: str, table: Table | None) -> Sheet:
     top = headings_row(grid)
     if top is None:
         message = "Found no row of headings with a column “name”." if grid else "The file is empty."
-        raise Rejected([Fault(message, source)])
+        raise refusal(message, source)
     columns = [_column(heading) for heading in grid[top]]
     table = table or _table_with(columns, source)
     columns = _renamed(columns, table.name)

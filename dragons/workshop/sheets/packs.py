@@ -22,9 +22,7 @@ def _owner(row: Any) -> Any:
 
 def _used_by(row: Any, draft: Draft) -> Iterator[Any]:
     table = TABLE_OF[type(row)]
-    for column in table.references:
-        named = getattr(row, column)
-        yield from named if isinstance(named, list) else [named]
+    yield from (each for _, each in table.named_by(row))
     yield getattr(row, "upload", None)
     if table.name in ("adventures", "events"):
         for name, rows in draft.rows.items():
@@ -83,7 +81,7 @@ class Clash:
 
     @property
     def title(self) -> str:
-        return f"the {self.row._meta.verbose_name} “{self.row}”"
+        return str(self.row.mention)
 
     def __str__(self) -> str:
         said = (f"gains “{each.row}”" if each.new else str(each) for each in self.changes)
@@ -98,11 +96,11 @@ def clashes(sheets: list[Sheet]) -> list[Clash]:
         raise Rejected(plan.faults)
     found: dict[Any, Clash] = {}
     for change in plan.changes:
-        hosts = change.row
-        while hosts and hosts.pk < 0:
-            hosts = _owner(hosts)
-        if hosts:
-            found.setdefault(hosts, Clash(hosts)).changes.append(change)
+        existing = change.row
+        while existing and existing.pk < 0:
+            existing = _owner(existing)
+        if existing:
+            found.setdefault(existing, Clash(existing)).changes.append(change)
     return list(found.values())
 
 

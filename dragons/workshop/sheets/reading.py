@@ -24,7 +24,7 @@ from dragons.workshop.sheets.layout import (
     sheet_from,
     table_named,
 )
-from dragons.workshop.sheets.sheet import Fault, Rejected, Sheet, refusal
+from dragons.workshop.sheets.sheet import Rejected, Sheet, refusal
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 5 * MEGABYTE
@@ -100,7 +100,7 @@ def _shown(cell: Any, formula: object, source: str) -> str:
         return formula if isinstance(formula, str) and cell.data_type != "str" else ""
     if cell.data_type == "e":
         message = f"The cell holds the error {cell.value}."
-        raise Rejected([Fault(message, source, cell.row, cell.column_letter)])
+        raise refusal(message, source, cell.row, cell.column_letter)
     if cell.data_type == "n" and "%" in cell.number_format:
         return f"{cell.value * 100:g}%"
     return str(cell.value)

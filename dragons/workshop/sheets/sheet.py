@@ -43,5 +43,5 @@ class Rejected(Exception):
         super().__init__("\n".join(map(str, self.faults)))
 
 
-def refusal(message: str, source: str, row: int | None = None) -> Rejected:
-    return Rejected([Fault(message, source, row)])
+def refusal(message: str, source: str = "", row: int | None = None, column: str = "") -> Rejected:
+    return Rejected([Fault(message, source, row, column)])

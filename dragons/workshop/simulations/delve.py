@@ -6,8 +6,8 @@ from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, Entry, HeroClass, offered
 from dragons.rules.dungeon.terms import admit, adventure_of, alone, new_journey
 from dragons.rules.simulate import delves
-from dragons.workshop.simulations import asking
-from dragons.workshop.simulations.showing import Findings, table, working
+from dragons.workshop.simulations import arguments
+from dragons.workshop.simulations.output import Findings, table, working
 
 KILLERS_SHOWN = 5
 
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--policy", choices=delves.POLICIES, default="careful")
     parser.add_argument(
         "--party",
-        type=asking.whole(1, MAX_SIDE),
+        type=arguments.whole(1, MAX_SIDE),
         default=1,
         metavar="N",
         help="heroes in all: the first of --class, and the rest of any",
@@ -28,23 +28,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--mirror", metavar="FORMAT", help="at each level, also duel an equal hero in this format"
     )
-    asking.add_count(parser, "--runs", 500)
+    arguments.add_count(parser, "--runs", 500)
 
 
 def _build(name: str, hero_class: HeroClass, catalog: Catalog) -> str:
     relics = (r for r in offered(catalog.relics) if r.hero_class_id in (None, hero_class.id))
     builds = {relic.build: Entry(name=relic.build) for relic in relics if relic.build}
-    return asking.named("build", name, builds.values()).name
+    return arguments.named("build", name, builds.values()).name
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:
     if options.adventure:
-        adventure = asking.named("adventure", options.adventure, catalog.adventures.values())
+        adventure = arguments.named("adventure", options.adventure, catalog.adventures.values())
         catalog = alone(adventure, catalog)
     name = options.hero_class or offered(catalog.classes)[0].name
-    hero_class = asking.named("class", name, catalog.classes.values())
+    hero_class = arguments.named("class", name, catalog.classes.values())
     admit(adventure_of(catalog), hero_class)
-    mirror = options.mirror and asking.named("format", options.mirror, catalog.formats.values())
+    mirror = options.mirror and arguments.named("format", options.mirror, catalog.formats.values())
     runs, policy = options.runs, options.policy
     build = _build(options.build, hero_class, catalog) if options.build else ""
     journey = new_journey(catalog, options.difficulty)  # Refuses one that there is not.

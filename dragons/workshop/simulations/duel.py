@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 
 from dragons.rules.content import Catalog
 from dragons.rules.simulate import duels
-from dragons.workshop.simulations import asking, sides
-from dragons.workshop.simulations.showing import Findings, table, working
+from dragons.workshop.simulations import arguments, sides
+from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help=sides.HELP)
     parser.add_argument("b", metavar="B", help="the other side, likewise")
     sides.add_arguments(parser)
-    asking.add_count(parser, "--battles", 2000)
+    arguments.add_count(parser, "--battles", 2000)
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:

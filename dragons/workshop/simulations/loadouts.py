@@ -7,12 +7,12 @@ from typing import Any
 from dragons.rules.content import Catalog
 from dragons.rules.heroes.loadouts import kits_in
 from dragons.rules.simulate import batches, search
-from dragons.workshop.simulations import asking
-from dragons.workshop.simulations.showing import Findings, table, working
+from dragons.workshop.simulations import arguments
+from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    asking.add_count(parser, "--battles", 10_000, fewest=search.FEWEST)
+    arguments.add_count(parser, "--battles", 10_000, fewest=search.FEWEST)
 
 
 def _shown(score: search.Score) -> str:

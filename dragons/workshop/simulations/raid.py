@@ -9,31 +9,31 @@ from dragons.rules.content import Catalog, offered
 from dragons.rules.raids import MIN_PARTY, elders
 from dragons.rules.simulate import raids
 from dragons.rules.simulate.veterans import CAREERS, veterans
-from dragons.workshop.simulations import asking
-from dragons.workshop.simulations.showing import Findings, table, working
+from dragons.workshop.simulations import arguments
+from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--size", type=asking.whole(MIN_PARTY, MAX_SIDE), default=3, help="heroes (default: 3)"
+        "--size", type=arguments.whole(MIN_PARTY, MAX_SIDE), default=3, help="heroes (default: 3)"
     )
     parser.add_argument("--policy", type=str.casefold, choices=raids.POLICIES, default="cooperate")
     parser.add_argument("--elder", help="default: one at random for each raid")
     parser.add_argument(
         "--level",
-        type=asking.whole(1, asking.HIGHEST_LEVEL),
+        type=arguments.whole(1, arguments.HIGHEST_LEVEL),
         nargs="+",
         default=[None],
         help="each hero has one of these levels, and the gear usual by then (default: new heroes)",
     )
-    asking.add_count(parser, "--battles", 2000)
+    arguments.add_count(parser, "--battles", 2000)
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:
     if not (dragons := elders(catalog)):
         raise CommandError("The catalog has no elder to raid.")
     if options.elder is not None:
-        dragons = [asking.named("elder", options.elder, dragons)]
+        dragons = [arguments.named("elder", options.elder, dragons)]
     count = max(1, min(CAREERS, options.battles) // len(options.level))
     roster = [
         hero

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from dragons.rules.content import Catalog, offered
 from dragons.rules.simulate import reviews
-from dragons.workshop.simulations import asking, sides
-from dragons.workshop.simulations.showing import Findings, table, working
+from dragons.workshop.simulations import arguments, sides
+from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"{sides.HELP}. Each duel draws two of them (default: every class, at its best)",
     )
     sides.add_arguments(parser)
-    asking.add_count(parser, "--battles", 1000)
+    arguments.add_count(parser, "--battles", 1000)
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:

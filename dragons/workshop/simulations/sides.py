@@ -14,7 +14,7 @@ from dragons.rules.heroes import loadouts
 from dragons.rules.simulate import ratings
 from dragons.rules.simulate.duels import POLICIES, Side, bearer
 from dragons.rules.simulate.veterans import CAREERS, veterans
-from dragons.workshop.simulations.asking import HIGHEST_LEVEL, named, whole
+from dragons.workshop.simulations.arguments import HIGHEST_LEVEL, named, whole
 
 HELP = f"a class, a monster, a loadout or “any”, and a policy ({', '.join(POLICIES)}): warrior:best"
 

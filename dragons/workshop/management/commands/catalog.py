@@ -5,10 +5,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from dragons.catalog.models import Adventure
-from dragons.catalog.tables import TABLES, key
+from dragons.catalog import snapshot
+from dragons.catalog.tables import TABLES
 from dragons.workshop.sheets import exporting, gathering, importing, packs
 from dragons.workshop.sheets.sheet import Rejected
+from dragons.workshop.simulations.arguments import named
 
 SHOWN = 50
 PACK = "only this adventure, as a pack with the rows and pictures that it uses"
@@ -18,13 +19,6 @@ CLASH = "where a pack's row differs from one of yours"
 def _abridged(lines: Sequence[object]) -> str:
     more = [f"... and {len(lines) - SHOWN:,} more"] if len(lines) > SHOWN else []
     return "\n".join([*map(str, lines[:SHOWN]), *more])
-
-
-def _pack(name: str) -> exporting.Rows:
-    names = dict(Adventure.objects.values_list("name", "pk"))
-    if found := [pk for each, pk in names.items() if key(each) == key(name)]:
-        return packs.rows_of(found[0])
-    raise CommandError(f"There is no adventure “{name}”. There are: {'; '.join(names)}.")
 
 
 class Command(BaseCommand):
@@ -56,7 +50,9 @@ class Command(BaseCommand):
             elif path.is_file() or any(path.glob("*")):  # What is there would become part of it.
                 raise CommandError(f"{path} is in use. Give a pack a new folder or ZIP.")
             else:
-                self.export(path, _pack(options["adventure"]), options["xlsx"])
+                adventures = snapshot.current().adventures.values()
+                adventure = named("adventure", options["adventure"], adventures)
+                self.export(path, packs.rows_of(adventure.id), options["xlsx"])
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or path}: {error.strerror}.") from None
         except Rejected as rejected:

@@ -1,11 +1,12 @@
 """Values that the game would ignore, which are refused so that no form promises what is not so."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from dragons.catalog.draft import Draft
 from dragons.catalog.models.base import Boons
-from dragons.catalog.tables import TABLES
+from dragons.catalog.tables import Table
+from dragons.rules.combat.effect_checks import Complaints
 from dragons.rules.heroes.gear import SLOT_OF
 from dragons.rules.moves import ATTACKS
 
@@ -19,7 +20,7 @@ def _follows_a_tactic(monster: Any, draft: Draft) -> bool:
     return bool(monster.role != "master")
 
 
-# For each table: some columns, the rows in which they count, and why they do not in others.
+# For each table: some columns, the rows in which they matter, and why they do not in others.
 RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]] = {
     "moves": [
         (("status", "interrupts"), lambda m, _: m.stance in ATTACKS, "only an attack hits a foe"),
@@ -60,9 +61,9 @@ RULES: dict[str, list[tuple[tuple[str, ...], Callable[[Any, Draft], bool], str]]
 }
 
 
-def complaints(table: str, row: Any, draft: Draft) -> Iterator[tuple[str, str]]:
-    """(column, reason) for each value of the row that is not the default and would do nothing."""
-    for columns, count, reason in RULES.get(table, ()):
-        for column in () if count(row, draft) else columns:
-            if getattr(row, column) != TABLES[table].defaults[column]:
+def complaints(table: Table, row: Any, draft: Draft) -> Complaints:
+    """For each value of the row that is not the default and would do nothing."""
+    for columns, matter, reason in RULES.get(table.name, ()):
+        for column in () if matter(row, draft) else columns:
+            if getattr(row, column) != table.defaults[column]:
                 yield column, f"would ignore its “{column.replace('_', ' ')}”, because {reason}."

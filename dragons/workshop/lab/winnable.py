@@ -36,7 +36,7 @@ def _dangers(catalog: Catalog) -> dict[int, object]:
     }
 
 
-def in_doubt(today: Catalog, typed: Catalog) -> list[Adventure]:
+def affected(today: Catalog, typed: Catalog) -> list[Adventure]:
     """The adventures that an edit publishes, or changes while they are published."""
     before = _dangers(today)
     return [typed.adventures[pk] for pk, now in _dangers(typed).items() if now != before.get(pk)]
@@ -44,7 +44,7 @@ def in_doubt(today: Catalog, typed: Catalog) -> list[Adventure]:
 
 def flaws(today: Catalog, typed: Catalog) -> Iterator[Flaw]:
     """Ask in no transaction. An adventure that has such a flaw already can still be edited."""
-    for adventure in in_doubt(today, typed):
+    for adventure in affected(today, typed):
         if not (why := _obstacle(adventure, typed)):
             continue
         if (before := today.adventures.get(adventure.id)) not in terms.published(today):

@@ -2,13 +2,11 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from django.core.management import CommandError
 
-from dragons.rules.content import Entry
-
-E = TypeVar("E", bound=Entry)
+from dragons.catalog.tables import key
+from dragons.rules.content import E
 
 MOST_TRIALS = 1_000_000
 HIGHEST_LEVEL = 100
@@ -34,9 +32,9 @@ def add_count(parser: ArgumentParser, flag: str, default: int, fewest: int = 1) 
 
 
 def named(what: str, name: str, rows: Iterable[E]) -> E:
-    """The row of this name, in any letter case."""
-    by_name = {row.name.casefold(): row for row in rows}
-    if row := by_name.get(name.strip().casefold()):
+    """The row of this name, matched as an import would."""
+    by_name = {key(row.name): row for row in rows}
+    if row := by_name.get(key(name)):
         return row
     known = ", ".join(row.name for row in by_name.values())
     raise CommandError(f"There is no {what} named “{name}”. Choose from: {known}.")
