@@ -1,7 +1,6 @@
 // Tells a screen reader what the stage shows and the log does not: intents, readiness, tips, the clock.
 (() => {
-  const announcer = document.getElementById("announcer");
-  const all = (selector) => [...document.querySelectorAll(selector)];
+  const announcer = $("#announcer");
   const words = (node) => node.textContent.replace("→", "at").replace(/\s+/g, " ").trim();
   let told = [];
   let moment;
@@ -16,8 +15,8 @@
   }
 
   // Each fact is told once in a round.
-  function tell() {
-    const battle = document.getElementById("battle");
+  function announce() {
+    const battle = $("#battle");
     if (!battle) return;
     const now = `${battle.querySelector("#code").value} ${battle.querySelector("#turn input").value}`;
     if (now !== moment) told = [];
@@ -27,6 +26,6 @@
     if (fresh.length) announcer.replaceChildren(fresh.join(" "));
   }
 
-  htmx.on("htmx:wsAfterMessage", tell);
-  setInterval(tell, 1000);
+  htmx.on("htmx:wsAfterMessage", announce);
+  setInterval(announce, 1000);
 })();

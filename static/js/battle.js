@@ -3,8 +3,8 @@
   const QUIET_MS = 2000;
   const URGENT_SECONDS = 10;
   const STEP_MS = 4000; // A greater difference is a clock that was set, and not a slow line.
-  const $ = (selector) => document.querySelector(selector);
-  const entries = () => [...document.querySelectorAll("#log .round")];
+  const entries = () => all("#log .round");
+  const radios = (selector, fallen) => all(selector).filter((radio) => hasFallen(radio) === fallen);
   const state = () => $("#turn").dataset.state;
   const alone = () => $("main > #battle"); // Or it is within a run's page, or a game night's.
   const moment = () => `${$("#code").dataset.path} ${$("#turn input").value}`;
@@ -32,13 +32,14 @@
     $(".give-up")?.removeAttribute("open");
     if (alone()) history.replaceState(null, "", path);
     if (!document.activeElement.closest("#say")) focusFirstMove();
+    if ($("#battle[data-seat]")) tell("battle:joined");
   }
 
   function settle() {
     document.title = (state() === "choose" ? YOUR_MOVE : "") + document.title.replace(YOUR_MOVE, "");
     $("#log").scrollTop = $("#log").scrollHeight;
     // The target is the first foe who stands, until the player picks another.
-    const standing = [...document.querySelectorAll(".fighter:not(:has(.fallen)) [name=foe]")];
+    const standing = radios("[name=foe]", false);
     if (standing.length && !standing.some((radio) => radio.checked)) {
       standing[0].checked = true;
       if (aiming === "foe") standing[0].focus({ preventScroll: true });
@@ -50,10 +51,10 @@
 
   // A move that helps says whom, unless that is the player. A raise goes to one who has fallen.
   function nameWhomHelped() {
-    for (const button of document.querySelectorAll(".move.helps")) {
-      const radio = button.matches(".raise")
-        ? $(".fighter:has(.fallen) [name=ally]:checked") ?? $(".fighter:has(.fallen) [name=ally]")
-        : $(".fighter:not(.me, :has(.fallen)) [name=ally]:checked");
+    for (const button of all(".move.helps")) {
+      const [radio] = button.matches(".raise")
+        ? [...radios("[name=ally]:checked", true), ...radios("[name=ally]", true)]
+        : radios(".fighter:not(.me) [name=ally]:checked", false);
       button.querySelector("[id^=gist]").dataset.whom = radio ? `→ ${radio.dataset.name}: ` : "";
     }
   }
@@ -62,8 +63,8 @@
   function lock() {
     const picked = unanswered?.move ?? $("#turn").dataset.picked;
     const closed = picked !== undefined || state() !== "choose";
-    const atFallen = $(".fighter:has(.fallen) [name=ally]:checked");
-    for (const button of document.querySelectorAll(".move")) {
+    const [atFallen] = radios("[name=ally]:checked", true);
+    for (const button of all(".move")) {
       const misaimed = atFallen && button.matches(".helps:not(.raise)");
       button.ariaDisabled = closed || misaimed || button.querySelector(".obstacle") ? true : null;
       button.classList.toggle("picked", button.value === picked);
@@ -82,14 +83,14 @@
   }
 
   function tick() {
-    for (const clock of document.querySelectorAll("[role=timer][data-deadline]")) {
+    for (const clock of all("[role=timer][data-deadline]")) {
       const left = Math.max(0, Math.ceil(clock.dataset.deadline - (Date.now() + skew) / 1000));
       clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       clock.classList.toggle("urgent", left <= URGENT_SECONDS);
     }
     if ($("#turn[data-state=wait]") && Date.now() - heard > QUIET_MS) {
       heard = Date.now();
-      htmx.trigger(document.body, "socket:ping");
+      tell("socket:ping");
     }
   }
 
@@ -129,7 +130,7 @@
       const concerned = alone() || $("#battle[data-seat]");
       if (concerned && !document.activeElement.closest("#say, #log")) next.focus({ preventScroll: true });
       htmx.trigger(next, "focus:inherited");
-      htmx.trigger(document.body, "battle:ended", { value: lasts });
+      tell("battle:ended", lasts);
     }
     settle();
   });

@@ -1,4 +1,6 @@
 // Acts out a round on the stage, from the events in its lines of the log. It blocks nothing.
+const hasFallen = (part) => part.closest(".fighter").querySelector(".fallen") !== null;
+
 const actOut = (() => {
   const WORDS = {
     miss: "Miss", guard: "Guard", punished: "Guard broken!", interrupted: "Interrupted!",
@@ -9,7 +11,7 @@ const actOut = (() => {
   const THROWN = ["ranged", "fire", "ice", "lightning"];
   const FAN = ["-50%", "-5% 75%", "-95% -75%", "0 -75%"];
   const { FLIGHT_MS, calm } = sparks;
-  const figure = (seat) => document.querySelector(`#fighter-${seat} .figure`);
+  const figure = (seat) => $(`#fighter-${seat} .figure`);
   const facing = (node) => (node.closest(".left") ? 1 : -1);
 
   function move(node, frames, duration, delay) {
@@ -46,7 +48,7 @@ const actOut = (() => {
     if (named.some((node) => node.textContent === name)) return;
     const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] };
     flash(seat, "pop word effect", name, frames, 1400, delay).style.marginTop = `${1.1 * named.length}em`;
-    const relic = document.querySelector(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
+    const relic = $(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
     if (relic) move(relic, { scale: [1, 1.9, 1] }, 700, delay);
   }
 
@@ -79,7 +81,7 @@ const actOut = (() => {
     const knocked = { translate: [`${-7 * way}%`, `${2 * way}%`, "0"] };
     move(figure(seat).firstElementChild, { filter: ["brightness(1.7)", "none"] }, 280, delay);
     move(figure(seat), knocked, 280, delay);
-    move(document.querySelector(".stage"), { translate: ["3px -2px", "-3px 2px", "0"] }, 160, delay);
+    move($(".stage"), { translate: ["3px -2px", "-3px 2px", "0"] }, 160, delay);
     pose(figure(seat), "flinch", 380, delay);
     // The fallen stay on their feet until the last blow has landed.
     figure(seat).style.setProperty("--struck", `${delay + 150}ms`);
@@ -92,8 +94,8 @@ const actOut = (() => {
     const lines = [...round.querySelectorAll("[data-event]")];
     const events = lines.map((line) => line.dataset.event.split(" "));
     // The last round's names must not linger into this one.
-    for (const node of document.querySelectorAll(".figure > .call")) node.remove();
-    const places = new Map([...document.querySelectorAll(".figure")].map((node) => [node, node.getBoundingClientRect()]));
+    for (const node of all(".figure > .call")) node.remove();
+    const places = new Map(all(".figure").map((node) => [node, node.getBoundingClientRect()]));
     const turns = events.filter(([what]) => what === "uses" || what === "windup").length;
     const step = Math.min(430, 1300 / turns);
     let at = -step;

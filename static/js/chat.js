@@ -1,6 +1,6 @@
 // The chat panel. The server keeps who is muted, and sends the lines as this player sees them.
 (() => {
-  const order = (what, speaker) => htmx.trigger(document.body, "socket:send", { value: JSON.stringify({ do: what, speaker }) });
+  const order = (what, speaker) => tell("socket:send", { do: what, speaker });
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-mute]");
@@ -14,16 +14,22 @@
     localStorage.removeItem("muted");
   }
 
-  // A line that is refused comes back to the box.
+  // A line leaves the box at once, or a second press would say it twice while the socket opens.
+  // It comes back if it is refused, or if its connection dies before the answer.
   let sent = "";
-  htmx.on("htmx:wsAfterSend", ({ target }) => {
-    if (target.id !== "say") return;
-    sent = target.text.value;
-    target.reset();
+  function giveBack() {
+    if (sent) $("#say").text.value ||= sent;
+    sent = "";
+  }
+  htmx.on("htmx:wsConfigSend", ({ target }) => target.id === "say" && target.reset());
+  htmx.on("htmx:wsAfterSend", ({ target, detail }) => {
+    if (target.id === "say") sent = JSON.parse(detail.message).text;
   });
+  htmx.on("reconnected", giveBack);
   htmx.on("htmx:oobBeforeSwap", ({ target }) => {
-    if (sent && target.id === "toasts") document.getElementById("say").text.value ||= sent;
-    if (["toasts", "chat"].includes(target.id)) sent = "";
-    if (target.id === "chat") handOver();
+    if (target.id === "toasts") giveBack();
+    if (target.id !== "chat") return;
+    sent = "";
+    handOver();
   });
 })();

@@ -13,7 +13,7 @@
   function remember() {
     const focused = document.activeElement;
     trail = [];
-    unfolded = [...document.querySelectorAll("details[id][open]")].map((fold) => fold.id);
+    unfolded = all("details[id][open]").map((fold) => fold.id);
     for (let node = focused; node; node = node.parentElement) {
       if (node.id) trail.push([node.id, node === focused ? null : controlsIn(node).indexOf(focused)]);
     }

@@ -3,8 +3,6 @@
   const LATE_MS = 1500;
   const BREATH_MS = 500;
   const WHOLE = '<div id="live"';
-  const $ = (selector) => document.querySelector(selector);
-  const tell = (name, value) => htmx.trigger(document.body, name, { value });
   const suffix = document.title.slice($("#live").dataset.title.length);
   let shown = $("#live");
   let wanted, late, waiting, released, timer;
@@ -75,7 +73,7 @@
   function release(pressed) {
     const messages = waiting;
     // The log goes with the fight, so a screen reader is left its last lines to finish.
-    const last = [...document.querySelectorAll("#log .round")].slice(-2);
+    const last = all("#log .round").slice(-2);
     $("#announcer").textContent = last.map((round) => round.textContent).join(" ");
     [waiting, released] = [undefined, true];
     for (const message of messages ?? []) tell("socket:replay", message);

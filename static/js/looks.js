@@ -1,5 +1,5 @@
 // "Surprise me" picks any option of each feature.
-document.getElementById("shuffle").addEventListener("click", ({ currentTarget: { form } }) => {
+$("#shuffle").addEventListener("click", ({ currentTarget: { form } }) => {
   for (const { elements } of form.querySelectorAll("fieldset")) elements[Math.floor(Math.random() * elements.length)].checked = true;
   htmx.trigger(form, "change");
 });

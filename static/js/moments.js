@@ -4,8 +4,6 @@
   const LANDS_MS = 520;
   const FANFARE_MS = 1900;
   const { calm, show, scatter } = sparks;
-  const $ = (selector) => document.querySelector(selector);
-  const all = (selector) => [...document.querySelectorAll(selector)];
   const hush = () => all(".fanfare").forEach((node) => node.remove());
   let stage, held, won = Boolean($(".victory"));
 
@@ -44,7 +42,7 @@
     // A run has many fights, and only a boss's is an occasion.
     else if (result === "won" && (!$("#onward") || $(".boss"))) fanfare("Victory", $("#result .icon"), "gold", delay + 300);
     if (result !== "won") return;
-    for (const figure of all(".left .fighter:not(:has(.fallen)) .figure")) pose(figure, "cheer", 1200, delay);
+    for (const figure of all(".left .figure")) if (!hasFallen(figure)) pose(figure, "cheer", 1200, delay);
   });
 
   function notice() {

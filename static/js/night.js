@@ -3,20 +3,19 @@
   const LINGER_MS = 4000; // On a battle's end, so that its last blow is seen.
   const DWELL_MS = 20000; // On a battle that no one chose, before a closer one may replace it.
   const RETRY_MS = 1500;
-  const $ = (selector) => document.querySelector(selector);
   const first = { ...$("#cue").dataset };
   let { phase } = first;
-  let shown, since, endedAt, chosen, leaving;
+  let shown, since, endedAt, chosen, wanted, leaving;
   let asked = -Infinity;
 
   function watch(battle) {
     asked = since = performance.now();
-    htmx.trigger(document.body, "socket:send", { value: JSON.stringify({ do: "watch", battle }) });
+    tell("socket:send", { do: "watch", battle });
   }
 
   function notice(now) {
     if ($("#code")?.value !== shown) {
-      [shown, since, endedAt] = [$("#code")?.value, now, undefined];
+      [shown, since, endedAt, wanted] = [$("#code")?.value, now];
       if ($("#battle[data-seat]")) scrollTo(0, 0);
     }
     if ($("#ending[data-result]")) endedAt ??= now;
@@ -27,8 +26,8 @@
     if (leaving) return;
     if (cue.go && cue.go !== first.go) return (leaving = true), location.assign(cue.go);
     if (cue.role !== first.role) return (leaving = true), location.reload();
-    if (cue.phase !== phase && (phase = cue.phase) === "over") htmx.trigger(document.body, "night:over");
-    for (const row of document.querySelectorAll(`[data-entrant="${cue.me}"]`)) row.classList.add("mine");
+    if (cue.phase !== phase && (phase = cue.phase) === "over") tell("night:over");
+    for (const row of all(`[data-entrant="${cue.me}"]`)) row.classList.add("mine");
     notice(now);
     const called = cue.own && cue.own !== shown;
     const lingering = now - endedAt < LINGER_MS && !(called && !$("#battle[data-seat]"));
@@ -41,12 +40,12 @@
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-watch]");
     if (!button) return;
-    watch((chosen = button.dataset.watch));
+    watch((wanted = chosen = button.dataset.watch));
     scrollTo(0, 0);
   });
 
-  // A new socket watches nothing.
-  htmx.on("reconnected", () => shown && watch(shown));
+  // A new socket watches nothing, and has not heard what was asked for before it opened.
+  htmx.on("connected", () => (wanted ?? shown) && watch(wanted ?? shown));
   htmx.on("htmx:wsAfterMessage", follow);
   setInterval(follow, 250);
 

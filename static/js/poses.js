@@ -26,7 +26,7 @@ const pose = (() => {
 
   function jointAll() {
     if (calm.matches) return;
-    for (const image of document.querySelectorAll('.figure > img:not([src*="/own-"])')) {
+    for (const image of all('.figure > img:not([src*="/own-"])')) {
       if (!seen.has(image)) joint(image).catch(() => {}); // It goes on moving as a whole.
       seen.add(image);
     }

@@ -28,30 +28,36 @@
     event.stopImmediatePropagation();
   }
 
-  // A press that needs htmx waits for it.
-  let ready, early;
+  // Presses and choices that need the other scripts wait for them, and then come again in order.
+  let ready;
+  const early = [];
   function hold(event, button) {
     swallow(event);
-    early ??= button;
-    early.classList.add("htmx-request");
+    button.classList.add("htmx-request");
+    early.push(() => {
+      button.classList.remove("htmx-request");
+      button.click();
+    });
   }
+  addEventListener("change", ({ target }) => {
+    if (!ready) early.push(() => target.dispatchEvent(new Event("change", { bubbles: true })));
+  }, true);
   addEventListener("htmx:load", () => {
     if (ready) return;
     ready = true;
-    early?.classList.remove("htmx-request");
-    early?.click();
+    for (const again of early) again();
   });
 
   addEventListener("click", (event) => {
-    const control = event.target.closest(ACTS);
+    const control = event.target.closest("a.button, button");
     if (!control) return;
-    if (event.detail) {
+    if (event.detail && control.matches(ACTS)) {
       note({ x: event.clientX, y: event.clientY, at: Date.now() });
       shield(last);
     }
     const busy = [control, control.form].some((node) => node?.matches(".htmx-request"));
     if (busy || control.matches("[aria-disabled=true]")) swallow(event);
-    else if (!ready && control.matches("[hx-post]")) hold(event, control);
+    else if (!ready && control.matches("[hx-post], [type=button]")) hold(event, control);
   }, true);
 
   addEventListener("submit", (event) => {

@@ -1,9 +1,8 @@
 // Plays a stored battle again. The page holds every round, and this shows those up to a moment.
 (() => {
   const BREATH_MS = 900;
-  const $ = (selector) => document.querySelector(selector);
-  const rounds = [...document.querySelectorAll("#log [data-round]")];
-  const moments = document.querySelectorAll("template.moment");
+  const rounds = all("#log [data-round]");
+  const moments = all("template.moment");
   const slider = $("#moment");
   let timer;
 

@@ -5,9 +5,11 @@
   const PATIENCE_MS = 3000;
   const UNANSWERED_MS = 1000;
   const LONGEST_PRESS_MS = 5000;
+  const LEAVING_MS = 10000; // A page that is still here by then was stopped from leaving.
   const TAP_MS = 100; // A finger's click comes a little after it lifts.
-  const offline = document.getElementById("offline");
-  let socket, wrapper, watchdog, pinging, leaving, knocking, held, releasing;
+  const offline = $("#offline");
+  let socket, wrapper, watchdog, pinging, knocking, held, releasing;
+  let left = -Infinity;
   let opened = 0;
 
   const pause = () => 400 + 800 * Math.random();
@@ -49,8 +51,14 @@
   addEventListener("keydown", (event) => event.key === " " && pressed(event), true);
   for (const name of ["pointerup", "pointercancel", "keyup"]) addEventListener(name, () => held && hold(TAP_MS), true);
   addEventListener("click", () => held && hold(0), true);
-  // What this page's own form has changed is for the next page to show.
-  addEventListener("beforeunload", () => hold(PATIENCE_MS));
+
+  // What this page's own form has changed is for the next page to show. An iPhone has no `beforeunload`.
+  function leave() {
+    left = performance.now();
+    hold(PATIENCE_MS);
+  }
+  addEventListener("beforeunload", leave);
+  addEventListener("submit", (event) => event.defaultPrevented || leave());
 
   // A connection that died while the phone slept never says so. Silence is the only sign.
   function expectAnswer() {
@@ -100,32 +108,35 @@
     wrapper = event.detail.socketWrapper;
     answered();
     offline.textContent = "";
-    htmx.trigger(document.body, "connected");
-    if (opened++) htmx.trigger(document.body, "reconnected");
+    tell("connected");
+    if (opened++) tell("reconnected");
   });
 
   htmx.on("htmx:wsClose", ({ detail }) => {
     const { code } = detail.event;
     wrapper = detail.socketWrapper;
     answered();
-    if (leaving) return;
-    if (code === RELOAD) return setTimeout(() => leaving || location.reload(), 300);
+    setTimeout(closed, code === RELOAD ? 300 : 0, code);
+  });
+
+  function closed(code) {
+    if (performance.now() - left < LEAVING_MS) return setTimeout(closed, pause(), code);
+    if (code === RELOAD) return location.reload();
     offline.textContent = code === UNWELCOME ? "Disconnected. Reload to go on." : "Reconnecting…";
     if (code !== UNWELCOME) setTimeout(reconnect, pause());
-  });
+  }
 
   htmx.on("htmx:wsBeforeMessage", answered);
   htmx.on("htmx:wsAfterSend", pingIfUnanswered);
   htmx.on("socket:ping", ping);
-  htmx.on("socket:send", ({ detail }) => {
+  htmx.on("socket:send", ({ detail: { value } }) => {
     if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send(detail.value);
+    socket.send(typeof value === "string" ? value : JSON.stringify(value));
     pingIfUnanswered();
   });
   htmx.on("socket:replay", ({ detail }) => replay(detail.value));
   addEventListener("online", ping);
   addEventListener("offline", ping);
   document.addEventListener("visibilitychange", ping);
-  addEventListener("beforeunload", () => (leaving = true));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 })();

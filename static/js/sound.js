@@ -39,7 +39,6 @@ const sound = (() => {
   };
   EFFECTS.enraged = EFFECTS.roar;
 
-  const $ = (selector) => document.querySelector(selector);
   // Music comes with sound, and can be turned off by itself.
   const isOn = (name) => localStorage.getItem("sound") === "on" && localStorage.getItem(name) !== "off";
   let synth, effects, music, scene, count, next;
@@ -70,7 +69,7 @@ const sound = (() => {
   }
 
   function showSwitches() {
-    for (const button of document.querySelectorAll("[data-audio]")) {
+    for (const button of all("[data-audio]")) {
       button.setAttribute("aria-pressed", isOn(button.dataset.audio));
       button.hidden = button.dataset.audio === "music" && !isOn("sound");
     }

@@ -29,7 +29,7 @@ const sparks = (() => {
   }
 
   function scatter(parent, tone, count, reach, sink, duration, delay) {
-    if (calm.matches || document.querySelectorAll(".bit").length > MOST_BITS) return;
+    if (calm.matches || all(".bit").length > MOST_BITS) return;
     for (let n = 0; n < count; n++) {
       const angle = (2 * Math.PI * (n + Math.random())) / count;
       const at = (far, down) => `${far * reach * Math.cos(angle)}em ${far * reach * Math.sin(angle) + down}em`;
