@@ -15,6 +15,7 @@ from dragons.rules.combat.fight import TIMEOUT, Fight, Outcome, Pick, legal_move
 from dragons.rules.dice import SeededDice
 from dragons.web.rows import prepared
 
+REST_SECONDS = 6  # For the end of one game to be seen before the next.
 FIRST_ROUND_CLOCKS = 2  # The host of a link may be slow to come back to it.
 GRACE_SECONDS = 30
 FEWEST_STAYING = 2  # A party goes again without those who have left it.
@@ -161,9 +162,15 @@ class Match:
             if fight.states[seat].health
         }
 
+    @property
+    def rest(self) -> int:
+        """For how long its players may still be shown the battle before."""
+        return REST_SECONDS if self.setup.series.played or self.setup.night else 0
+
     def full_time(self) -> float:
-        clocks = FIRST_ROUND_CLOCKS if self.fight.round == 1 and not self.fight.forgiving else 1
-        return self.began + self.battle.clock * clocks
+        if self.fight.round > 1 or self.fight.forgiving:
+            return self.began + self.battle.clock
+        return self.began + self.rest + FIRST_ROUND_CLOCKS * self.battle.clock
 
     def deadline(self) -> float | None:
         """When those who have not picked run out of time."""

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from battles import finisher, naming, news, starts, timekeeper
 from battles.live import master, writer
 from battles.live.audience import Audience
-from battles.match import Match, load_by_code, read
+from battles.match import REST_SECONDS, Match, load_by_code, read
 from battles.models import Battle, LogRow
 from battles.modes.votes import BREAK
 from battles.records import REMATCH_ROUND, Record, Row
@@ -18,7 +18,6 @@ from dragons.web.relay import spawn
 from dragons.web.threads import in_db_thread
 
 ARRIVAL_SECONDS = 4
-REST_SECONDS = 6  # Between two games. The first round of a duel has time to spare.
 
 # One lasts while a socket or a write refers to it.
 LIVE_BATTLES: WeakValueDictionary[str, "LiveBattle"] = WeakValueDictionary()
@@ -245,7 +244,8 @@ class LiveBattle:
     def notice_absences(self) -> None:
         """Show who is not here, once they have had time to come."""
         match, screen = self.match, self.audience.screen
-        if len(match.humans) > 1 and timekeeper.now() - self.opened > ARRIVAL_SECONDS:
+        due = max(self.opened, match.battle.started + match.rest) + ARRIVAL_SECONDS
+        if len(match.humans) > 1 and timekeeper.now() > due:
             away = [seat for seat in match.humans if attendance.is_away(self.place(seat))]
             if away != screen.away:
                 screen.away = away

@@ -74,7 +74,7 @@ def restart_clocks(battles: QuerySet[Battle], now: float) -> None:
 
 def is_ahead(match: Match, now: float) -> bool:
     """Whether its clock has longer to run than any round is given."""
-    longest = FIRST_ROUND_CLOCKS * match.battle.clock + OUTAGE_SECONDS
+    longest = match.rest + FIRST_ROUND_CLOCKS * match.battle.clock + OUTAGE_SECONDS
     return (match.deadline() or now) > now + longest
 
 

@@ -5,7 +5,7 @@ import pytest
 from battles import finisher, starts
 from battles.arena import challenges
 from battles.live.screen import Screen
-from battles.match import load, load_by_code
+from battles.match import REST_SECONDS, load, load_by_code
 from battles.models import Battle
 from battles.series import Series
 from dragons.heroes import deleting
@@ -70,6 +70,13 @@ def test_whoever_stays_away_from_a_later_game_loses_the_series(db):
     assert offline.finish(second).outcome == Outcome("timeout", 1)
     assert "wins the series by default" in Screen(second).page(None)
     assert Battle.objects.count() == 2
+
+
+def test_a_later_games_clock_does_not_run_while_the_last_ending_is_shown(db):
+    first = make_duel("Arena", games=3)
+    whole = first.deadline() - first.began
+    _, second = end(first, 0)
+    assert second.deadline() - second.began == pytest.approx(whole + REST_SECONDS)
 
 
 def test_a_series_is_over_if_someone_never_comes_or_leaves_the_game(db):

@@ -4,7 +4,7 @@ import pytest
 
 from battles import finisher, timekeeper
 from battles.live import sweeper
-from battles.match import load_by_code
+from battles.match import FIRST_ROUND_CLOCKS, REST_SECONDS, load_by_code
 from battles.models import Battle, Standing
 from battles.models.night import NO_SHOW_SECONDS
 from battles.modes import spars
@@ -15,6 +15,12 @@ from dragons.heroes.models import Hero
 from dragons.rules.combat.fight import TIMEOUT, Outcome
 from tests.battles.offline import finish, play
 from tests.factories import make_duel, make_hero
+
+
+def test_a_bouts_clock_does_not_run_while_the_last_ending_is_shown(evening):
+    night = evening("knockout", 2, clock=15).start()
+    match = load_by_code(night.bout(night.host).battle)
+    assert match.deadline() - match.began == pytest.approx(REST_SECONDS + FIRST_ROUND_CLOCKS * 15)
 
 
 def test_five_players_fight_four_unrated_battles_on_the_nights_clock(evening):
