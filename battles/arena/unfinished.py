@@ -26,6 +26,10 @@ class Unfinished(NamedTuple):
     banners: list[Banner]
     invitations: list[dict[str, Any]]
 
+    def besides(self, *shown: str) -> list[Banner]:
+        """The banners for a page that shows these paths itself."""
+        return [each for each in self.banners if each.link not in shown]
+
 
 def unfinished(player: Player) -> Unfinished:
     some = sql.pending(player.pk)

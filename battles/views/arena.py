@@ -19,7 +19,8 @@ from dragons.rules.content import offered
 from dragons.rules.raids import elders
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned
-from dragons.web.redirects import go_to
+from dragons.web.fragments import macro
+from dragons.web.redirects import go_to, place_of
 
 
 @require_safe
@@ -73,10 +74,13 @@ def invitations(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 @player_required
-def banner(request: PlayerRequest) -> HttpResponse:
-    """A banner asks if it is still true. It stays on a 204, which htmx does not swap."""
-    links = [each.link for each in unfinished(request.user).banners]
-    return HttpResponse(status=204 if request.GET.get("link") in links else 200)
+def banners(request: PlayerRequest) -> HttpResponse:
+    """A page asks if its banners are still true. They stay on a 204, which htmx does not swap."""
+    page, fight = place_of(request).partition("?")[0], f"/battles/{request.GET.get('battle')}/"
+    shown = unfinished(request.user).besides(page, fight)
+    if [each.link for each in shown] == request.GET.get("had", "").split():
+        return HttpResponse(status=204)
+    return HttpResponse(macro("arena/banners.html", "banners")(shown))
 
 
 @require_POST

@@ -160,13 +160,23 @@ def test_a_fights_end_waits_for_whoever_reads_the_log_and_outlives_a_restart(new
 
 
 @pytest.mark.slow
-def test_the_banner_of_a_fight_elsewhere_lasts_as_long_as_the_fight(new_page):
+def test_a_tab_that_does_not_show_a_fight_has_its_banner_for_as_long_as_it_lasts(new_page):
     me = Delver()
-    code, page = spars.start_spar(me.pk).battle.code, new_page(me.player)
+    page = new_page(me.player)
+    arena, room = page.context.new_page(), page.context.new_page()
+    arena.goto("/arena/")
+    room.goto("/dungeon/")
     page.goto("/dungeon/")
-    assert me.client.get(page.locator(".banner").get_attribute("hx-get")).status_code == 204
-    finisher.abandon(code)
-    expect(page.locator(".banner")).to_have_count(0)
+    page.locator(".door.fight").first.click()
+    expect(arena.get_by_role("link", name="Back to the fight")).to_be_visible()
+    for tab in (arena, room):
+        with tab.expect_response(lambda response: "/banners/" in response.url) as asked:
+            tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        assert asked.value.status == 204
+    finisher.abandon(me.row.battle_code)
+    expect(arena.locator(".banner")).to_have_count(0)
+    page.goto(spars.start_spar(me.pk).battle.get_absolute_url())
+    expect(room.get_by_role("link", name="Back to the fight")).to_be_visible()
     me.player.delete()
 
 
