@@ -1,9 +1,13 @@
 """An editor's run from part way down. Each editor has one at most, and it counts for nothing."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from django.db import transaction
+from django.contrib.admin.utils import NestedObjects
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Model, QuerySet
 from msgspec.structs import replace
 
 from dragons.catalog.models import Edition
@@ -24,11 +28,28 @@ class Spot(NamedTuple):
     region: Region | None = None  # To be in, whichever the way had led to.
 
 
+def _heroes() -> QuerySet[Hero]:
+    return Hero.objects.filter(run__playtest=True)
+
+
+def holdings() -> dict[Model, Hero]:
+    """Every row that would go with a playtest, and that playtest's hero."""
+    held: dict[Model, Hero] = {}
+    for hero in _heroes():
+        (collector := NestedObjects(DEFAULT_DB_ALIAS)).collect([hero])
+        held |= dict.fromkeys(chain(*collector.model_objs.values()), hero)
+    return held
+
+
 @transaction.atomic
-def end(player: Player) -> None:
-    for hero in Hero.objects.filter(player=player, run__playtest=True):
+def discard(heroes: Iterable[Hero]) -> None:
+    for hero in heroes:
         departures.discarded.send(Hero, hero=hero)
         hero.delete()
+
+
+def end(player: Player) -> None:
+    discard(_heroes().filter(player=player))
 
 
 @transaction.atomic

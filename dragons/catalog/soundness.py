@@ -102,10 +102,24 @@ def _whole_flaws(draft: Draft) -> Iterator[Flaw]:
         yield Flaw("", "", f"The catalog's lists hold at most {MAX_ENTRIES:,} entries in all.")
 
 
+def _pacing_flaws(draft: Draft) -> Iterator[Flaw]:
+    """Or retiring the world's row would quietly put an adventure's in its place."""
+    rows = draft.rows["pacing"].values()
+    worlds = values.worlds_pacing(rows)
+    message = (
+        f"cannot have “{worlds}” as its own pacing while that is the oldest in play, and so the "
+        "whole world's. Keep an older row in play, or leave the adventure's pacing empty."
+    )
+    causes = tuple(("pacing", row.pk) for row in rows)
+    for row in draft.rows["adventures"].values():
+        if row.pacing is worlds:
+            yield Flaw("adventures", "pacing", message, row.pk, row.name, causes)
+
+
 def flaws(draft: Draft, catalog: Catalog | None = None) -> list[Flaw]:
     catalog = catalog or values.build(draft)
     of_rows = (flaw for table in TABLES.values() for flaw in _row_flaws(table, draft, catalog))
-    return [*of_rows, *_whole_flaws(draft)]
+    return [*of_rows, *_whole_flaws(draft), *_pacing_flaws(draft)]
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,7 @@
 """A draft's rows as the frozen `Catalog` that the rules take."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -53,6 +54,11 @@ def _statuses_and_effects(draft: Draft) -> tuple[dict[int, Status], dict[int, Ef
     )
 
 
+def worlds_pacing(rows: Iterable[Any]) -> Any:
+    """The oldest in play. Only a world that has not had its first delivery has none."""
+    return next((row for row in rows if not row.retired), models.Pacing())
+
+
 def build(draft: Draft) -> content.Catalog:
     draft.link_uploads()
     rows = {name: list(table.values()) for name, table in draft.rows.items()}
@@ -94,8 +100,6 @@ def build(draft: Draft) -> content.Catalog:
         )
         for row in by_position("regions")
     }
-    # Only a world that has not had its first delivery has no pacing.
-    pacing = next((row for row in rows["pacing"] if not row.retired), models.Pacing())
     catalog = content.Catalog(
         statuses=statuses,
         effects=effects,
@@ -124,7 +128,7 @@ def build(draft: Draft) -> content.Catalog:
         regions=regions,
         clerks={row.pk: value(content.Clerk, row) for row in rows["clerks"]},
         formats={row.pk: value(content.Format, row) for row in by_position("formats")},
-        pacing=value(Pacing, pacing),
+        pacing=value(Pacing, worlds_pacing(rows["pacing"])),
     )
     return _with_stories(_with_kits(catalog, rows), rows)
 

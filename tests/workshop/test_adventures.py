@@ -5,12 +5,23 @@ import io
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from msgspec.structs import replace
 
 from battles.models import Battle
 from dragons.catalog import snapshot
-from dragons.catalog.models import Adventure, Choice, Event, FixedRoom, Monster, Region, Relic
+from dragons.catalog.models import (
+    Adventure,
+    Choice,
+    Event,
+    FixedRoom,
+    Monster,
+    Pacing,
+    Region,
+    Relic,
+)
 from dragons.heroes.models import Hero
 from dragons.rules.dungeon import room_events, terms
+from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import make_adventure, named
 from tests.workshop.forms import act, edit, submit, text, url
@@ -80,6 +91,30 @@ def test_no_later_edit_leaves_a_published_adventure_unwinnable(editor):
     assert Adventure.objects.get(pk=voyage.pk).retired
 
 
+def test_it_is_played_again_after_an_edit_to_any_common_row_that_it_uses(db):
+    make_adventure(common_regions=True)
+    today = snapshot.current()
+
+    def played_again(**edit):
+        return [each.name for each in winnable.affected(today, replace(today, **edit))]
+
+    for table, used in (("classes", 1), ("items", 1), ("regions", 1), ("formats", 0)):
+        rows = {pk: replace(row, name="Other") for pk, row in getattr(today, table).items()}
+        assert played_again(**{table: rows}) == ["Voyage"] * used
+    assert played_again(pacing=replace(today.pacing, might_growth=100)) == ["Voyage"]
+
+
+def test_an_adventures_pacing_never_becomes_the_worlds(editor):
+    standard = Pacing.objects.get()
+    make_adventure(published=False, pacing=Pacing.objects.create(name="Calm", starting_gold=999))
+    why = "“Voyage” cannot have “Calm” as its own pacing"
+    assert why in text(act(editor, Pacing, "retire", [standard]))
+    assert why in text(act(editor, Pacing, "delete_selected", [standard], post="yes"))
+    with pytest.raises(Rejected, match=f"row 2.*{why}"):
+        load(pacing="name,retired\nStandard,1")
+    assert snapshot.current().pacing.starting_gold == standard.starting_gold
+
+
 @pytest.mark.parametrize(
     ("sheets", "why"),
     [
@@ -114,7 +149,7 @@ def test_a_playtest_counts_for_nothing_and_leaves_nothing(editor, draft):
     first = playtest(editor, Region.objects.get(name="Quay"))
     first.open()
     me = playtest(editor, draft, **{"playtest-depth": 7})
-    assert not Battle.objects.filter(finished=None)
+    assert not Battle.objects.filter(finished=False)
     assert me.hero.level > 1
     assert [door.kind for door in me.place.doors()] == ["master"]
     me.set(**MIGHTY)
@@ -127,6 +162,19 @@ def test_a_playtest_counts_for_nothing_and_leaves_nothing(editor, draft):
     assert not Hero.objects.all()
     edit(editor, draft, _playtest="1", **{"playtest-depth": 8})
     assert "ends at depth 7" in text(editor.get(url(Adventure, "change", draft.pk)))
+
+
+def test_deleting_a_draft_ends_its_playtest_and_no_other(editor, host, draft):
+    other = playtest(host, Adventure.objects.exclude(pk=draft.pk).get())
+    playtest(editor, draft).open()
+    page = url(Adventure, "delete", draft.pk)
+    assert "An editor's playtest" in text(editor.get(page))
+    editor.post(page, {"post": "yes"})
+    assert not Adventure.objects.filter(pk=draft.pk)
+    assert not Battle.objects.filter(finished=False)
+    assert list(Run.objects.all()) == [other.run]
+    Delver()
+    assert "players' heroes" in text(editor.get(url(Adventure, "delete", other.run.adventure_id)))
 
 
 def test_the_lab_gives_a_drafts_win_rate_and_where_it_kills(editor, draft):

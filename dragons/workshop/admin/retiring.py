@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -16,8 +16,12 @@ from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Edition, Revision
 from dragons.catalog.tables import TABLE_OF
+from dragons.heroes.models import Hero
 from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.saving import describe
+from world import playtests
+
+PLAYERS = "players' heroes, or the rooms that they have found"  # An editor sees nothing of them.
 
 
 def _referring(model: Any, rows: list[Any]) -> Iterator[tuple[Any, bool]]:
@@ -28,24 +32,32 @@ def _referring(model: Any, rows: list[Any]) -> Iterator[tuple[Any, bool]]:
             yield found, relation.on_delete is CASCADE
 
 
-def _consequences(model: Any, rows: list[Any]) -> tuple[list[Any], list[str]]:
-    """The catalog's rows that go if these are deleted, and what stands in the way, in words."""
-    doomed, users = _reach(model, rows)
-    words = (u if isinstance(u, str) else u.mention for u in users if u not in doomed)
-    return doomed, list(dict.fromkeys(words))
+class Consequences(NamedTuple):
+    """Of deleting some rows."""
+
+    doomed: list[Any]  # The catalog's rows that go.
+    playtests: set[Hero]  # Those that use one of them, and so end.
+    obstacles: list[str]
 
 
-def _reach(model: Any, rows: list[Any]) -> tuple[list[Any], list[Any]]:
-    """The rows that would go, and all that uses one of them: a row, or some words."""
+def _consequences(model: Any, rows: list[Any]) -> Consequences:
+    doomed, users = _reach(model, rows, playtests.holdings())
+    testers = {user for user in users if isinstance(user, Hero)}
+    others = (user for user in users if user not in doomed and user not in testers)
+    words = (user if isinstance(user, str) else user.mention for user in others)
+    return Consequences(doomed, testers, list(dict.fromkeys(words)))
+
+
+def _reach(model: Any, rows: list[Any], tested: dict[Any, Hero]) -> tuple[list[Any], list[Any]]:
+    """The rows that would go, and all that uses one of them: a row, a playtest's hero, or words."""
     doomed, uses = list(rows), ["the daily dungeon"] * _in_an_edition(model, rows)
     for found, cascades in _referring(model, rows):
         if found.model._meta.app_label != model._meta.app_label:
-            # An editor sees nothing of any player.
-            uses += ["players' heroes, or the rooms that they have found"] * found.exists()
+            uses += [tested.get(row, PLAYERS) for row in found[: len(tested) + 1]]
         elif not cascades:
             uses += found if found.model in TABLE_OF else _owners(found)
         elif found.model in TABLE_OF and found:
-            more, more_uses = _reach(found.model, list(found))
+            more, more_uses = _reach(found.model, list(found), tested)
             doomed, uses = doomed + more, uses + more_uses
     return doomed, uses
 
@@ -92,10 +104,12 @@ class Retiring(admin.ModelAdmin[Any]):
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         with soundness.kept():
+            playtests.discard(_consequences(self.model, [obj]).playtests)
             super().delete_model(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         with soundness.kept():
+            playtests.discard(_consequences(self.model, list(queryset)).playtests)
             super().delete_queryset(request, queryset)
 
     def _selected(self, rows: Any) -> list[Any]:
@@ -105,14 +119,15 @@ class Retiring(admin.ModelAdmin[Any]):
         return found
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        doomed, uses = _consequences(self.model, self._selected(objs))
+        doomed, testers, obstacles = _consequences(self.model, self._selected(objs))
         counts = Counter(type(row) for row in doomed)
         admins = map(self.admin_site.get_model_admin, counts)
         return (
-            [f"{capfirst(row._meta.verbose_name)}: {row}" for row in doomed],
+            [f"{capfirst(row._meta.verbose_name)}: {row}" for row in doomed]
+            + ["An editor's playtest"] * len(testers),
             {model._meta.verbose_name_plural: count for model, count in counts.items()},
             {each.opts.verbose_name for each in admins if not each.has_delete_permission(request)},
-            uses,
+            obstacles,
         )
 
     def _set_retired(self, request: Any, queryset: Any, retired: bool) -> None:

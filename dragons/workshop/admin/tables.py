@@ -230,8 +230,8 @@ class PacingAdmin(CatalogAdmin):
         super().save_related(request, form, formsets, change)
         if not self.get_queryset(request).get(pk=form.instance.pk).counts:
             advice = (
-                f"“{form.instance}” is not in play: “{self.counting.get()}” is, until it is "
-                "retired, in every adventure that names no pacing of its own."
+                f"“{form.instance}” is not in play: “{self.counting.get()}” is, as the oldest "
+                "row that is not retired, in every adventure that names no pacing of its own."
             )
             self.message_user(request, advice, "warning")
 

@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 
 from dragons.catalog.soundness import Flaw
-from dragons.rules.content import Adventure, Catalog
+from dragons.rules.content import Adventure, Catalog, offered
 from dragons.rules.dungeon import terms
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import rehearsals
 from dragons.workshop.lab import measuring
 
 BUDGET = 60.0  # Seconds.
+PLAYED = (
+    "classes",
+    "perks",
+    "upgrades",
+    "relics",
+    "items",
+    "traits",
+    "regions",
+    "clerks",
+    "events",
+)
 
 
 def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
@@ -28,18 +39,25 @@ def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
     )
 
 
-def _dangers(catalog: Catalog) -> dict[int, object]:
-    """Of each published adventure. These values hold their monsters, and those their moves."""
-    return {
-        each.id: (each, [catalog.regions[pk] for pk in each.own.get("regions", ())])
-        for each in terms.published(catalog)
-    }
+def _depends_on(adventure: Adventure, catalog: Catalog) -> object:
+    """These values hold their monsters, moves and effects.
+
+    The common rows are the original dungeon itself, which a host may make as hard as they like.
+    """
+    if adventure.id == terms.original(catalog) or not adventure.regions:
+        return adventure, [catalog.regions[pk] for pk in adventure.own.get("regions", ())]
+    world = terms.alone(adventure, catalog)
+    return adventure, world.pacing, world.upgrades_of, [offered(getattr(world, t)) for t in PLAYED]
+
+
+def _published(catalog: Catalog) -> dict[int, object]:
+    return {each.id: _depends_on(each, catalog) for each in terms.published(catalog)}
 
 
 def affected(today: Catalog, typed: Catalog) -> list[Adventure]:
-    """The adventures that an edit publishes, or changes while they are published."""
-    before = _dangers(today)
-    return [typed.adventures[pk] for pk, now in _dangers(typed).items() if now != before.get(pk)]
+    """The adventures that an edit publishes, or that it touches while they are published."""
+    before = _published(today)
+    return [typed.adventures[pk] for pk, now in _published(typed).items() if now != before.get(pk)]
 
 
 def flaws(today: Catalog, typed: Catalog) -> Iterator[Flaw]:
