@@ -89,6 +89,8 @@ def depth_for(event: RoomEvent, route: Route) -> int:
 
 
 def _equipped(hero: Hero, needs: Needs, catalog: Catalog) -> Hero:
+    if needs.style:
+        hero = replace(hero, relics=tuple(relic for relic in hero.relics if relic.style >= 0))
     if needs.relic_id:
         hero = relics.gain(hero, catalog.relics[needs.relic_id])
     wanted = [catalog.items[needs.item_id]] if needs.item_id else []

@@ -3,6 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from dragons.rules.content import Needs
 from dragons.rules.dungeon import outcomes, room_events, terms
 from dragons.rules.dungeon.journey import Meeting
 from dragons.rules.dungeon.rooms import Room
@@ -10,6 +11,7 @@ from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.sheet import limits_of, new_hero
 from dragons.rules.refusal import Refused
+from dragons.rules.simulate import rehearsals
 from tests.factories import named
 
 DEPTH = 12
@@ -114,6 +116,16 @@ def test_a_debt_finds_the_hero_later_and_cannot_be_walked_away_from(catalog):
     assert (met, hero.gold) == ([(DEPTH + 9, "The Collectors")], 0)
 
 
+def test_a_choice_that_fails_brings_no_sequel(catalog):
+    event = named(catalog.events, "A Goblin with a Scheme")
+    loan = named(catalog.choices, "Borrow from him instead")
+    event = replace(event, choices=(replace(loan, chance=0),))
+    route = at(replace(catalog, events=catalog.events | {event.id: event}), event.name)
+    choose(route, traveller(catalog), loan.name)
+    assert loan.sequel_id
+    assert (route.journey.meeting.failed, route.journey.due) == (True, ())
+
+
 def test_no_event_kills(catalog):
     route, mother = at(catalog), named(catalog.events, "The Egg's Mother")
     route.journey = replace(route.journey, due=((1, mother.id),))
@@ -141,3 +153,9 @@ def test_a_clerk_tells_their_story_once(catalog):
         room_events.arrive(route, room, traveller(catalog))
         told.append(room_events.current(route))
     assert told == [named(catalog.events, "Brannoc's Masterpiece"), None]
+
+
+def test_a_playtests_hero_loses_a_curse_that_would_close_a_choice(catalog):
+    event = replace(named(catalog.events, "The Dress Code"), needs=Needs(style=1))
+    shabby = relics.gain(traveller(catalog), named(catalog.relics, "Moths"))
+    assert room_events.qualifies(rehearsals.fitted(shabby, event, catalog), event.needs)
