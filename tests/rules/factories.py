@@ -12,6 +12,7 @@ from dragons.rules.content import Look
 from dragons.rules.effects import Status
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import KINDS, Move
+from tests.factories import named
 
 SLASH = Move("slash", power=20)
 GUARD = Move("guard", "guard", power=80, priority=4)
@@ -61,10 +62,6 @@ def ann(*moves, speed=60, **numbers):
 
 def bob(*moves, **numbers):
     return fighter("Bob", *moves, side=1, **numbers)
-
-
-def named(skirmish, name):
-    return next(entry for entry in skirmish.values() if entry.name == name)
 
 
 def novice(catalog, hero_class, name=None):
@@ -124,6 +121,11 @@ class Skirmish:
     @property
     def outcome(self):
         return self.fight.outcome
+
+
+def health_over(skirmish, *rounds):
+    """Bob's health after each round."""
+    return [skirmish.play(*choices) and skirmish.health[1] for choices in rounds]
 
 
 def preview(fight, seat, index):

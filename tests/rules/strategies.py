@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -16,7 +16,14 @@ from tests.rules.factories import BLEED, BURN, CHILL, SHOCK, fighter, leech, sta
 
 
 def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+    """The same examples every time, however slowly a busy machine makes them."""
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
 
 
 chances = st.sampled_from([100, 100, 70, 1])

@@ -59,6 +59,10 @@ def test_a_move_is_upgraded_in_one_of_its_two_ways(hero, catalog):
         spellbook.upgrade(heavy, sword.id, 2, catalog)
 
 
+def test_no_upgrade_makes_a_guard_block_more_than_90_percent():
+    assert Upgrade(name="stout", power=50).of(Move("guard", "guard", power=80)).power == 90
+
+
 def test_a_hero_knows_any_number_of_moves_and_carries_six(hero):
     spells = tuple(Move(f"spell {n}", power=9, mana=1, id=9000 + n) for n in range(7))
     hero = replace(hero, spells=spells)

@@ -7,7 +7,7 @@ from dragons.rules.content import Choice
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.careful_worth import gains
-from tests.rules.factories import named
+from tests.factories import named
 
 
 def warrior(catalog, **pacing):

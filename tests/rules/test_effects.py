@@ -24,6 +24,8 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
+    health_over,
+    leech,
     preview,
     status,
     thorns,
@@ -49,16 +51,16 @@ COUNTER = Effect("counter", "block", "give", status=POISE, source="Buckler")
 CRITICAL = Effect("critical", "attack", "boost", 100, chance=25)
 
 
-def health_over(skirmish, *rounds):
-    """Bob's health after each round."""
-    return [skirmish.play(*choices) and skirmish.health[1] for choices in rounds]
-
-
 def test_poison_stacks_up_to_its_limit_and_runs_out_together():
     skirmish = Skirmish(ann(STING), bob(SLASH, health=200))
     lost = [20, 20 + 4, 20 + 6, 20 + 6, 6, 6, 6, 0]
     expected = [200 - sum(lost[: n + 1]) for n in range(8)]
     assert health_over(skirmish, *[(STING, None)] * 4, *[(None, None)] * 4) == expected
+
+
+def test_each_stack_of_a_status_counts():
+    taunt = Move("taunt", power=10, status=status("doubt", "doubting", stacks=3, taken=50))
+    assert health_over(Skirmish(ann(taunt), bob(SLASH)), *[(taunt, None)] * 3) == [90, 75, 55]
 
 
 def test_a_stun_costs_one_turn_and_cannot_be_chained():
@@ -92,6 +94,12 @@ def test_regeneration_heals_while_it_lasts_and_bleeding_weakens_it():
     skirmish = Skirmish(ann(cut := replace(SLASH, power=1, status=BLEED)), bob(BALM, wounded_to=50))
     assert health_over(skirmish, (None, BALM), *[(None, None)] * 3) == [55, 60, 65, 65]
     assert "Bob recovers 3 health" in skirmish.play(cut, BALM)
+
+
+def test_bleeding_does_not_weaken_stolen_life():
+    cut = replace(SLASH, status=BLEED)
+    skirmish = Skirmish(ann(cut), bob(SLASH, effects=(leech(50),)))
+    assert "Bob recovers 10 health" in skirmish.play(cut, SLASH)
 
 
 def test_a_move_hits_three_times_and_each_hit_may_miss():

@@ -9,7 +9,7 @@ from dragons.rules.heroes import loadouts
 from dragons.rules.moves import Move
 from dragons.rules.simulate import ratings, reviews, search
 from dragons.rules.simulate.duels import Side, bearer
-from tests.rules.factories import named
+from tests.factories import named
 
 
 def test_each_class_picks_six_of_fourteen_moves_and_one_of_five_passives(catalog):
@@ -40,6 +40,18 @@ def test_any_code_of_a_kit_is_mended_into_a_sound_loadout(catalog, moves):
     for kit in catalog.kits.values():
         broken = replace(loadouts.default(kit), passive_id=0, moves=moves)
         assert not loadouts.flaw(loadouts.mended(broken, catalog), kit)
+
+
+def test_a_loadout_needs_a_strike_that_is_always_ready(catalog):
+    for kit in catalog.kits.values():
+        others = [pk for pk, move in kit.pool.items() if loadouts.role(move) != loadouts.BASIC]
+        loadout = replace(loadouts.default(kit), moves=tuple(others[:6]))
+        assert "basic strike" in loadouts.flaw(loadout, kit)
+
+
+def test_the_defaults_passive_takes_the_place_of_one_that_is_gone(catalog):
+    for default in map(loadouts.default, catalog.kits.values()):
+        assert loadouts.mended(replace(default, passive_id=-1), catalog) == default
 
 
 def test_a_retired_class_keeps_its_kit_and_no_one_else_is_offered_it(catalog):

@@ -18,14 +18,10 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
+    health_over,
     leech,
     thorns,
 )
-
-
-def health_over(skirmish, *rounds):
-    """Bob's health after each round."""
-    return [skirmish.play(*choices) and skirmish.health[1] for choices in rounds]
 
 
 def test_a_guard_blocks_a_strike_and_returns_half_of_what_it_blocked():

@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from itertools import combinations
 from math import ceil, log2
+from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dragons.rules.nights import knockout, timed
 from dragons.rules.nights.places import places
+from tests.rules.strategies import seeded
 
 SIZES = range(2, 65)
-some = settings(max_examples=40, deadline=None)
-chance = st.randoms(use_true_random=True)
+chance = st.integers().map(Random)
 
 
 def play_knockout(draw, random):
@@ -41,7 +42,7 @@ def test_a_first_round_holds_everyone_once_and_spreads_the_fewest_byes():
         assert not any(tie.bye for ties in rounds[1:] for tie in ties)
 
 
-@some
+@seeded(40)
 @given(st.sampled_from(SIZES), chance)
 def test_everyone_but_the_champion_of_a_knockout_loses_once(size, random):
     draw = random.sample(range(1, 1000), size)
@@ -60,7 +61,7 @@ def test_in_a_knockout_cut_short_those_still_in_rank_above_those_they_beat():
 
 
 @given(st.dictionaries(st.integers(1, 64), st.tuples(st.integers(0, 5)), min_size=2))
-@some
+@seeded(40)
 def test_a_place_is_one_more_than_the_players_who_scored_better(scores):
     for player, place in places(scores).items():
         assert place == 1 + sum(score > scores[player] for score in scores.values())
@@ -87,7 +88,7 @@ def test_a_streak_pays_more_until_a_draw_or_a_loss_ends_it():
     assert tallies(results)[2].points == 1 + 2
 
 
-@some
+@seeded(40)
 @given(st.sampled_from(SIZES), chance)
 def test_an_arena_pairs_all_it_can_and_never_last_foes_while_there_is_anyone_else(size, random):
     results, fighting, players = [], [], range(1, size + 1)
@@ -116,13 +117,19 @@ def test_an_arena_pairs_all_it_can_and_never_last_foes_while_there_is_anyone_els
     assert sum(tally.wins for tally in table.values()) == sum(bool(r[2]) for r in results)
 
 
-@some
+@seeded(40)
 @given(st.lists(st.integers(0, 60), min_size=2, max_size=64))
 def test_whoever_has_waited_longest_meets_the_nearest_in_points(points):
     table = {p: timed.Tally(each, last_result=-p) for p, each in enumerate(points, 1)}
     one, two = timed.pairs(table, others=True)[0]
     assert one == len(points)
     assert abs(points[-1] - table[two].points) == min(abs(points[-1] - p) for p in points[:-1])
+
+
+def test_equal_points_go_by_wins():
+    table = tallies([(1, 3, 0), (1, 3, 0), (2, 3, 2)])
+    assert table[1].points == table[2].points == table[3].points
+    assert places({player: tally.score for player, tally in table.items()}) == {2: 1, 1: 2, 3: 2}
 
 
 def test_last_foes_who_are_left_over_break_up_another_pair():

@@ -10,14 +10,17 @@ from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.content import offered
 from dragons.rules.dungeon import rewards
 from dragons.rules.dungeon.aftermath import aftermath
-from dragons.rules.dungeon.party_fights import delve_fighters
+from dragons.rules.dungeon.party_fights import delve_fighters, scaled
 from dragons.rules.dungeon.rooms import Room
 from dragons.rules.dungeon.terms import new_journey
+from dragons.rules.dungeon.votes import Ballot, Vote, leaders
 from dragons.rules.effects import Effect, sourced
+from dragons.rules.heroes import relics
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.moves import FLEE, RAISE, Move
 from dragons.rules.pacing import Pacing
 from dragons.rules.simulate.reckless import Reckless
+from tests.factories import named
 from tests.rules.dungeon import makers
 from tests.rules.factories import (
     CHILL,
@@ -30,7 +33,6 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
-    named,
     preview,
     status,
 )
@@ -57,6 +59,13 @@ def test_monsters_grow_with_the_party_and_so_shrink_when_someone_leaves(catalog)
         assert larger.moves[0].power > smaller.moves[0].power
         assert larger.experience == smaller.experience
         assert larger.tactic
+
+
+def test_monsters_grow_with_the_party_the_more_so_the_deeper_it_goes():
+    rat = monster_fighter(makers.monster(power=100))
+    [near], [far] = (scaled([rat], 2, depth) for depth in (2, 30))
+    assert far.stats.health > near.stats.health
+    assert far.moves[0].power > near.moves[0].power
 
 
 def test_a_blow_at_one_hero_grazes_the_rest_and_a_shield_covers_only_one():
@@ -107,6 +116,12 @@ def test_a_party_gets_away_only_if_most_of_it_flees_at_once():
     assert skirmish.outcome is None
     assert "Dot gets away" in skirmish.play(FLEE, FLEE, None, None)
     assert skirmish.outcome == Outcome("flight")
+
+
+def test_half_of_a_party_is_too_few_to_flee():
+    skirmish = Skirmish(ann(FLEE), cid(FLEE), bob(SLASH))
+    skirmish.play(FLEE, None, None)
+    assert skirmish.outcome is None
 
 
 def test_a_set_up_adds_to_an_allys_blow_and_not_to_ones_own():
@@ -188,6 +203,19 @@ def test_a_partys_relics_are_one_of_each_offer_to_it_and_never_offered_to_a_hero
             found += [relic.name for relic in offer.offer if relic.found == "party"]
     assert (len(seen[True]), seen[False]) == (100, [])
     assert len(set(seen[True])) >= 10
+
+
+def test_a_party_is_offered_one_of_its_relics_beside_those_of_a_build_and_a_hoard(catalog):
+    hero = new_hero("Ann", named(catalog.classes, "Warrior"))
+    hero = relics.gain(hero, next(r for r in relics.pool(hero, catalog, "elite") if r.build))
+    offer = rewards.offer_in(hero, "seed", Room(10, 0, "hoard"), catalog, party=True).offer
+    assert [relic.found for relic in offer] == ["elite", "party", "dragon"]
+
+
+@pytest.mark.parametrize(("doors", "won"), [(2, "choice"), (3, "door")])
+def test_a_party_walks_past_an_event_only_if_more_than_half_vote_to(doors, won):
+    cast = [Vote("door", 0)] * doors + [Vote("choice", 1), Vote("choice", 2)]
+    assert {vote.kind for vote in leaders(Ballot(dict(enumerate(cast))))} == {won}
 
 
 def test_a_simulated_party_keeps_to_one_way_and_each_member_grows(catalog):

@@ -7,7 +7,8 @@ from dragons.rules.raids import elders, raid_fighters
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import raids
 from dragons.rules.simulate.veterans import veteran
-from tests.rules.factories import Skirmish, named, novice, preview
+from tests.factories import named
+from tests.rules.factories import Skirmish, novice, preview
 
 
 def novices(catalog):

@@ -6,6 +6,7 @@ from dragons.rules.combat.fight import MAX_ROUNDS, TIMEOUT, Outcome, Pick
 from dragons.rules.combat.fighters import duelling_dragon, hero_fighter
 from dragons.rules.heroes.levels import exact_points, spoils
 from dragons.rules.moves import FLEE, Move
+from tests.factories import named
 from tests.rules.factories import (
     GUARD,
     MEND,
@@ -14,7 +15,6 @@ from tests.rules.factories import (
     ann,
     bob,
     fighter,
-    named,
     novice,
     thorns,
 )

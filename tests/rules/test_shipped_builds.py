@@ -13,7 +13,8 @@ from dragons.rules.dice import QuickDice
 from dragons.rules.dungeon import rewards, rooms
 from dragons.rules.heroes import gear, relics
 from dragons.rules.heroes.hero import Owned
-from tests.rules.factories import JAB, SLASH, SMASH, Skirmish, ann, bob, named, novice
+from tests.factories import named
+from tests.rules.factories import JAB, SLASH, SMASH, Skirmish, ann, bob, novice
 
 
 def holding(catalog, *names, **changes):

@@ -1,6 +1,5 @@
 """Statuses and effects as a host makes them."""
 
-import io
 import re
 from pathlib import Path
 
@@ -12,21 +11,18 @@ from dragons.catalog.models import Effect, Item, Move, Status
 from dragons.catalog.tables import TABLES
 from dragons.rules.combat.fighters import delver, monster_fighter
 from dragons.rules.heroes import gear
-from dragons.workshop.sheets import exporting, gathering, importing, reading
+from dragons.workshop.sheets import exporting, importing, reading
 from dragons.workshop.sheets.sheet import Rejected
-from tests.rules.factories import SLASH, Skirmish, ann, bob, named, novice
+from tests.factories import named
+from tests.rules.factories import SLASH, Skirmish, ann, bob, novice
 from tests.workshop.forms import edit, submit, text, url
+from tests.workshop.test_sheets import load
 
 POISON = "name,adjective,colour,rounds,stacks,damage\npoison,poisoned,green,3,5,10\n"
 COUNTER = {
     "statuses": "name,adjective,rounds,dealt,effects\npoise,poised,3,50,spend poise\n",
     "effects": "name,when,action,status\ncounter,block,give,poise\nspend poise,hit,remove,poise\n",
 }
-
-
-def load(**tables):
-    files = ((f"{name}.csv", io.BytesIO(rows.encode())) for name, rows in tables.items())
-    return importing.apply(gathering.read_all(files))
 
 
 def test_a_move_names_a_status_that_the_same_import_adds(db):

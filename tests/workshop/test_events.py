@@ -9,10 +9,10 @@ from dragons.catalog import snapshot
 from dragons.catalog.models import Event
 from dragons.rules.dungeon import room_events
 from dragons.workshop.sheets.sheet import Rejected
-from tests.factories import named
+from tests.factories import make_adventure, named
 from tests.rules.dungeon.test_events import DEPTH, at, traveller
 from tests.workshop.forms import edit, submit, text, url
-from tests.workshop.test_effects import load
+from tests.workshop.test_sheets import load
 
 
 def test_the_manuals_example_imports_and_plays(db):
@@ -108,3 +108,13 @@ def test_what_could_not_work_is_refused_with_the_reason(db, table, rows, why):
 def test_an_event_can_be_retired_together_with_its_sequel(db):
     load(events="name,retired\nA Goblin with a Scheme,1\nThe Collectors,1")
     assert named(snapshot.current().events, "The Collectors").retired
+
+
+def test_an_adventures_event_cannot_need_another_adventures_relic(db):
+    make_adventure(published=False)
+    make_adventure(regions=(), name="Errand", published=False)
+    with pytest.raises(Rejected, match="“Hook”, which belongs to the adventure “Voyage”"):
+        load(
+            relics="name,adventure,melee\nHook,Voyage,5",
+            events="name,adventure,text,art,needs_relic\nToll,Errand,Halt.,props/door,Hook",
+        )

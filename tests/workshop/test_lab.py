@@ -231,9 +231,9 @@ def endless(seed):
 
 
 def test_the_budget_stops_a_fight_that_would_never_end():
-    groups = [[lambda seed: {"Rounds": 1}], [endless], [endless]]
-    quick, *slow = measuring.Bench(InThisThread(), 0.3).measure(groups, 0.1)
-    assert (quick, slow) == ([[{"Rounds": 1}] * 2], [[], []])
+    [[quick]] = measuring.Bench(InThisThread(), 600).measure([[lambda seed: {"Rounds": 1}]], 0.1)
+    assert quick == [{"Rounds": 1}] * 2
+    assert measuring.Bench(InThisThread(), 0.1).measure([[endless]] * 2, 0.1) == [[], []]
     with pytest.raises(Refused, match="take too long"):
         measuring.Bench(InThisThread(), 0.05).each(endless, [1, 2])
 

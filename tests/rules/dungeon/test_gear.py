@@ -2,7 +2,7 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from dragons.rules.pacing import Pacing
 from dragons.rules.refusal import Refused
 from tests.factories import named
 from tests.rules.dungeon.makers import fight, hero, item, monster
+from tests.rules.strategies import seeded
 
 SWORD = item("weapon", damage=1.5, weight=20)
 LIGHT = item("weapon", damage=0.75, grip="either", weight=10)
@@ -126,7 +127,7 @@ def test_a_fresh_copy_is_better_than_a_worn_one():
     assert (moved, comparison.is_better(moved)) == ({"durability": 28}, True)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@seeded(60)
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 20), st.integers(0, 2)), min_size=15))
 def test_no_handling_of_gear_makes_or_loses_an_item_shares_a_slot_or_heals(steps):
     everything = [SWORD, LIGHT, LIGHT, GREAT, SHIELD, GIRDLE, GIRDLE]

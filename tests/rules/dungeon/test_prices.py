@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from dragons.rules.heroes.hero import Owned
 from dragons.rules.heroes.sheet import DRIVEN_BY
 from dragons.rules.refusal import Refused
 from tests.rules.dungeon.makers import hero, item
+from tests.rules.strategies import seeded
 
 FINE, OTHER = item("clothes", style=1), item("clothes", style=1)
 
@@ -75,7 +76,7 @@ def test_every_clerk_sells_health_and_a_weapon_for_each_attribute_at_any_depth(c
             assert len({DRIVEN_BY[ware.kind] for ware in shelves if ware.type == "weapon"}) == 3
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@seeded(100)
 @given(
     base=st.integers(1, 300),
     full=st.integers(1, 60),

@@ -117,6 +117,9 @@ def test_what_an_achievement_unlocks_is_out_of_a_run_until_it_is_earned(catalog)
             if row.retired
         }
 
-    magpie = named(catalog.achievements, "Magpie")
     assert out_of_play(None) == out_of_play(catalog.achievements) == set()
+    for table, key in ((catalog.relics, "relic_id"), (catalog.events, "event_id")):
+        feat = next(each for each in catalog.achievements.values() if getattr(each, key))
+        assert table[getattr(feat, key)].name in out_of_play(()) - out_of_play({feat.id})
+    magpie = named(catalog.achievements, "Magpie")
     assert out_of_play(()) - out_of_play({magpie.id}) == {catalog.relics[magpie.relic_id].name}

@@ -1,8 +1,0 @@
-import pytest
-
-from dragons.catalog import snapshot
-
-
-@pytest.fixture
-def catalog(db):
-    return snapshot.current()
