@@ -1,17 +1,19 @@
 import gc
 import os
+import random
 import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.core.management.color import no_style
 from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.slow_line import SlowLine
 from dragons.heroes import gate
-from dragons.heroes.models import Gate
+from dragons.heroes.models import Gate, Hero
 from dragons.site.models import Secret
 from dragons.web import privacy
 from dragons.workshop import shipping
@@ -55,10 +57,20 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.django_db)
 
 
+@pytest.fixture(autouse=True)
+def _same_luck(request, monkeypatch):
+    """The secret seeds that this process draws follow from the test's name and from $LUCK."""
+    luck = random.Random(request.node.nodeid + os.environ.get("LUCK", ""))
+    monkeypatch.setattr(random, "_urandom", luck.randbytes)
+
+
 @pytest.fixture
 def _django_db_helper(request):
     if "committed" not in request.fixturenames:
         request.getfixturevalue("_django_db_helper")
+        # A hero's id seeds their picks, and PostgreSQL's counter outlives a rollback.
+        if connection.vendor == "postgresql":
+            connection.cursor().execute(*connection.ops.sequence_reset_sql(no_style(), [Hero]))
 
 
 @pytest.fixture

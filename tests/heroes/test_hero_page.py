@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db import IntegrityError
 
+from dragons.catalog.models import Perk, Revision
 from dragons.heroes.lineage import heir_name
 from tests.factories import make_hero, named
 from tests.world.delving import Delver, words
@@ -24,6 +25,8 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
 
 def test_the_cards_on_offer_follow_a_change_of_gear():
     me = Delver(experience=1500)
+    Perk.objects.exclude(teaches__stance="strike", teaches__kind="melee").update(retired=True)
+    Revision.bump()
     before = me.page("/hero/")
     me.post(f"/hero/{me.pk}/do/equip/", thing=me.give("Last Word"))
     cards = [
