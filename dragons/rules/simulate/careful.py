@@ -38,6 +38,11 @@ class Careful(Expedition):
     def scout(self) -> Scout:
         return Scout()
 
+    @property
+    def build(self) -> str:
+        """The one to feed: that which is wanted, or else that which has begun to form."""
+        return self.wanted or self.hero.build
+
     def door(self, options: Sequence[Room]) -> Room:
         return self.scout.best_door(self.route, self.hero, options)
 
@@ -48,7 +53,7 @@ class Careful(Expedition):
     def camp(self, ways: Sequence[tuple[Move, Upgrade]]) -> tuple[Move, Upgrade] | None:
         if not ways or (self._health() < 0.5 and not between_fights.rations(self.hero)):
             return None
-        return careful_builds.best_upgrade(self.hero, ways, self._used(), self.wanted)
+        return careful_builds.best_upgrade(self.hero, ways, self._used(), self.build)
 
     def pick(self, fight: Fight, known: Mapping[int, Pick]) -> Pick:
         if self.party[1:]:
@@ -90,13 +95,13 @@ class Careful(Expedition):
         while perks := growth.perks_on_offer(self.hero, seed, catalog):
             hero = self.hero
             picked = [(growth.pick_perk(hero, p.id, seed, catalog), p.build) for p in perks]
-            self.hero = careful_builds.best_of(hero, picked, self.wanted)
+            self.hero = careful_builds.best_of(hero, picked, self.build)
         if offer := (hero := self.hero).offer:
             # A bout alone cannot judge a party's relic, so a share of the picks is kept for them.
             if sum(relic.found == "party" for relic in hero.relics) < PARTY_RELICS:
                 offer = tuple(relic for relic in offer if relic.found == "party") or offer
             taken = [(relics.take(hero, relic.id), relic.build) for relic in offer]
-            self.hero = careful_builds.best_of(hero, taken, self.wanted)
+            self.hero = careful_builds.best_of(hero, taken, self.build)
 
     def _unpack(self) -> None:
         """Read scrolls, wear what is better, and sell the rest to any clerk."""
@@ -143,7 +148,7 @@ class Careful(Expedition):
 
     def _buy_relics(self) -> None:
         """With what is left after weapons and supplies: first for the build, then the strongest."""
-        seed, build, wares = self.route.seed, self.wanted or self.hero.build, []
+        seed, build, wares = self.route.seed, self.build, []
         for stall in self.stalls.values():
             shelf = trade.relics_on_sale(seed, stall.depth, self.hero, self.catalog)
             for relic, base in shelf.items():

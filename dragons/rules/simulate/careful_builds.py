@@ -33,7 +33,7 @@ BOUTS = (
 )
 HEALTH, MANA = 0.75, 0.6  # The shares with which a fight is usually begun.
 UPGRADES_TRIED, SPARES_TRIED = 4, 3
-STEERING = 0.15  # How much less a choice may be worth, and be taken for suiting a wanted build.
+STEERING = 0.15  # How much less a choice may be worth, and be taken for suiting the build.
 FALL = 1.3  # What it costs to fall with the last blow.
 LEAST_COST = 0.2  # Keeps a ratio in bounds.
 
