@@ -52,6 +52,15 @@ def test_chosen_looks_show_wherever_the_hero_is_drawn(db, client):
     assert picture in client.get("/arena/").text
 
 
+def test_worn_clothes_take_the_chosen_colour_and_keep_their_own_sleeves(db, client):
+    def painted(colour, **query):
+        query |= {"main": "3577c2", "clothes": "tunic-112233"}
+        return client.get("/art/heroes/warrior.svg", query).text.count(f'"#{colour}"')
+
+    assert painted("3577c2", looks="70000000") > painted("3577c2")
+    assert painted("112233") > painted("112233", looks="70000000") > 0
+
+
 def test_only_its_player_changes_a_hero_and_only_to_what_is_offered(db, client):
     hero = make_hero(appearance="")
     client.force_login(make_hero().player)
