@@ -36,6 +36,7 @@ class ShownHero:
         self.weight, self.capacity = gear.weight(self.hero), gear.capacity(self.hero)
         self.level_began = levels.experience_for(self.hero.level)
         self.level_ends = levels.experience_for(self.hero.level + 1)
+        self.points_to_go = levels.points_to_next_level(self.hero.experience)
         self.rations = len(between_fights.rations(self.hero))
         self.castable = [move for move in self.hero.moves if between_fights.is_castable(move)]
 

@@ -5,7 +5,7 @@
   const FANFARE_MS = 1900;
   const { calm, show, scatter } = sparks;
   const hush = () => all(".fanfare").forEach((node) => node.remove());
-  let stage, held, won = Boolean($(".victory"));
+  let stage, held, reached, won = Boolean($(".victory"));
 
   function enter(boss) {
     sound.play("roar", LANDS_MS);
@@ -35,10 +35,15 @@
     scatter(node, "gilt", 16, 10, 4, 1400, delay + 100);
   }
 
+  function celebrate(level, delay) {
+    reached = Number(level.dataset.level);
+    fanfare(`Level ${reached}`, level.querySelector(".icon"), "level", delay);
+  }
+
   htmx.on("battle:ended", ({ detail: { value: delay } }) => {
     const { result } = $("#ending").dataset;
     const level = $("#ending [data-level]");
-    if (level) fanfare(`Level ${level.dataset.level}`, level.querySelector(".icon"), "level", delay + 300);
+    if (level) celebrate(level, delay + 300);
     // A run has many fights, and only a boss's is an occasion.
     else if (result === "won" && (!$("#onward") || $(".boss"))) fanfare("Victory", $("#result .icon"), "gold", delay + 300);
     if (result !== "won") return;
@@ -51,6 +56,9 @@
       stage = $(".stage");
       if (!$(".round")) all(".fighter.boss").forEach(enter);
     }
+    const level = $("#vitals [data-level]"); // An event or a shrine can bring one too.
+    if (level?.dataset.level > reached) celebrate(level);
+    else if (level) reached = Number(level.dataset.level);
     if ($("#relics")) {
       const relics = all("#relics .held summary .relic:not(.cursed)");
       const gained = held && relics.find((relic) => !held.includes(relic.dataset.relic));

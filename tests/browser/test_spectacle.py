@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.modes import spars
+from dragons.rules.heroes.levels import experience_for
 from tests.browser.steps import play_round
 from tests.factories import make_hero, named
 from tests.world.delving import MIGHTY, Delver
@@ -68,3 +69,17 @@ def test_a_relic_and_a_boss_are_announced_and_neither_holds_up_a_press(new_page)
     expect(page.locator(".herald")).to_have_text(page.locator(".boss strong").text_content())
     expect(page.locator(".fanfare")).to_have_count(0)
     play_round(page)
+
+
+@pytest.mark.slow
+def test_a_level_gained_at_a_shrine_is_announced(new_page):
+    me = Delver()
+    me.walk(me.approach(lambda room: room.kind == "shrine"))
+    me.set(experience=experience_for(3) - 1)
+    page = new_page(me.player, reduced_motion="no-preference")
+    page.add_init_script(FREEZE)
+    page.goto(f"/dungeon/{me.pk}/")
+    expect(page.locator("#vitals")).to_contain_text("1 to level 3")
+    expect(page.locator(".fanfare")).to_have_count(0)
+    page.get_by_role("button", name="Pray for offering").click()
+    expect(page.locator(".fanfare")).to_have_text("Level 3")

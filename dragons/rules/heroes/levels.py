@@ -33,8 +33,12 @@ def daily_allowance(experience: int, gained_today: int) -> int:
 
 
 def points(experience: int) -> str:
-    """Experience as players read it, such as 60 or 52.4."""
-    return exact_points(experience).removesuffix(".0")
+    """Experience as players read it, its whole points, unless it is less than one."""
+    return exact_points(experience) if 0 < experience < TENTHS else f"{experience // TENTHS:,}"
+
+
+def points_to_next_level(experience: int) -> int:
+    return experience_for(level_for(experience) + 1) // TENTHS - experience // TENTHS
 
 
 def exact_points(experience: int) -> str:

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from dragons.rules.dungeon import between_fights
 from dragons.rules.dungeon.aftermath import aftermath
-from dragons.rules.heroes import growth
+from dragons.rules.heroes import growth, levels
 from dragons.rules.heroes.levels import experience_for, level_for
 from dragons.rules.heroes.sheet import new_hero, sheet_for
 from dragons.rules.heroes.vitals import CEILING, paid
@@ -150,3 +150,9 @@ def test_a_shrine_heals_mends_or_trades_blood_for_experience_but_never_kills():
 def test_gold_and_experience_stop_short_of_overflowing():
     assert paid(hero(gold=CEILING), CEILING).gold == CEILING < 2**63
     assert growth.with_experience(hero(), 10**30, PACING).experience == CEILING
+
+
+def test_experience_is_shown_whole_and_adds_up_to_the_next_level():
+    shown = [levels.points(tenths) for tenths in (0, 4, 961, 1499, 10605)]
+    assert shown == ["0", "0.4", "96", "149", "1,060"]
+    assert [levels.points_to_next_level(tenths) for tenths in (961, 1499, 1500)] == [54, 1, 150]
