@@ -12,7 +12,7 @@ def test_an_event_a_camp_and_a_counter_on_a_phone(new_page):
     me.walk(me.approach(lambda room: room.kind == "camp"))
     page, other_tab = new_page(me.player, width=360, height=740), new_page(me.player)
     page.goto("/dungeon/")
-    page.get_by_text("Upgrade sword attack").click()
+    page.get_by_role("radio", name="Upgrade sword of death").check()
     assert_usable(page)
     button(page, "Upgrade to").first.press("Enter")
     expect(page.get_by_text("You practise until the fire is out")).to_be_focused()

@@ -101,7 +101,7 @@ def test_the_leaderboard_ranks_accounts_by_depth_and_tells_a_guest_how_to_join_i
     shallow, deep, guest = entrant("a long password"), entrant("a long password"), entrant()
     for me, depth in ((shallow, 10), (deep, 20), (guest, 30)):
         die(me, depth)
-    board = guest.page(f"/daily/{daily.today()}/").partition("<table")[2]
+    board = guest.page(f"/daily/{daily.today()}/").partition('class="ranking"')[2]
     assert board.index(deep.player.name + "<") < board.index(shallow.player.name + "<")
     assert guest.player.name + "<" not in board
     assert "Set a password" in guest.page("/daily/")

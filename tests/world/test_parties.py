@@ -72,7 +72,7 @@ def test_a_door_opens_when_all_agree_and_each_gets_their_own_share():
 def test_banners_do_not_confuse_a_members_own_hero_with_their_namesake_in_the_party():
     ann, bo = gather(2)
     spars.start_spar(ann.player.hero_id)
-    assert "is in a fight" not in ann.page()
+    assert "is in a fight" in ann.page().partition("Elsewhere:")[2].partition("Your party")[0]
     ann.vote()
     bo.vote()
     page = ann.page("/arena/")
