@@ -1,16 +1,24 @@
+import pytest
 from playwright.sync_api import expect
 
 from battles.arena import challenges
-from tests.factories import format_id, make_duel, make_hero
-from tests.live import until
+from dragons.catalog.models import Adventure
+from tests.factories import format_id, make_adventure, make_duel, make_hero
+from tests.live import fresh_name, until
 from tests.world.delving import MIGHTY, Delver
+from tests.world.test_journeys import meet
 
+# A card that is a radio button has the ring in its place. No bar may lie over all of it.
 FOCUS = """() => {
   const node = document.activeElement;
-  const ringed = node.closest(".fighter")?.querySelector(".card") ?? node;
-  const { top, bottom } = ringed.getBoundingClientRect();
-  const seen = getComputedStyle(ringed).outlineStyle !== "none" && bottom > 0 && top < innerHeight;
-  return seen && !node.disabled && (node.ariaLabel || node.textContent).replace(/\\s+/g, " ");
+  const card = node.closest(".fighter")?.querySelector(".card") ?? node.closest(".choice, .option");
+  const ringed = card ?? node;
+  const { top, bottom, left, right } = ringed.getClientRects()[0] ?? {};
+  const shows = (y) => document.elementFromPoint((left + right) / 2, y)?.closest("label, :focus");
+  const seen = top !== undefined && getComputedStyle(ringed).outlineStyle !== "none"
+    && [top + 4, (top + bottom) / 2, bottom - 4].some((y) => shows(y)?.contains(node));
+  const name = node.ariaLabel || node.labels?.[0]?.textContent || node.textContent;
+  return seen && !node.disabled && name.replace(/\\s+/g, " ");
 }"""
 
 
@@ -20,14 +28,32 @@ def focus(page):
     return page.wait_for_function(FOCUS).json_value()
 
 
-def press(page, words):
-    """Tab to a control, and press it."""
+def reach(page, words):
+    """Tab to a control."""
     for _ in range(150):
         page.keyboard.press("Tab")
         if words in (page.evaluate(FOCUS) or ""):
-            page.keyboard.press("Enter")
-            return focus(page)
+            return
     raise AssertionError(f"No Tab leads to {words}.")
+
+
+def press(page, words):
+    """Press a control, and give the name of what has the focus afterwards."""
+    reach(page, words)
+    page.keyboard.press("Enter")
+    return focus(page)
+
+
+def follow(page, words):
+    """Press a control that leads to another page."""
+    reach(page, words)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def fill(page, words, text):
+    reach(page, words)
+    page.keyboard.type(text)
 
 
 def test_a_run_by_keyboard_alone_always_shows_its_focus(new_page):
@@ -70,6 +96,103 @@ def test_a_run_by_keyboard_alone_always_shows_its_focus(new_page):
     assert "sword attack" in focus(page)
     expect(page.locator("#log [data-round]")).to_have_count(1)
     me.player.delete()
+
+
+@pytest.mark.slow
+def test_relics_camps_events_forks_spellbooks_and_looks_by_keyboard_alone(new_page):
+    me = Delver(**MIGHTY)
+    me.walk(me.approach(lambda room: room.kind == "camp"))
+    page, relic = new_page(me.player, bypass_csp=True), me.hero.offer[0]
+    page.goto("/dungeon/")
+    press(page, f"Claim {relic.name}")
+    assert me.hero.relics[0] == relic
+    reach(page, "Upgrade sword attack")
+    page.keyboard.press("ArrowRight")
+    assert "You practise" in press(page, "Upgrade to")
+    assert me.hero.moves[1].name.endswith(" sword of death")
+
+    meet(me, "Lost Property")
+    page.reload()
+    assert "the shiny one" in press(page, "the shiny one")
+    expect(page.locator("#outcome")).to_be_focused()
+
+    me.descend_to(10)
+    page.reload()
+    region = me.place.route.fork(11)[1]
+    press(page, region.name)
+    expect(page.get_by_role("heading", name=region.name)).to_be_visible()
+    until(lambda: page.keyboard.press("1") or page.locator("#scene").count(), "the fight's end")
+
+    for scroll in [item for item in me.catalog.items.values() if item.teaches][:7]:
+        me.do("use", thing=me.give(scroll.name))
+    follow(page, "Backpack")
+    assert "Carry sword attack" in press(page, "Leave sword attack")
+    follow(page, "Change looks")
+    before = me.row.appearance
+    reach(page, page.locator("#looks :checked").first.get_attribute("aria-label"))
+    page.keyboard.press("ArrowRight")
+    follow(page, "Save")
+    assert me.row.appearance != before
+    me.player.delete()
+
+
+@pytest.mark.slow
+def test_a_loadout_and_a_game_night_by_keyboard_alone(new_page):
+    host, guest = new_page(make_hero().player, bypass_csp=True), new_page(bypass_csp=True)
+    host.goto("/arena/loadouts/")
+    reach(host, "low sweep")
+    host.keyboard.press("Space")
+    expect(host.locator("#tray")).to_contain_text("low sweep")
+    fill(host, "Loadout name", "Sweeper")
+    follow(host, "Save and use")
+
+    host.goto("/nights/new/")
+    follow(host, "Create")
+    guest.goto(host.url)
+    fill(guest, "What's your name?", fresh_name())
+    fill(guest, "Give your character a name", "Bo")
+    follow(guest, "Accept")
+    expect(host.get_by_text("2 are in.")).to_be_visible()
+    press(host, "Start")
+    for page, move in ((host, "low sweep"), (guest, "broad slash")):
+        expect(page.locator("#turn")).to_contain_text("Round 1")
+        press(page, move)
+    expect(guest.locator("#turn")).to_contain_text("Round 2")
+    press(guest, "Surrender")
+    press(guest, "Yes, give up")
+    expect(host.get_by_role("heading", name="Podium")).to_be_visible()
+    reach(host, "Again")
+
+
+@pytest.mark.slow
+def test_a_party_sets_out_on_an_adventure_and_votes_by_keyboard_alone(new_page):
+    voyage, heroes = make_adventure(), (make_hero("Ann"), make_hero("Bo"))
+    ann, bo = pages = [new_page(hero.player, bypass_csp=True) for hero in heroes]
+    try:
+        ann.goto("/dungeon/")
+        reach(ann, ann.locator(".adventures :checked").get_attribute("aria-label"))
+        ann.keyboard.press("ArrowRight")
+        expect(ann.get_by_role("heading", name=voyage.name)).to_be_visible()
+        assert focus(ann) == voyage.name
+        follow(ann, "Delve together")
+        bo.goto(ann.url)
+        follow(bo, "Accept")
+        expect(ann.get_by_role("button", name="Start")).to_be_visible()
+        follow(ann, "Start")
+        for page in pages:
+            expect(page.locator("#mates li")).to_have_count(2)
+        press(ann, "Give Health Potion to Bo")
+        expect(bo.get_by_role("button", name="Drink Health Potion")).to_contain_text("3 left")
+        for page in pages:
+            press(page, "Open the door")
+        for page in pages:
+            expect(page.locator("#turn")).to_contain_text("Round 1")
+            press(page, "sword attack")
+        expect(ann.locator("#log [data-round]")).to_have_count(1)
+    finally:
+        for hero in heroes:
+            hero.player.delete()
+        Adventure.objects.get(pk=voyage.pk).delete()
 
 
 def test_a_challenge_in_mid_fight_covers_nothing_and_can_be_accepted_for_later(new_page):
