@@ -50,7 +50,7 @@ class Match:
 
     @property
     def page(self) -> str:
-        return f"/battles/{self.battle.code}/"  # `reverse` would cost a tenth of a round.
+        return self.battle.get_absolute_url()
 
     @property
     def conversation(self) -> str:

@@ -4,7 +4,7 @@ from django.urls import path, re_path
 
 from battles.arena.lobby import LobbySocket
 from battles.arena.seats import SeatsSocket
-from battles.live.consumer import BattleSocket
+from battles.live.battle_socket import BattlePageSocket
 from battles.live.night_socket import NightSocket, TelevisionSocket
 from battles.live.run_socket import RunSocket
 from battles.views import (
@@ -66,7 +66,7 @@ urlpatterns = [
 
 # A page's socket is at /ws followed by the page's own path.
 socket_patterns: list[Any] = [
-    path("ws/battles/<slug:code>/", BattleSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/battles/<slug:code>/", BattlePageSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/join/<slug:code>/", SeatsSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("^ws/nights/(?P<code>[0-9a-f]+)/$", NightSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/tv/<slug:code>/", TelevisionSocket.as_asgi()),  # type: ignore[arg-type]

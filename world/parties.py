@@ -28,7 +28,6 @@ from dragons.rules.dungeon import terms, votes
 from dragons.rules.dungeon.deeds import deeds_of
 from dragons.rules.heroes import hero as rules
 from dragons.web import boards, notices, rows
-from dragons.web.fragments import toast
 from world import runs
 from world.models import Party, Run
 from world.runs import Delver
@@ -84,7 +83,7 @@ class Company:
     def tell(self, message: str, but: Delver | None = None) -> None:
         for member in self.members:
             if member is not but:
-                notices.push(toast(message), player=member.row.player_id)
+                notices.tell(member.row.player_id, message)
 
     def save(self) -> None:
         for member in self.members:

@@ -8,7 +8,6 @@ from dragons.rules.dungeon import votes
 from dragons.rules.heroes import gear
 from dragons.rules.refusal import Refused
 from dragons.web import notices
-from dragons.web.fragments import toast
 from world import parties
 from world.parties import Company
 from world.runs import Delver
@@ -29,7 +28,7 @@ def give(company: Company, me: Delver, order: Order) -> str:
         raise Refused(f"{friend.row.name} has no room for the {thing.item.name}.")
     me.hero = gear.without(me.hero, thing)
     parties.credit(company.party, me.row.pk, {"gifts": 1})
-    notices.push(toast(f"{me.row.name} gives you: {thing.item.name}."), player=friend.row.player_id)
+    notices.tell(friend.row.player_id, f"{me.row.name} gives you: {thing.item.name}.")
     return f"{friend.row.name} has your {thing.item.name}."
 
 
@@ -61,7 +60,7 @@ def dismiss(company: Company, me: Delver, order: Order) -> str:
     if not votes.is_gone(company.ballot, absent.row.pk):
         raise Refused(f"{absent.row.name} has voted lately, and stays.")
     parties.part_with(company, absent)
-    notices.push(toast("Your party has gone on without you."), player=absent.row.player_id)
+    notices.tell(absent.row.player_id, "Your party has gone on without you.")
     return ""
 
 

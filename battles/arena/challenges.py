@@ -21,7 +21,6 @@ from dragons.heroes.models import Hero, Player
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, boards, limits, notices
-from dragons.web.fragments import toast
 from world import parties
 
 LISTED_LIFETIME = timedelta(minutes=30)
@@ -99,7 +98,7 @@ def _close(challenge: Challenge, how: str) -> None:
     challenge.save(update_fields=["closed"])
     closer = challenge.invited_id if how == "declined" else challenge.host_id
     for member in challenge.members.exclude(player=closer):
-        notices.push(toast(seating.why_closed(challenge)), player=member.player_id)
+        notices.tell(member.player_id, seating.why_closed(challenge))
     _announce(challenge)
 
 
@@ -115,8 +114,8 @@ def _refuse_if(why: str, challenge: Challenge) -> None:
 
 def _call(challenge: Challenge, player_id: int, message: str) -> None:
     """Tell a player of news that their challenge's page would show, if they are not on it."""
-    if attendance.is_away(seating.place(challenge, player_id)):
-        notices.push(toast(message, challenge.get_absolute_url(), "Go there"), player=player_id)
+    if attendance.is_away(seating.tab(challenge, player_id)):
+        notices.tell(player_id, message, challenge.get_absolute_url(), "Go there")
 
 
 @transaction.atomic
@@ -138,7 +137,7 @@ def join(code: str, hero: Hero, class_id: int | None = None) -> Challenge:
     else:
         challenge.expires = max(challenge.expires, timezone.now() + WAITING_LIFETIME)
         challenge.save(update_fields=["expires"])
-        attendance.expect(seating.place(challenge, player.pk))
+        attendance.expect(seating.tab(challenge, player.pk))
         did = "accepted your challenge" if challenge.format_id else "joined your party"
         _call(challenge, challenge.host_id, f"{player.name} has {did}.")
     _announce(challenge)
@@ -181,10 +180,10 @@ def withdraw(code: str, player: Player, member: int | None = None) -> None:
         _unseat(challenge, member)
         challenge.removed.append(member)
         challenge.save(update_fields=["removed"])
-        notices.push(toast(f"{player.name} has removed you from their challenge."), player=member)
+        notices.tell(member, f"{player.name} has removed you from their challenge.")
     else:
         _unseat(challenge, player.pk)
-        notices.push(toast(f"{player.name} has left their seat."), player=challenge.host_id)
+        notices.tell(challenge.host_id, f"{player.name} has left their seat.")
 
 
 def _unseat(challenge: Challenge, player_id: int) -> None:
@@ -202,8 +201,7 @@ def _departed(player_id: int, **signal: Any) -> None:
         _close(challenge, "declined")
     for member in Member.objects.waiting(player_id).select_related("challenge", "player"):
         _unseat(member.challenge, player_id)
-        gone = toast(f"{member.player.name} has left the game.")
-        notices.push(gone, player=member.challenge.host_id)
+        notices.tell(member.challenge.host_id, f"{member.player.name} has left the game.")
 
 
 def _begin(challenge: Challenge, seated: list[seating.Sitter], asker: Player) -> None:
@@ -230,16 +228,14 @@ def _set_out(challenge: Challenge, seated: list[seating.Sitter]) -> None:
     challenge.save(update_fields=["closed"])
     for sitter in seated:
         _call(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
-        attendance.expect(seating.place(challenge, sitter.player.pk))
+        attendance.expect(seating.tab(challenge, sitter.player.pk))
 
 
 def summon(match: Match) -> None:
     """Call a battle's players to it, from whatever page they are on."""
-    call = toast(
-        f"{match.battle.title} has begun!", match.battle.get_absolute_url(), "To the fight"
-    )
+    begun = f"{match.battle.title} has begun!"
     for seat in match.humans:
-        notices.push(call, player=match.setup.seats[seat].player)
+        notices.tell(match.setup.seats[seat].player, begun, match.page, "To the fight")
 
 
 def _announce(challenge: Challenge) -> None:

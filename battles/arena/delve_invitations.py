@@ -12,7 +12,6 @@ from dragons.rules.dungeon import terms
 from dragons.rules.raids import MIN_PARTY
 from dragons.rules.refusal import Refused
 from dragons.web import limits, notices
-from dragons.web.fragments import toast
 from world import fame, runs
 from world.models import Party
 from world.place import journey_of
@@ -62,7 +61,7 @@ def again(hero: Hero, class_id: int | None) -> Challenge:
     seated = set(following.members.values_list("player", flat=True))
     missing = [run.player_id for run in last if run.player_id not in seated]
     for player_id in missing:
-        notices.push(toast(f"{hero.player.name} is ready to go again."), player=player_id)
+        notices.tell(player_id, f"{hero.player.name} is ready to go again.")
     return (
         following
         if missing or len(seated) < MIN_PARTY

@@ -20,10 +20,11 @@ from battles.models import Battle, Challenge, Member
 from battles.models.battle import with_titles
 from dragons.catalog import snapshot
 from dragons.heroes import presence
-from dragons.web.attendance import Place
-from dragons.web.boards import Board, BoardSocket, Parts
+from dragons.web.attendance import Tab
+from dragons.web.boards import Board, Parts
 from dragons.web.fragments import macro
 from dragons.web.rows import prepared
+from dragons.web.sockets import PageSocket
 
 PLAYERS_SHOWN = 24
 SHOWN = 8
@@ -77,7 +78,7 @@ def _render(name: str, *values: Any) -> Markup:
     return macro("arena/lobby.html", name)(*values)
 
 
-def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+def draw(viewers: Collection[Tab]) -> dict[Tab, Parts]:
     catalog, now = snapshot.current(), timezone.now()
     lately, players = presence.lately(), {player for _, player in viewers}
     by_name = sorted(_online(lately), key=lambda row: row["name"].casefold())
@@ -106,8 +107,12 @@ def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
 
     named = {*online, *listed, *seekers, *made}
     common = {} if named >= players else seen_by(0)
-    return {place: seen_by(place[1]) if place[1] in named else common for place in viewers}
+    return {tab: seen_by(tab[1]) if tab[1] in named else common for tab in viewers}
 
 
-class LobbySocket(BoardSocket):
+class LobbySocket(PageSocket):
     board = Board(draw, rest=1)
+
+    async def opened(self) -> None:
+        await super().opened()
+        self.board.add(self)

@@ -70,7 +70,7 @@ def size(challenge: Challenge) -> int:
     return DUELLISTS if challenge.format_id else MAX_SIDE
 
 
-def place(challenge: Challenge, player_id: int) -> attendance.Place:
+def tab(challenge: Challenge, player_id: int) -> attendance.Tab:
     return challenge.get_absolute_url(), player_id
 
 

@@ -10,9 +10,11 @@ from battles.models import Challenge
 from dragons.catalog import snapshot
 from dragons.rules.content import Catalog
 from dragons.web import attendance
-from dragons.web.attendance import Place
-from dragons.web.boards import Board, BoardSocket, Parts
-from dragons.web.fragments import macro
+from dragons.web.attendance import Tab
+from dragons.web.boards import Board, Parts
+from dragons.web.fragments import event, macro
+from dragons.web.links import code_in
+from dragons.web.sockets import PageSocket
 
 # What the page is for. It is fired as an event, on which a page made for another moves on.
 Stage = Literal["free", "seated", "barred", "moved"]
@@ -45,7 +47,7 @@ def _render(name: str, *values: Any) -> str:
 
 
 def _fire(stage: Stage) -> Parts:
-    return {"stage": macro("ui.html", "fire")(stage)}
+    return {"stage": event(stage)}
 
 
 def parts(
@@ -55,7 +57,7 @@ def parts(
         return _fire(view.stage)
     party = [(sitter, sitter.shown(catalog)) for sitter in seated]
     others = (sitter.player.pk for sitter in seated if sitter != view.sitter)
-    away = [player for player in others if attendance.is_away(seating.place(challenge, player))]
+    away = [player for player in others if attendance.is_away(seating.tab(challenge, player))]
     return {
         "seats": _render("seats", challenge, party, seating.size(challenge), away, view),
         "obstacle": _render("obstacle", challenge, view.obstacle),
@@ -63,9 +65,9 @@ def parts(
     }
 
 
-def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+def draw(viewers: Collection[Tab]) -> dict[Tab, Parts]:
     """Three queries, however many challenges are open."""
-    codes = {page: page.split("/")[2] for page, _ in viewers}
+    codes = {page: code_in(page) for page, _ in viewers}
     catalog, found = snapshot.current(), visible().in_bulk(codes.values(), field_name="code")
     sitters = seating.sitters_at([challenge.pk for challenge in found.values()])
     drawn: dict[tuple[str, Viewpoint], Parts] = {}
@@ -79,13 +81,13 @@ def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
             drawn[page, view] = parts(challenge, seated, view, catalog)
         return drawn[page, view]
 
-    return {place: seen_from(*place) for place in viewers}
+    return {tab: seen_from(*tab) for tab in viewers}
 
 
-class SeatsSocket(BoardSocket):
-    attended = True
+class SeatsSocket(PageSocket):
     board = Board(draw, rest=0.1)
 
     async def opened(self) -> None:
         """A newcomer, who is no player yet, may watch the seats too."""
+        self.attend(self.page)
         self.board.add(self)

@@ -8,10 +8,10 @@ from battles.live.parts import TEMPLATE
 from battles.live.screen import NOTHING, Picture, Screen
 from battles.match import Match
 from dragons.rules.refusal import Refused
-from dragons.web.fragments import macro, toast
+from dragons.web.fragments import macro, refusal_toast
 from dragons.web.relay import spawn
+from dragons.web.sockets import a_few_at_a_time
 
-SPECTATORS_AT_A_TIME = 20
 SPECTATOR_PAUSE_SECONDS = 0.2
 
 
@@ -30,9 +30,7 @@ class Audience:
         # Ordered sets. Walk a copy: a push can hang up on a viewer, which removes them.
         self.players: dict[Viewer, None] = {}
         self.spectators: dict[Viewer, None] = {}
-        self.storing = (
-            False  # The finish or the rematch is being stored, and its frame will follow.
-        )
+        self.storing = False  # A finish or a rematch is being stored, whose frame will follow.
         self.scheduled = self.spectators_behind = self.serving_spectators = False
 
     def everyone(self) -> list[Viewer]:
@@ -44,7 +42,7 @@ class Audience:
         if in_a_crowd and viewer.seat is None:
             self.show()
         else:
-            self._update([viewer])
+            self.show_now(viewer)
 
     def remove(self, viewer: Viewer) -> None:
         del (self.spectators if viewer.seat is None else self.players)[viewer]
@@ -55,8 +53,8 @@ class Audience:
                 self.refuse_one(viewer, refused)
 
     def refuse_one(self, viewer: Viewer, refused: Refused) -> None:
-        """Say why, and put right a screen that had counted on a yes."""
-        viewer.push(toast(refused.message, refused.link, refused.label))
+        """Say why, and redraw a screen that has locked its buttons."""
+        viewer.push(refusal_toast(refused))
         viewer.seen = viewer.seen._replace(parts={})
         self.show_now(viewer)
 
@@ -93,15 +91,11 @@ class Audience:
             spawn(self._serve_spectators())
 
     async def _serve_spectators(self) -> None:
-        """A few at a time, so that a crowd never stands between the players and their round."""
         try:
             while self.spectators_behind:
                 self.spectators_behind = False
-                crowd = list(self.spectators)
-                for start in range(0, len(crowd), SPECTATORS_AT_A_TIME):
-                    some = crowd[start : start + SPECTATORS_AT_A_TIME]
+                async for some in a_few_at_a_time(self.spectators):
                     self._update([viewer for viewer in some if viewer in self.spectators])
-                    await asyncio.sleep(0.001)
                 await asyncio.sleep(SPECTATOR_PAUSE_SECONDS)
         finally:
             self.serving_spectators = False

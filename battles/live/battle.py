@@ -238,7 +238,7 @@ class LiveBattle:
         if due and set(match.humans).difference(late, away):
             self.append(match.fight.round, match.late_picks())
 
-    def place(self, seat: int) -> attendance.Place:
+    def tab(self, seat: int) -> attendance.Tab:
         return self.page, self.match.setup.seats[seat].player
 
     def notice_absences(self) -> None:
@@ -246,7 +246,7 @@ class LiveBattle:
         match, screen = self.match, self.audience.screen
         due = max(self.opened, match.battle.started + match.rest) + ARRIVAL_SECONDS
         if len(match.humans) > 1 and timekeeper.now() > due:
-            away = [seat for seat in match.humans if attendance.is_away(self.place(seat))]
+            away = [seat for seat in match.humans if attendance.is_away(self.tab(seat))]
             if away != screen.away:
                 screen.away = away
                 self.advance()
@@ -255,7 +255,7 @@ class LiveBattle:
 
     def connection_changed(self, seat: int | None, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
-        if seat is None or (not present and attendance.has_tab(self.place(seat))):
+        if seat is None or (not present and attendance.is_open(self.tab(seat))):
             return
         match, deadline = self.match, self.match.deadline()
         if (

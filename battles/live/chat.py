@@ -23,13 +23,12 @@ from dragons.heroes.models import Player
 from dragons.heroes.names import JOINERS
 from dragons.rules.refusal import Refused
 from dragons.web import limits, notices, rows
-from dragons.web.fragments import macro, toast
+from dragons.web.fragments import macro, refusal_toast
 from dragons.web.relay import spawn
-from dragons.web.sockets import BY_PLAYER, PageSocket
+from dragons.web.sockets import BY_PLAYER, PageSocket, a_few_at_a_time
 from dragons.web.threads import in_db_thread
 
 SHOWN = 40
-LISTENERS_AT_A_TIME = 20
 RETRY_SECONDS = 1
 UNREADABLE = "The server could not read that message."
 
@@ -90,10 +89,9 @@ class Conversation:
             while self.stale:
                 self.stale = False
                 self.lines = await in_db_thread(recent, self.name)
-                for count, socket in enumerate(list(self.listeners), 1):
-                    socket.show_chat()
-                    if count % LISTENERS_AT_A_TIME == 0:  # A crowd must not delay a round.
-                        await asyncio.sleep(0.001)
+                async for some in a_few_at_a_time(self.listeners):
+                    for socket in some:
+                        socket.show_chat()
         except Error as error:
             logger.error("The database failed a chat: %s", error)
             if self.listeners:
@@ -157,7 +155,7 @@ class ChatSocket(PageSocket):
             self.refuse(Refused(NOT_STORED))
 
     def refuse(self, refused: Refused) -> None:
-        self.push(toast(refused.message, refused.link, refused.label))
+        self.push(refusal_toast(refused))
 
     async def obey(self, order: Any) -> None:
         if order.do not in ("say", "mute", "unmute"):
@@ -168,7 +166,7 @@ class ChatSocket(PageSocket):
             await in_db_thread(say, self.conversation.name, self.player, order.text)
         elif self.player:
             await in_db_thread(mutes.set_mute, self.player, order.speaker, order.do == "mute")
-        else:  # A stranger's last as long as their page.
+        else:  # A stranger's mutes last only as long as their page.
             self.muted = mutes.changed(self.muted, order.speaker, order.do == "mute")
             self.show_chat()
 

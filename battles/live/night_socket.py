@@ -7,12 +7,12 @@ from django.conf import settings
 
 from battles import timekeeper
 from battles.live.battle import LiveBattle, live_battle
-from battles.live.consumer import BattleSocket, Order
+from battles.live.battle_socket import BattleSocket, Order
 from battles.models import Battle, Entrant
 from battles.nights import director, pages
 from battles.nights.state import State
-from dragons.web import attendance, limits
-from dragons.web.boards import Board, BoardSocket
+from dragons.web import limits
+from dragons.web.boards import Board
 from dragons.web.threads import in_db_thread
 
 DULL_SECONDS = 30
@@ -30,17 +30,18 @@ def _is_removed(code: str, player_id: int) -> bool:
     return Entrant.objects.filter(night__code=code, player=player_id, status="removed").exists()
 
 
-def _distance(live: LiveBattle) -> float:
+def _dullness(live: LiveBattle) -> float:
     """Least for a battle that is level, near its end, and moving."""
     shares = [state.health / state.stats.health for state in live.match.fight.states]
     idle = timekeeper.now() - live.match.last_pick
     return max(shares) - min(shares) + max(shares) / 2 + idle / DULL_SECONDS
 
 
-class NightSocket(BattleSocket, BoardSocket):
+class NightSocket(BattleSocket):
     board = Board(pages.draw, rest=0.3)
 
     async def opened(self) -> None:
+        self.attend(self.page)
         self.board.add(self)
         code = self.scope["url_route"]["kwargs"]["code"]
         if not await in_db_thread(_is_removed, code, self.player):
@@ -70,20 +71,11 @@ class NightSocket(BattleSocket, BoardSocket):
 
     async def _closest(self) -> LiveBattle | None:
         battles = [await live_battle(code) for code in await in_db_thread(_battles_at, self.page)]
-        return min((live for live in battles if not live.match.over), key=_distance, default=None)
+        return min((live for live in battles if not live.match.over), key=_dullness, default=None)
 
-    def watch(self, live: LiveBattle) -> None:
-        """Its player is at the battle as well as at the night, and keeps the night's chat."""
-        self.stop_watching()
-        self.live = live
-        self.seat = live.match.seat_of(self.player) if live.match.setup.night else None
-        attendance.arrive((live.page, self.player))
-        live.audience.add(self)
-
-    def stop_watching(self) -> None:
-        if self.live:
-            attendance.leave((self.live.page, self.player))
-        super().stop_watching()
+    def seat_in(self, live: LiveBattle) -> int | None:
+        """A race's fights are played on their runs' pages, and only watched here."""
+        return super().seat_in(live) if live.match.setup.night else None
 
 
 class TelevisionSocket(NightSocket):

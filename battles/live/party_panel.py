@@ -16,9 +16,10 @@ from dragons.heroes.models import Hero
 from dragons.rules.content import Look
 from dragons.rules.heroes import hero as rules
 from dragons.rules.heroes.sheet import limits_of
-from dragons.web.attendance import Place
+from dragons.web.attendance import Tab
 from dragons.web.boards import Board, Parts
-from dragons.web.fragments import macro
+from dragons.web.fragments import event, macro
+from dragons.web.links import code_in
 from world import parties
 from world.models import Party
 
@@ -52,7 +53,7 @@ def _parts(party: Party, members: dict[Hero, rules.Hero]) -> dict[int, Parts]:
     shared = {
         "mates": macro(TEMPLATE, "mates")(mates),
         "count": macro(TEMPLATE, "count")(ballot, due and max(0, ceil(due - now)), awaited),
-        "fight": macro("ui.html", "fire")("party-fights" if fighting else "party-rests"),
+        "fight": event("party-fights" if fighting else "party-rests"),
     }
     buttons = macro(TEMPLATE, "buttons")
     return {
@@ -62,9 +63,9 @@ def _parts(party: Party, members: dict[Hero, rules.Hero]) -> dict[int, Parts]:
     }
 
 
-def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+def draw(viewers: Collection[Tab]) -> dict[Tab, Parts]:
     """The same few queries for any number of parties. Whoever has left theirs gets nothing."""
-    codes = {page.split("/")[2] for page, _ in viewers}
+    codes = {code_in(page) for page, _ in viewers}
     living = Hero.objects.filter(party__in=codes, died=None).select_related("player").order_by("pk")
     members: dict[str, dict[Hero, rules.Hero]] = defaultdict(dict)
     for row, hero in zip(living, store.load_several(list(living), snapshot.current()), strict=True):
@@ -75,7 +76,7 @@ def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
         for player, parts in _parts(party, members[party.code]).items()
     }
     nothing = {name: macro(TEMPLATE, name)() for name in ("mates", "count", "buttons")}
-    return {place: drawn.get(place, nothing) for place in viewers}
+    return {tab: drawn.get(tab, nothing) for tab in viewers}
 
 
 BOARD = Board(draw, rest=0.1, reread=1)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from battles.live import night_socket, party_panel
-from battles.live.battle import LiveBattle, bring_to_life
-from battles.live.consumer import BattleSocket
+from battles.live.battle import bring_to_life
+from battles.live.battle_socket import BattleSocket
 from battles.live.screen import Screen
 from battles.match import Match
-from dragons.web import attendance
 from dragons.web.links import url
 from dragons.web.live_pages import Drawing, LivePageSocket
 from dragons.web.threads import in_db_thread
@@ -35,39 +34,17 @@ class RunSocket(LivePageSocket, BattleSocket):
     On a racer's it joins the race's board.
     """
 
-    attended = False
-
     async def opened(self) -> None:
-        code = self.query.get("party", "")
-        member = code.isalnum() and await in_db_thread(parties.includes, code, self.player)
-        if member and self.open:
-            self.attended = True
-            self.enter(url("challenge", code))
-            party_panel.BOARD.add(self)
+        party, race = self.query.get("party", ""), self.query.get("race", "")
+        if party.isalnum() and await in_db_thread(parties.includes, party, self.player):
+            self.page = url("challenge", party)
+            self.attend(self.page)
             self.converse(self.page)
-        elif (race := self.query.get("race", "")).isalnum() and self.player and self.open:
-            self.enter(f"/nights/{race}/")
+            party_panel.BOARD.add(self)
+        elif race.isascii() and race.isalnum():
+            self.page = url("night", race)
             night_socket.STRIPS.add(self)
         await super().opened()
-
-    def converse(self, name: str) -> None:
-        """A party's conversation goes on through its fights."""
-        super().converse(self.page if self.attended and self.open else name)
-
-    def arrive(self, live: LiveBattle, entries: str) -> None:
-        if self.attended:
-            attendance.arrive((live.page, self.player))
-        super().arrive(live, entries)
-
-    def stop_watching(self) -> None:
-        if self.attended and self.live:
-            attendance.leave((self.live.page, self.player))
-        super().stop_watching()
-
-    def leave(self) -> None:
-        super().leave()
-        party_panel.BOARD.viewers.pop(self, None)
-        night_socket.STRIPS.viewers.pop(self, None)
 
     def frame(self, drawing: Drawing) -> str:
         if isinstance(drawing, FightDrawing) and drawing.name != self.name:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import msgspec
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from battles import naming
@@ -15,6 +14,7 @@ from battles.mode import MODES, Mode, choices
 from battles.models.dictionary import Dictionary
 from battles.records import LoggedPick, Pack
 from dragons.heroes.models import Player
+from dragons.web.links import battle_url
 
 CHAT_LENGTH = 200
 
@@ -37,7 +37,7 @@ class Battle(models.Model):
     next_check = models.FloatField(null=True)  # When the sweeper next looks, unless it is finished.
     record = models.TextField(blank=True)  # A `records.Record`, as JSON, once it has ended.
     rematch = models.CharField(max_length=16, blank=True)  # The code of the battle that followed.
-    # A `records.Pack`, compressed. With it, the row has no record or log, and a `Bill` for a setup.
+    # A `records.Pack`, compressed. With it there is no record or log, and `setup` is a `Title`.
     packed = models.BinaryField(null=True)
 
     packed_picks: list[LoggedPick] | None = None
@@ -63,7 +63,7 @@ class Battle(models.Model):
         return f"{self.get_kind_display().capitalize()} {self.code}"
 
     def get_absolute_url(self) -> str:
-        return reverse("battle", args=[self.code])
+        return battle_url("battle", self.code)
 
     @classmethod
     def from_db(cls, db: str | None, *row: Any, **options: Any) -> Self:

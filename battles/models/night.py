@@ -6,6 +6,7 @@ from battles.models.battle import new_code
 from battles.naming import GONE
 from dragons.catalog.models import Format
 from dragons.heroes.models import Player
+from dragons.web.links import url
 
 NO_SHOW_SECONDS = 45
 
@@ -39,11 +40,11 @@ class Night(models.Model):
         return f"Game night {self.code}"
 
     def get_absolute_url(self) -> str:
-        return f"/nights/{self.code}/"
+        return url("night", self.code)
 
     @property
     def television_url(self) -> str:
-        return f"/tv/{self.television}/"
+        return url("television", self.television)
 
 
 class Entrant(models.Model):

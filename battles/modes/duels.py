@@ -20,6 +20,7 @@ from dragons.rules.content import Catalog, Format, Look
 from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.levels import spoils
 from dragons.rules.refusal import Refused
+from dragons.web.links import url
 
 ARENA = Look("scenes/arena", "#6b4a5e", "#f0c05a")
 FIRST_PAID_ROUND = 3
@@ -125,7 +126,7 @@ DUEL = register(
         name="duel between players",
         opening=opening,
         pay=pay,
-        onward=lambda setup: [Link("Find another fight", "/arena/")],
+        onward=lambda setup: [Link("Find another fight", url("arena"))],
         rematch=_duel_again,
         open_hands=True,
         chat=True,

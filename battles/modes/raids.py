@@ -17,6 +17,7 @@ from dragons.rules.content import Catalog, Look, Monster
 from dragons.rules.heroes.levels import spoils
 from dragons.rules.raids import elders, raid_fighters
 from dragons.rules.refusal import Refused
+from dragons.web.links import url
 
 CLOCK_SECONDS = 25
 
@@ -92,7 +93,7 @@ RAID = register(
         name="raid",
         opening=_opening,
         pay=pay,
-        onward=lambda setup: [Link("Find another fight", "/arena/")],
+        onward=lambda setup: [Link("Find another fight", url("arena"))],
         rematch=_raid_again,
         rematch_name="Again",
         forgiving=True,

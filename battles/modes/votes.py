@@ -16,7 +16,6 @@ from dragons.rules.dungeon import room_events, votes
 from dragons.rules.dungeon.votes import Vote
 from dragons.rules.refusal import Refused
 from dragons.web import attendance, notices
-from dragons.web.fragments import toast
 from dragons.web.links import url
 from world import parties, runs, stragglers
 from world.models import Party
@@ -74,8 +73,8 @@ def cast(player: Player, hero_id: int, vote: Vote, depth: int = 0) -> None:
 def _call(absent: Iterable[Hero]) -> None:
     """They may be on another page."""
     for row in absent:
-        call = toast("Your party is ready to go on.", url("room", row.pk), "Rejoin the party")
-        notices.push(call, player=row.player_id)
+        back = url("room", row.pk)
+        notices.tell(row.player_id, "Your party is ready to go on.", back, "Rejoin the party")
 
 
 @transaction.atomic

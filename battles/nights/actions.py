@@ -135,7 +135,7 @@ def remove(code: str, host: Player, entrant_id: int) -> None:
         if not (entrant and entrant.player_id) or entrant.player_id == host.pk:
             raise Refused("There is no such player to remove.")
         rows.change(entrant, status="removed")
-        notices.REVOCATIONS.tell(notices.Revoked(entrant.player_id))  # Out of the chat too.
+        notices.revoke(entrant.player_id)  # Out of the chat too.
 
 
 def call(code: str, host: Player, number: int, winner: int) -> None:

@@ -14,10 +14,10 @@ from dragons.heroes import store
 from dragons.rules.content import Look
 from dragons.rules.nights.places import Score
 from dragons.web import rows
-from dragons.web.attendance import Place
+from dragons.web.attendance import Tab
 from dragons.web.boards import Parts
 from dragons.web.fragments import macro
-from dragons.web.links import url
+from dragons.web.links import code_in, url
 
 CONTROLS = "steering", "removals", "calls"  # The host's.
 CROWD = 16
@@ -45,7 +45,7 @@ def is_television(page: str) -> bool:
 
 def night_at(page: str) -> Night | None:
     find = _on_television if is_television(page) else _by_code
-    return next(iter(find(page.split("/")[2])), None)
+    return next(iter(find(code_in(page))), None)
 
 
 class NightPage:
@@ -121,7 +121,7 @@ class NightPage:
         return parts | {name: self.render(name) for name in CONTROLS if hosting}
 
 
-def _read(viewers: Collection[Place]) -> dict[str, NightPage | None]:
+def _read(viewers: Collection[Tab]) -> dict[str, NightPage | None]:
     nights = {page: night_at(page) for page in {page for page, _ in viewers}}
     return {
         page: NightPage(night, television=is_television(page)) if night else None
@@ -129,7 +129,7 @@ def _read(viewers: Collection[Place]) -> dict[str, NightPage | None]:
     }
 
 
-def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
+def draw(viewers: Collection[Tab]) -> dict[Tab, Parts]:
     drawn = _read(viewers)
     return {
         (page, player): shown.parts(player) if (shown := drawn[page]) else {}
@@ -137,7 +137,7 @@ def draw(viewers: Collection[Place]) -> dict[Place, Parts]:
     }
 
 
-def draw_strips(viewers: Collection[Place]) -> dict[Place, Parts]:
+def draw_strips(viewers: Collection[Tab]) -> dict[Tab, Parts]:
     """What racers see of a race from their own dungeons."""
     drawn = _read(viewers)
 

@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404
 from battles import starts, timekeeper
 from battles.models import Bout, Entrant, Night
 from dragons.web import attendance, boards, notices, rows
-from dragons.web.fragments import toast
 from world.models import Run
 
 Step = Callable[[], object]  # A change that is due, to be made once the night is claimed.
@@ -88,7 +87,7 @@ class State:
         """On whatever page they have open, with the way back if that is another."""
         if entrant.player_id:
             way = (self.page, "Go there") if self.is_away(entrant.player_id) else ()
-            notices.push(toast(message, *way), player=entrant.player_id)
+            notices.tell(entrant.player_id, message, *way)
 
     def announce(self) -> None:
         boards.announce(self.page)

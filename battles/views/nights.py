@@ -23,6 +23,7 @@ from dragons.rules.dungeon.terms import adventure_of, published
 from dragons.web import privacy
 from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
+from dragons.web.links import battle_url
 from dragons.web.redirects import go_to
 
 CLOCKS = 15, 30, 60
@@ -117,7 +118,7 @@ def night(request: HttpRequest, code: str) -> HttpResponse:
         "hero": hero,
         "entrant": entrant,
         "playing": playing,
-        "shown_fight": f"/battles/{bout.battle}/" if bout else "",
+        "shown_fight": battle_url("battle", bout.battle) if bout else "",
     }
     return render(request, "nights/night.html", context)
 

@@ -38,7 +38,7 @@ def run(request: PlayerRequest, hero_id: int) -> Drawing | str:
             name=f"fight {row.battle_code}",
             path=url("room", hero_id),
             title=match.setup.place,
-            context={"row": row, "run": own, "shown_fight": f"/battles/{row.battle_code}/"},
+            context={"row": row, "run": own, "shown_fight": match.page},
             match=match,
             player=row.player_id,
         )

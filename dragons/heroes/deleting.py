@@ -33,7 +33,7 @@ def delete(player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(
             deleted=True, is_active=False, name=name, lookalike=player.pk, **skeletons("")
         )
-        notices.REVOCATIONS.tell(notices.Revoked(player.pk))
+        notices.revoke(player.pk)
     with suppress(DatabaseError):  # The account is gone all the same, and `resume` will go on.
         _purge(player.pk, FIRST_SECONDS)
 

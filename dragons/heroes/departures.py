@@ -8,7 +8,7 @@ from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
 from dragons.heroes.models import Hero, Player
-from dragons.web.notices import REVOCATIONS, Revoked
+from dragons.web import notices
 
 departed = Signal()  # The player with `player_id` is banned or being deleted. It may come again.
 discarded = Signal()  # The `hero` alone is about to be deleted.
@@ -18,14 +18,14 @@ discarded = Signal()  # The `hero` alone is about to be deleted.
 def _signed_out(request: HttpRequest, user: Player | None, **signal: Any) -> None:
     if user:
         request.session.flush()  # First, or a socket could come straight back with it.
-        REVOCATIONS.tell(Revoked(user.pk))
+        notices.revoke(user.pk)
 
 
 @receiver([post_save, post_delete], sender=Player)
 def _changed(instance: Player, **signal: Any) -> None:
     fields = signal.get("update_fields") or {"password"}
     if not signal.get("created") and {"password", "is_active", "name"}.intersection(fields):
-        REVOCATIONS.tell(Revoked(instance.pk))
+        notices.revoke(instance.pk)
 
 
 @receiver(post_save, sender=Player)

@@ -52,4 +52,4 @@ def revoke(player: Player, own_session_key: str | None) -> None:
     others = LinkUse.objects.filter(player=player).exclude(session_key=own_session_key)
     Session.objects.filter(pk__in=others.values("session_key")).delete()
     others.delete()
-    notices.REVOCATIONS.tell(notices.Revoked(player.pk))
+    notices.revoke(player.pk)

@@ -23,13 +23,8 @@ from dragons.rules.content import Look
 from dragons.rules.heroes.hero import MOST_CARRIED, look_of
 from dragons.rules.heroes.levels import points
 from dragons.web import privacy
-from dragons.web.links import absolute, qr_code, url
+from dragons.web.links import absolute, battle_url, qr_code, url
 from dragons.web.redirects import and_back
-
-
-def battle_url(name: str, code: str) -> str:
-    """`url` remembers its answers, and every battle's code is new."""
-    return url(name, "CODE").replace("CODE", code)
 
 
 @cache

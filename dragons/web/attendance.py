@@ -8,61 +8,61 @@ from msgspec import Struct
 
 from dragons.web import relay
 
-Place = tuple[str, int]  # A page's path, and a player.
+Tab = tuple[str, int]  # A page's path, and a player.
 
 ROLL_SECONDS = 1
 LINGER_SECONDS = 3  # So that a reload is not a departure.
 
 
 class Roll(Struct):
-    """These are open in another process, or are about to be opened."""
+    """These tabs are open in another process, or are about to be opened."""
 
-    places: list[Place]
+    tabs: list[Tab]
 
 
 ROLLS = relay.Topic(Roll)
 
-_tabs: Counter[Place] = Counter()
-_left: dict[Place, float] = {}
-_heard: dict[Place, float] = {}
+_open: Counter[Tab] = Counter()
+_left: dict[Tab, float] = {}
+_heard: dict[Tab, float] = {}
 
 
-def arrive(place: Place) -> None:
-    _tabs[place] += 1
+def arrive(tab: Tab) -> None:
+    _open[tab] += 1
 
 
-def leave(place: Place) -> None:
-    _tabs[place] -= 1
-    if not _tabs[place]:
-        del _tabs[place]
-        _left[place] = time.monotonic()
+def leave(tab: Tab) -> None:
+    _open[tab] -= 1
+    if not _open[tab]:
+        del _open[tab]
+        _left[tab] = time.monotonic()
 
 
-def expect(place: Place) -> None:
+def expect(tab: Tab) -> None:
     """The player's browser has been sent there."""
-    ROLLS.tell(Roll([place]))
+    ROLLS.tell(Roll([tab]))
 
 
-def has_tab(place: Place) -> bool:
-    return place in _tabs or place in _heard
+def is_open(tab: Tab) -> bool:
+    return tab in _open or tab in _heard
 
 
-def is_away(place: Place) -> bool:
+def is_away(tab: Tab) -> bool:
     """While the other processes cannot be heard, no one is said to be."""
-    return not (has_tab(place) or place in _left or relay.failing)
+    return not (is_open(tab) or tab in _left or relay.failing)
 
 
 @ROLLS.listen
 def _hear(roll: Roll) -> None:
-    _heard.update(dict.fromkeys(roll.places, time.monotonic()))
+    _heard.update(dict.fromkeys(roll.tabs, time.monotonic()))
 
 
 async def run() -> None:
     while True:
-        if _tabs:
-            ROLLS.forward(Roll(list(_tabs)))
+        if _open:
+            ROLLS.forward(Roll(list(_open)))
         stale = time.monotonic() - LINGER_SECONDS
         for times in (_left, _heard):
-            for place in [place for place, at in times.items() if at < stale]:
-                del times[place]
+            for tab in [tab for tab, at in times.items() if at < stale]:
+                del times[tab]
         await asyncio.sleep(ROLL_SECONDS)

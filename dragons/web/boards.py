@@ -9,21 +9,19 @@ import logging
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import ClassVar
 
 from django.db import Error
 from msgspec import Struct
 
-from dragons.web.attendance import Place
+from dragons.web.attendance import Tab
 from dragons.web.relay import Topic, spawn
-from dragons.web.sockets import PageSocket, send_away_strangers
+from dragons.web.sockets import PageSocket, a_few_at_a_time, send_away_strangers
 from dragons.web.threads import in_db_thread
 
 Parts = Mapping[str, str]  # HTML that is swapped in by its id.
 
 # What no one announces, such as an expiry, and news that the relay lost, shows within this time.
 REREAD_SECONDS = 2
-VIEWERS_AT_A_TIME = 20
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +43,7 @@ class Board:
 
     def __init__(
         self,
-        draw: Callable[[Collection[Place]], Mapping[Place, Parts]],
+        draw: Callable[[Collection[Tab]], Mapping[Tab, Parts]],
         *,
         rest: float,
         reread: float = REREAD_SECONDS,
@@ -59,7 +57,7 @@ class Board:
         OUTDATED.listen(lambda message: self.outdate(message.page))
 
     def add(self, socket: PageSocket) -> None:
-        """It is sent every part, since its page may be of any age."""
+        """It is sent every part, since its page may be of any age, and stays until it closes."""
         self.viewers[socket] = {}
         self.outdate(socket.page)
         if not self.running:
@@ -76,13 +74,15 @@ class Board:
         while self.viewers:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.news.wait(), reread - time.monotonic())
+            self.viewers = {socket: seen for socket, seen in self.viewers.items() if socket.open}
             due = [socket for socket in self.viewers if socket.page in self.outdated]
             if len(due) == len(self.viewers) or time.monotonic() >= reread:
                 due, reread = list(self.viewers), time.monotonic() + self.reread
             self.outdated.clear()
             self.news.clear()
             try:
-                await self._show(due)
+                if due:
+                    await self._show(due)
             except Exception as error:
                 logger.error(
                     "A page was not drawn: %s", error, exc_info=not isinstance(error, Error)
@@ -91,27 +91,11 @@ class Board:
         self.running = False
 
     async def _show(self, sockets: list[PageSocket]) -> None:
-        """A few at a time, so that a crowd never delays a round."""
-        drawn = await in_db_thread(self.draw, {(s.page, s.player) for s in sockets})
+        drawn = await in_db_thread(self.draw, {socket.tab for socket in sockets})
         await send_away_strangers(sockets)  # The link that they came by may have closed.
-        sent = 0
-        for socket in sockets:
-            parts, seen = drawn[socket.page, socket.player], self.viewers.get(socket)
-            if seen is not None and seen != parts:
+        behind = (socket for socket in sockets if self.viewers[socket] != drawn[socket.tab])
+        async for some in a_few_at_a_time(behind):
+            for socket in some:
+                seen, parts = self.viewers[socket], drawn[socket.tab]
                 self.viewers[socket] = parts
                 socket.push("".join(html for key, html in parts.items() if seen.get(key) != html))
-                if (sent := sent + 1) % VIEWERS_AT_A_TIME == 0:
-                    await asyncio.sleep(0.001)
-
-
-class BoardSocket(PageSocket):
-    board: ClassVar[Board]
-
-    async def opened(self) -> None:
-        await super().opened()
-        if self.open:
-            self.board.add(self)
-
-    def leave(self) -> None:
-        super().leave()
-        self.board.viewers.pop(self, None)

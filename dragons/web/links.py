@@ -17,6 +17,16 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+def battle_url(name: str, code: str) -> str:
+    """`url` remembers its answers, and every battle's code is new."""
+    return url(name, "CODE").replace("CODE", code)
+
+
+def code_in(page: str) -> str:
+    """The code in the path of a challenge, a game night or a television."""
+    return page.split("/")[2]
+
+
 def absolute(request: HttpRequest, path: str) -> str:
     """A host who plays on their own machine must not send out 127.0.0.1."""
     if settings.PUBLIC_URL:

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from dragons.rules.refusal import Refused
 from dragons.web import once
-from dragons.web.fragments import macro, toast
+from dragons.web.fragments import event, refusal_toast, toast
 from dragons.web.refusals import BROKEN, MISSING, UNREACHABLE
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -43,7 +43,7 @@ def acted(request: HttpRequest, path: str, note: str = "") -> HttpResponse:
 def answer(holder: HttpRequest, press: str) -> str:
     """Act on a press, which is a path and its fields, for whoever holds a socket."""
     try:
-        return "".join((_act(holder, press), macro("ui.html", "fire")("press:done")))
+        return "".join((_act(holder, press), event("press:done")))
     except Refused as error:
         refused = error
     except (Http404, SuspiciousOperation):
@@ -54,8 +54,7 @@ def answer(holder: HttpRequest, press: str) -> str:
     except Exception:
         logger.exception("A press failed")
         refused = BROKEN
-    told = toast(refused.message, refused.link, refused.label)
-    return "".join((told, macro("ui.html", "fire")("press:refused")))
+    return "".join((refusal_toast(refused), event("press:refused")))
 
 
 def _act(holder: HttpRequest, press: str) -> str:
@@ -63,11 +62,8 @@ def _act(holder: HttpRequest, press: str) -> str:
     if not getattr((found := view_at(path)).func, "live_action", False):
         raise Http404
     request: Any = copy(holder)
-    request.method, request.POST, request.headers = (
-        "POST",
-        QueryDict(fields),
-        {"HX-Request": "true"},
-    )
+    request.method, request.POST = "POST", QueryDict(fields)
+    request.headers = {"HX-Request": "true"}
     named = "intent" in request.POST
     with transaction.atomic() if named else nullcontext():
         if named and not once.is_new(f"{holder.user.pk} {press}"):

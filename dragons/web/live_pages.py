@@ -96,7 +96,7 @@ class LivePageSocket(PageSocket):
     stale = drawing = acting = False
 
     async def opened(self) -> None:
-        await PageSocket.opened(self)
+        await super().opened()
         self.path, self.name = self.scope["path"].removeprefix("/ws"), self.query.get("drawn")
         self.parts: dict[str, Markup] = {}
         self.answers: list[str] = []  # To presses. They follow the drawing that shows the result.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dragons.web.fragments import macro
+from dragons.web.fragments import event, toast
 from dragons.web.relay import Topic
 
 
@@ -27,6 +27,13 @@ def push(html: str, *, player: int) -> None:
     NOTICES.tell(Notice(str.__str__(html), player))
 
 
-def fire(event: str, *, player: int) -> None:
-    """Trigger an event on <body>, for elements with hx-trigger="EVENT from:body"."""
-    push(macro("ui.html", "fire")(event), player=player)
+def tell(player: int, message: str, link: str = "", label: str = "") -> None:
+    push(toast(message, link, label), player=player)
+
+
+def fire(name: str, *, player: int) -> None:
+    push(event(name), player=player)
+
+
+def revoke(player: int) -> None:
+    REVOCATIONS.tell(Revoked(player))

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import AsyncIterator, Iterable
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
 from autobahn.exception import Disconnected
@@ -21,6 +21,9 @@ from dragons.web.relay import spawn
 from dragons.web.sessions import SessionStore
 from dragons.web.threads import in_db_thread
 
+T = TypeVar("T")
+
+CROWD_AT_A_TIME = 20
 # Close codes. The page reloads on the first, and stays closed on the second.
 RELOAD = 4001
 UNWELCOME = 4008
@@ -53,12 +56,12 @@ class PageSocket(AsyncWebsocketConsumer):
     player = 0
     page = ""
     open = False
-    attended = False  # Others wait on this page, and are told who is there.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A plain loop. Channels' own hops to a shared thread for every message."""
         self.scope, self.base_send = scope, send
         self.outbox: list[str] = []
+        self.attending: set[str] = set()
         try:
             while True:
                 message = await receive()
@@ -96,19 +99,25 @@ class PageSocket(AsyncWebsocketConsumer):
         self.open = True
         _by_address[self.address] += 1
         BY_PLAYER[self.player].add(self)
-        self.enter(self.scope["path"].removeprefix("/ws"))
+        self.page = self.scope["path"].removeprefix("/ws")
         await send_away_strangers([self])
         if self.open:
             await self.opened()
 
-    def enter(self, page: str) -> None:
-        self.page = page
-        if self.attended and self.player:
+    @property
+    def tab(self) -> attendance.Tab:
+        return self.page, self.player
+
+    def attend(self, page: str) -> None:
+        """Count its player as present at a page where others wait for them."""
+        if self.open and self.player and page not in self.attending:
+            self.attending.add(page)
             attendance.arrive((page, self.player))
 
-    def exit(self) -> None:
-        if self.attended and self.player:
-            attendance.leave((self.page, self.player))
+    def stop_attending(self, page: str) -> None:
+        if page in self.attending:
+            self.attending.remove(page)
+            attendance.leave((page, self.player))
 
     def check_room(self) -> None:
         crowded = _by_address[self.address] >= limits.SOCKETS_PER_ADDRESS or (
@@ -171,11 +180,17 @@ class PageSocket(AsyncWebsocketConsumer):
         BY_PLAYER[self.player].discard(self)
         if not BY_PLAYER[self.player]:
             del BY_PLAYER[self.player]
-        self.exit()
+        for page in list(self.attending):
+            self.stop_attending(page)
 
 
-class AttendedSocket(PageSocket):
-    attended = True
+async def a_few_at_a_time(crowd: Iterable[T]) -> AsyncIterator[list[T]]:
+    """With a pause after each few, so that sending to a crowd never delays a round."""
+    everyone = list(crowd)
+    for start in range(0, len(everyone), CROWD_AT_A_TIME):
+        if start:
+            await asyncio.sleep(0.001)
+        yield everyone[start : start + CROWD_AT_A_TIME]
 
 
 async def send_away_strangers(sockets: Iterable[PageSocket]) -> None:

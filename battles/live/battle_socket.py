@@ -1,4 +1,4 @@
-"""The socket of the battle screen."""
+"""Sockets that watch a battle, and carry its players' moves."""
 
 import msgspec
 from django.conf import settings
@@ -10,7 +10,7 @@ from battles.models import Battle
 from dragons.rules.combat.fight import NOBODY
 from dragons.rules.refusal import Refused
 from dragons.web import limits
-from dragons.web.sockets import RELOAD, UNWELCOME, AttendedSocket
+from dragons.web.sockets import RELOAD, UNWELCOME
 
 
 class Order(ChatOrder, gc=False):
@@ -24,24 +24,12 @@ class Order(ChatOrder, gc=False):
     ally: int = NOBODY
 
 
-class BattleSocket(ChatSocket, AttendedSocket):
+class BattleSocket(ChatSocket):
+    """For any page with a battle screen. It watches one battle at a time."""
+
     orders = msgspec.json.Decoder(Order, strict=False)
     live: LiveBattle | None = None
     seat: int | None = None
-
-    async def opened(self) -> None:
-        code = self.scope["url_route"]["kwargs"]["code"]
-        try:
-            live = await live_battle(code)
-            if settings.REDIS_URL:
-                await live.refresh()
-        except Battle.DoesNotExist:
-            self.hang_up(UNWELCOME)
-            return
-        if "seated" in self.query and live.match.seat_of(self.player) is None:
-            self.hang_up(RELOAD)
-        elif self.open:
-            self.arrive(live, self.query.get("entries", ""))
 
     def arrive(self, live: LiveBattle, entries: str) -> None:
         """`entries` is how much of the log the page says that it has."""
@@ -52,16 +40,18 @@ class BattleSocket(ChatSocket, AttendedSocket):
         live.notice_absences()
         live.connection_changed(self.seat, present=True)
 
+    def seat_in(self, live: LiveBattle) -> int | None:
+        return live.match.seat_of(self.player)
+
     def watch(self, live: LiveBattle) -> None:
-        if left := self.live:
-            left.audience.remove(self)
-            self.exit()
-            self.enter(live.page)
-        self.live, self.seat = live, live.match.seat_of(self.player)
-        live.audience.add(self, in_a_crowd=left is not None)
+        in_a_crowd = self.live is not None  # The whole audience is moving on to the next battle.
+        self.stop_watching()
+        self.live, self.seat = live, self.seat_in(live)
+        if self.seat is not None and len(live.match.humans) > 1:
+            self.attend(live.page)
+        live.audience.add(self, in_a_crowd=in_a_crowd)
         if self.seat is not None:
             live.mind.think()
-        self.converse(live.match.conversation)
 
     def leave(self) -> None:
         super().leave()
@@ -70,6 +60,7 @@ class BattleSocket(ChatSocket, AttendedSocket):
     def stop_watching(self) -> None:
         if live := self.live:
             self.live = None
+            self.stop_attending(live.page)
             live.audience.remove(self)
             live.connection_changed(self.seat, present=False)
 
@@ -95,3 +86,25 @@ class BattleSocket(ChatSocket, AttendedSocket):
         else:
             limits.REMATCHES.spend(self.player)
             live.ask_again(self.seat)
+
+
+class BattlePageSocket(BattleSocket):
+    """For a battle's own page, whose chat is the battle's."""
+
+    async def opened(self) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        try:
+            live = await live_battle(code)
+            if settings.REDIS_URL:
+                await live.refresh()
+        except Battle.DoesNotExist:
+            self.hang_up(UNWELCOME)
+            return
+        if "seated" in self.query and live.match.seat_of(self.player) is None:
+            self.hang_up(RELOAD)
+        elif self.open:
+            self.arrive(live, self.query.get("entries", ""))
+
+    def watch(self, live: LiveBattle) -> None:
+        super().watch(live)
+        self.converse(live.match.conversation)
