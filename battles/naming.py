@@ -20,16 +20,16 @@ GONE = "A former player", "A forgotten hero"
 UNREADABLE = "A battle that cannot be read"
 
 
-class Billing(Struct):
+class TitleFighter(Struct):
     name: str
     side: int
 
 
-class Bill(Struct):
+class Title(Struct):
     """As much of a stored `Setup` as its title needs."""
 
     seats: list[Seat]
-    fighters: list[Billing]
+    fighters: list[TitleFighter]
 
 
 def _names(*hero_ids: int) -> Any:
@@ -80,25 +80,25 @@ def fighter_names(setup: Setup) -> list[str]:
 
 def titles(stored_setups: Sequence[str]) -> list[str]:
     """Who fights whom in each, by one query for all."""
-    bills = list(map(_bill, stored_setups))
-    names = _names_by_hero(seat for bill in bills if bill for seat in bill.seats)
-    return [_title(bill, names) if bill else UNREADABLE for bill in bills]
+    read = list(map(_read_title, stored_setups))
+    names = _names_by_hero(seat for title in read if title for seat in title.seats)
+    return [_worded(title, names) if title else UNREADABLE for title in read]
 
 
-def billing(stored: str) -> str:
+def for_title(stored: str) -> str:
     """The part of a stored setup that `titles` reads."""
-    return msgspec.json.encode(_bill(stored)).decode()
+    return msgspec.json.encode(_read_title(stored)).decode()
 
 
-def _bill(stored: str) -> Bill | None:
+def _read_title(stored: str) -> Title | None:
     try:
-        return msgspec.json.decode(stored, type=Bill)
+        return msgspec.json.decode(stored, type=Title)
     except msgspec.DecodeError:  # The host must still be able to find it, and end it.
         return None
 
 
-def _title(bill: Bill, names: dict[int, tuple[str, str]]) -> str:
+def _worded(title: Title, names: dict[int, tuple[str, str]]) -> str:
     sides: tuple[list[str], list[str]] = [], []
-    for seat, fighter in zip(bill.seats, bill.fighters, strict=True):
+    for seat, fighter in zip(title.seats, title.fighters, strict=True):
         sides[fighter.side].append(names.get(seat.hero, GONE)[0] if seat.player else fighter.name)
     return " vs ".join(map(", ".join, sides))

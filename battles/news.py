@@ -19,12 +19,5 @@ class Changed(Struct):
     code: str
 
 
-class Chatted(Struct):
-    """Read this conversation again."""
-
-    conversation: str
-
-
 ROWS = Topic(Stored)
 CHANGES = Topic(Changed)
-CHAT = Topic(Chatted)

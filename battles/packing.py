@@ -40,7 +40,7 @@ def pack_some(now: float) -> bool:
     packed: dict[int, bytes] = {}
     for key, some in texts.items():
         packed |= _compressed(*key, some)
-    rows = [(naming.billing(setup), packed[pk], pk) for pk, _, setup, _ in battles]
+    rows = [(naming.for_title(setup), packed[pk], pk) for pk, _, setup, _ in battles]
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(STORE, rows)
         still_wished = Q(round=REMATCH_ROUND, battle__rematch="")

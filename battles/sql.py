@@ -51,7 +51,7 @@ def create_battle(battle: Battle, hero_ids: Sequence[int]) -> None:
     """Store a battle, give it its key, and put these heroes in it."""
     rows.create([battle])
     enter = f"UPDATE {HERO} SET battle_code = %s WHERE id IN {rows.marks(len(hero_ids))}"
-    _run(enter, battle.code, *hero_ids)
+    rows.execute(enter, [battle.code, *hero_ids])
 
 
 def append_to_log(picks: Sequence[Row]) -> bool:
@@ -62,23 +62,22 @@ def append_to_log(picks: Sequence[Row]) -> bool:
 
 def claim_finish(battle_id: int) -> bool:
     """False if the battle had finished."""
-    return (
-        _run(f"UPDATE {BATTLE} SET finished = TRUE WHERE id = %s AND NOT finished", battle_id) > 0
-    )
+    claim = f"UPDATE {BATTLE} SET finished = TRUE WHERE id = %s AND NOT finished"
+    return rows.execute(claim, [battle_id]) > 0
 
 
 def store_record(battle_id: int, record: str) -> None:
-    _run(f"UPDATE {BATTLE} SET record = %s WHERE id = %s", record, battle_id)
+    rows.execute(f"UPDATE {BATTLE} SET record = %s WHERE id = %s", [record, battle_id])
 
 
 def claim_rematch(battle_id: int) -> bool:
     """False if the battle has one already."""
     claim = f"UPDATE {BATTLE} SET rematch = %s WHERE id = %s AND rematch = ''"
-    return _run(claim, CLAIMED, battle_id) > 0
+    return rows.execute(claim, [CLAIMED, battle_id]) > 0
 
 
 def link_rematch(battle_id: int, code: str) -> None:
-    _run(f"UPDATE {BATTLE} SET rematch = %s WHERE id = %s", code, battle_id)
+    rows.execute(f"UPDATE {BATTLE} SET rematch = %s WHERE id = %s", [code, battle_id])
 
 
 def postpone_checks(times: Mapping[int, float]) -> None:
@@ -108,7 +107,3 @@ def pending(player_id: int) -> Pending:
             SELECT 1 FROM {NIGHT} WHERE id = night_id AND ended IS NULL))"""
     [found] = rows.fetch(query, [player_id, player_id, now, player_id, now, player_id])
     return Pending(*map(bool, found))
-
-
-def _run(statement: str, *values: Any) -> int:
-    return rows.execute(statement, values)

@@ -27,14 +27,12 @@ class Visit:
     """The stall as the hero finds it on arriving now. Nothing is stored until `save`."""
 
     def __init__(self, loaded: LoadedHero, clerk_id: int) -> None:
-        if not (
-            stall := next(
-                (s for s in runs.stalls_of(loaded.row.pk) if s.clerk_id == clerk_id), None
-            )
-        ):
+        stalls = {stall.clerk_id: stall for stall in runs.stalls_of(loaded.row.pk)}
+        if not (stall := stalls.get(clerk_id)):
             raise Http404("The hero has not met that clerk.")
         self.run = runs.run_of(loaded.row.pk) or stall.run
         self.loaded, self.stall, self.clerk = loaded, stall, loaded.catalog.clerks[clerk_id]
+        self.route = route_of(self.run, loaded.catalog)
         remembered = msgspec.json.decode(stall.memory, type=prices.Memory)
         self.memory = prices.on_arrival(remembered, loaded.hero, self.run.depth)
 
@@ -44,12 +42,11 @@ class Visit:
 
     def shelves(self) -> Counter[Item]:
         stall, sold = self.stall, Counter(self.stall.sold)
-        catalog = route_of(self.run, self.loaded.catalog).catalog
-        stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, catalog)
+        stock = trade.stock(self.run.seed, stall.room.depth, self.clerk, self.route.catalog)
         return Counter({item: max(0, count - sold[item.id]) for item, count in stock.items()})
 
     def relics(self) -> dict[Relic, int]:
-        route, depth = route_of(self.run, self.loaded.catalog), self.stall.room.depth
+        route, depth = self.route, self.stall.room.depth
         return trade.relics_on_sale(route.seed, depth, self.loaded.hero, route.catalog)
 
     def bought(self) -> list[tuple[Sale, Owned]]:

@@ -14,7 +14,6 @@ from dragons.web.links import url
 from dragons.web.live_actions import acted, live_action
 from dragons.web.live_pages import Drawing, live_page
 from shop import counter
-from world.place import route_of
 
 
 class TradeForm(forms.Form):
@@ -44,7 +43,7 @@ def shop(
         "visit": visit,
         "view": visit.opinion,
         "prices": prices,
-        "region": route_of(visit.run, loaded.catalog).region(visit.stall.room.depth),
+        "region": visit.route.region(visit.stall.room.depth),
         "wares": [me.card(gear.brand_new(item), left) for item, left in shelves.items()],
         "purse": hero.gold,
         "bill": trade.repair_bill(hero.worn, visit.opinion),

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from dragons.heroes import actions
 from dragons.heroes.actions import Order, adopt, find
 from dragons.heroes.store import LoadedHero
-from dragons.rules.content import Catalog
 from dragons.rules.dungeon import between_fights
 from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Owned
@@ -16,6 +15,7 @@ from dragons.rules.refusal import Refused
 from dragons.web import rows
 from world import runs
 from world.models import FloorItem
+from world.place import Place
 
 
 @receiver(actions.things_dropped)
@@ -44,8 +44,8 @@ def take_all(loaded: LoadedHero, order: Order) -> str:
     note = adopt(loaded, gear.gather(loaded.hero, [replace(thing, id=0) for thing in floor]))
     if note:
         return f"The backpack is full. {note}"
-    donned = ", ".join(owned.item.name for owned in loaded.hero.worn if not owned.id)
-    return donned and f"Now wearing: {donned}."
+    worn = ", ".join(owned.item.name for owned in loaded.hero.worn if not owned.id)
+    return f"Now wearing: {worn}." if worn else ""
 
 
 def rest(loaded: LoadedHero, order: Order) -> str:
@@ -55,32 +55,33 @@ def rest(loaded: LoadedHero, order: Order) -> str:
     return ""
 
 
-def _spend(loaded: LoadedHero, kind: str, gift: str) -> Catalog:
-    """Use up the one gift of a shrine or a camp. A refusal after this rolls it back."""
+def _unused(loaded: LoadedHero, kind: str) -> Place:
+    """The shrine or camp where the hero stands. Each has one thing to give."""
     place = runs.place_of(loaded)
     if place.here.kind != kind or place.here.blessing:
         raise Refused(f"There is no {kind} here with anything left to give.")
-    rows.change(place.here, blessing=gift)
-    return place.catalog
+    return place
 
 
 def pray(loaded: LoadedHero, order: Order) -> str:
-    blessed = between_fights.bless(loaded.hero, order.choice, runs.place_of(loaded).catalog.pacing)
-    _spend(loaded, "shrine", order.choice)
-    loaded.hero = blessed
+    place = _unused(loaded, "shrine")
+    loaded.hero = between_fights.bless(loaded.hero, order.choice, place.catalog.pacing)
+    rows.change(place.here, blessing=order.choice)
     return ""
 
 
 def sleep(loaded: LoadedHero, order: Order) -> str:
-    loaded.hero = between_fights.camp(loaded.hero, _spend(loaded, "camp", "sleep").pacing)
+    place = _unused(loaded, "camp")
+    loaded.hero = between_fights.camp(loaded.hero, place.catalog.pacing)
+    rows.change(place.here, blessing="sleep")
     return ""
 
 
 def practise(loaded: LoadedHero, order: Order) -> str:
-    """The order's thing is a move, and its choice the id of an upgrade."""
-    catalog, upgrade = _spend(loaded, "camp", "practice"), order.choice
-    upgrade_id = int(upgrade) if upgrade.isdecimal() else 0
-    loaded.hero = spellbook.upgrade(loaded.hero, order.thing, upgrade_id, catalog)
+    """The order's thing is a move, and its choice an upgrade."""
+    place = _unused(loaded, "camp")
+    loaded.hero = spellbook.upgrade(loaded.hero, order.thing, order.choice_id, place.catalog)
+    rows.change(place.here, blessing="practice")
     return ""
 
 

@@ -20,8 +20,8 @@ def _other(company: Company, me: Delver, hero_id: int) -> Delver:
 
 
 def give(company: Company, me: Delver, order: Order) -> str:
-    """The order's thing is in the backpack, and its choice is the id of another hero."""
-    friend = _other(company, me, int(order.choice) if order.choice.isdecimal() else 0)
+    """The order's thing is in the backpack, and its choice is another hero."""
+    friend = _other(company, me, order.choice_id)
     thing = find(me.hero.backpack, order.thing)
     friend.hero, left = gear.stow(friend.hero, [replace(thing, id=0)])
     if left:

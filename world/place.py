@@ -35,9 +35,10 @@ def route_of(run: Run, catalog: Catalog) -> Route:
 class Place:
     """The hero stands in the deepest cleared room. One that they fled, or fight in, is `ahead`."""
 
-    def __init__(self, run: Run, catalog: Catalog, rooms_behind: int = 1) -> None:
+    def __init__(self, run: Run, catalog: Catalog, *, whole_region: bool = False) -> None:
         self.run, self.route = run, route_of(run, catalog)
         self.catalog = self.route.catalog
+        rooms_behind = self.route.journey.region_rooms if whole_region else 1
         self.trail = _trail(run.pk, run.depth - rooms_behind)
         self.ahead = None if self.trail[-1].cleared else self.trail[-1]
         self.here = self.trail[-2 if self.ahead else -1]

@@ -126,12 +126,12 @@ def build(run: Run, plan: rooms.Room, previous: Room | None) -> tuple[Room, list
     for clerk in plan.clerks:
         fresh = {"room": room, "sold": []}
         Stall.objects.update_or_create(run=run, clerk_id=clerk.id, defaults=fresh)
-    _sight(run, dict.fromkeys((monster.id for monster in plan.enemies), 0))
+    _add_to_bestiary(run, dict.fromkeys((monster.id for monster in plan.enemies), 0))
     return room, enemies
 
 
-def _sight(run: Run, kills: Mapping[int, int]) -> None:
-    """Enter these monsters in the bestiary, or add to their kills."""
+def _add_to_bestiary(run: Run, kills: Mapping[int, int]) -> None:
+    """Each monster, with how many more of it have been killed."""
     if run.playtest:
         return
     # A course's catalog may hold a monster that the host has deleted since.
@@ -199,7 +199,7 @@ def slay(place: Place, indexes: Sequence[int]) -> None:
         enemy.slain = True
     rows.save(fallen, ("slain",))
     run.kills += len(fallen)
-    _sight(run, Counter(enemy.monster_id for enemy in fallen))
+    _add_to_bestiary(run, Counter(enemy.monster_id for enemy in fallen))
 
 
 def clear(

@@ -26,7 +26,7 @@ def is_reading(me: Delver) -> bool:
 
 
 def look_after(me: Delver, ahead: Room) -> None:
-    """Save what walking on would lose them, and mend them. Picks that can wait are left to them."""
+    """Take what walking on would lose them, and heal them. Picks that can wait are left."""
     steps = [
         (actions.take_all, Order()),
         (actions.sleep, Order()),

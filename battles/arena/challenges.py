@@ -112,8 +112,8 @@ def _refuse_if(why: str, challenge: Challenge) -> None:
         raise Refused(why, link=link, label="Watch")
 
 
-def _call(challenge: Challenge, player_id: int, message: str) -> None:
-    """Tell a player of news that their challenge's page would show, if they are not on it."""
+def _tell_if_away(challenge: Challenge, player_id: int, message: str) -> None:
+    """The challenge's own page shows the news anyway."""
     if attendance.is_away(seating.tab(challenge, player_id)):
         notices.tell(player_id, message, challenge.get_absolute_url(), "Go there")
 
@@ -132,14 +132,14 @@ def join(code: str, hero: Hero, class_id: int | None = None) -> Challenge:
     _refuse_if(seating.obstacle(challenge, seated, player.pk), challenge)
     Member.objects.create(challenge=challenge, player=player, hero=hero, hero_class_id=fresh_class)
     seated.append(seating.Sitter(player, hero))
-    if challenge.format_id and not any(sitter.hindrance for sitter in seated):
+    if challenge.is_duel and not any(sitter.hindrance for sitter in seated):
         _begin(challenge, seated, player)
     else:
         challenge.expires = max(challenge.expires, timezone.now() + WAITING_LIFETIME)
         challenge.save(update_fields=["expires"])
         attendance.expect(seating.tab(challenge, player.pk))
-        did = "accepted your challenge" if challenge.format_id else "joined your party"
-        _call(challenge, challenge.host_id, f"{player.name} has {did}.")
+        did = "accepted your challenge" if challenge.is_duel else "joined your party"
+        _tell_if_away(challenge, challenge.host_id, f"{player.name} has {did}.")
     _announce(challenge)
     return challenge
 
@@ -149,7 +149,8 @@ def start(code: str, player: Player) -> Challenge:
     with transaction.atomic():
         challenge = _lock(code)
         seated = seating.sitters(challenge)
-        if player not in [sitter.player for sitter in seated[: None if challenge.format_id else 1]]:
+        starters = seated if challenge.is_duel else seated[:1]
+        if player not in [sitter.player for sitter in starters]:
             raise Refused("Only the host of a party, or a duellist, can start the fight.")
         if challenge.state == "begun":
             return challenge
@@ -162,7 +163,7 @@ def start(code: str, player: Player) -> Challenge:
             return challenge
     for sitter in late:
         if sitter.player != player:
-            _call(challenge, sitter.player.pk, f"{player.name} is waiting for you.")
+            _tell_if_away(challenge, sitter.player.pk, f"{player.name} is waiting for you.")
     raise Refused(" ".join(f"{sitter.player.name} {sitter.hindrance}." for sitter in late))
 
 
@@ -227,7 +228,7 @@ def _set_out(challenge: Challenge, seated: list[seating.Sitter]) -> None:
     challenge.closed = "begun"
     challenge.save(update_fields=["closed"])
     for sitter in seated:
-        _call(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
+        _tell_if_away(challenge, sitter.player.pk, "Your party has gone into the dungeon!")
         attendance.expect(seating.tab(challenge, sitter.player.pk))
 
 

@@ -62,8 +62,6 @@ def again(hero: Hero, class_id: int | None) -> Challenge:
     missing = [run.player_id for run in last if run.player_id not in seated]
     for player_id in missing:
         notices.tell(player_id, f"{hero.player.name} is ready to go again.")
-    return (
-        following
-        if missing or len(seated) < MIN_PARTY
-        else challenges.start(following.code, following.host)
-    )
+    if missing or len(seated) < MIN_PARTY:
+        return following
+    return challenges.start(following.code, following.host)

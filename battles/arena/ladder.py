@@ -32,44 +32,36 @@ class Rung(NamedTuple):
     struck_off: bool
 
 
-FIELDS = (
-    "score",
-    "player",
-    "player__name",
-    "rating",
-    "deviation",
-    "won",
-    "lost",
-    "drawn",
-    "struck_off",
-)
+def _standings() -> Any:
+    record = "rating", "deviation", "won", "lost", "drawn", "struck_off"
+    return Standing.objects.values_list("score", "player", "player__name", *record, named=True)
 
 
 def _rung(place: int, row: Any) -> Rung:
     shown = str(place) if place <= PLACES else f"{PLACES}+"
     return Rung(
-        "" if row.struck_off or row.score == UNPLACED else shown,
-        row.player,
-        row.player__name,
-        round(row.rating),
-        round(DEVIATIONS * row.deviation),
-        *row[FIELDS.index("won") :],
+        place="" if row.struck_off or row.score == UNPLACED else shown,
+        player=row.player,
+        name=row.player__name,
+        rating=round(row.rating),
+        margin=round(DEVIATIONS * row.deviation),
+        won=row.won,
+        lost=row.lost,
+        drawn=row.drawn,
+        struck_off=row.struck_off,
     )
 
 
 def top() -> list[Rung]:
     """The best of those who are ranked. Equal scores share a place."""
-    best = Standing.objects.filter(RANKED).order_by("-score", "player")
+    best = _standings().filter(RANKED).order_by("-score", "player")[:TOP]
     places: dict[float, int] = {}
-    return [
-        _rung(places.setdefault(row.score, index), row)
-        for index, row in enumerate(best.values_list(*FIELDS, named=True)[:TOP], 1)
-    ]
+    return [_rung(places.setdefault(row.score, index), row) for index, row in enumerate(best, 1)]
 
 
 def rung_of(player_id: int) -> Rung | None:
     """Nothing before the player's first rated duel."""
-    row = Standing.objects.filter(player=player_id).values_list(*FIELDS, named=True).first()
+    row = _standings().filter(player=player_id).first()
     if row is None:
         return None
     above = Standing.objects.filter(RANKED, score__gt=row.score)

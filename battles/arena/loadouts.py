@@ -34,8 +34,8 @@ class Shown(Struct, frozen=True):
 def shown(loadout: Loadout, player: Player | None, catalog: Catalog) -> Shown:
     """On the player's own hero, if they have one."""
     hero_class = catalog.classes[catalog.kits[loadout.kit_id].hero_class_id]
-    stand_in = Hero(name="", hero_class=hero_class, experience=0)
-    hero = store.bare(player.hero, catalog) if player and player.hero else stand_in
+    nobody = Hero(name="", hero_class=hero_class, experience=0)
+    hero = store.bare(player.hero, catalog) if player and player.hero else nobody
     return Shown(loadout, kit_fighter(hero, loadout, catalog))
 
 

@@ -44,9 +44,8 @@ def sitters(challenge: Challenge) -> list[Sitter]:
 
 def sitters_at(challenge_ids: Collection[int]) -> dict[int, list[Sitter]]:
     seated: dict[int, list[Sitter]] = {pk: [] for pk in challenge_ids}
-    for member in Member.objects.filter(challenge__in=seated).select_related(
-        "hero", "player__hero"
-    ):
+    members = Member.objects.filter(challenge__in=seated).select_related("hero", "player__hero")
+    for member in members:
         hero = (member.hero.died and not member.hero_class_id and member.player.hero) or member.hero
         seated[member.challenge_id].append(Sitter(member.player, hero, member.hero_class_id))
     return seated
@@ -67,7 +66,7 @@ def class_for(challenge: Challenge, hero: Hero, asked: int | None) -> int:
 
 
 def size(challenge: Challenge) -> int:
-    return DUELLISTS if challenge.format_id else MAX_SIDE
+    return DUELLISTS if challenge.is_duel else MAX_SIDE
 
 
 def tab(challenge: Challenge, player_id: int) -> attendance.Tab:
@@ -100,6 +99,6 @@ def obstacle(challenge: Challenge, seated: list[Sitter], player_id: int | None) 
         return "The hero who made that challenge is gone."
     if len(seated) < size(challenge):
         return ""
-    if not challenge.format_id:
+    if not challenge.is_duel:
         return f"That party is full: {MAX_SIDE} heroes at most."
     return f"{seated[-1].player.name} has accepted that challenge already."

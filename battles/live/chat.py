@@ -17,14 +17,13 @@ from django.dispatch import receiver
 from battles.live.writer import NOT_STORED
 from battles.models import ChatLine
 from battles.models.battle import CHAT_LENGTH
-from battles.news import CHAT, Chatted
 from dragons.heroes import mutes
 from dragons.heroes.models import Player
 from dragons.heroes.names import JOINERS
 from dragons.rules.refusal import Refused
 from dragons.web import limits, notices, rows
 from dragons.web.fragments import macro, refusal_toast
-from dragons.web.relay import spawn
+from dragons.web.relay import Topic, spawn
 from dragons.web.sockets import BY_PLAYER, PageSocket, a_few_at_a_time
 from dragons.web.threads import in_db_thread
 
@@ -33,6 +32,15 @@ RETRY_SECONDS = 1
 UNREADABLE = "The server could not read that message."
 
 logger = logging.getLogger(__name__)
+
+
+class Chatted(msgspec.Struct):
+    """Read this conversation again."""
+
+    conversation: str
+
+
+CHAT = Topic(Chatted)
 
 
 class Said(NamedTuple):

@@ -25,10 +25,8 @@ class Challenges(models.QuerySet["Challenge"]):
 
     def notices(self) -> list[dict[str, Any]]:
         """What every page tells a player about the challenges made to them by name."""
-        now, soonest = (
-            timezone.now(),
-            self.open().exclude(members__player=F("invited")).order_by("expires")[:NOTICES_SHOWN],
-        )
+        now, unanswered = timezone.now(), self.open().exclude(members__player=F("invited"))
+        soonest = unanswered.order_by("expires")[:NOTICES_SHOWN]
         return [
             call | {"left": (call["expires"] - now).total_seconds()}
             for call in soonest.values("code", "host__name", "format__name", "games", "expires")
@@ -71,10 +69,14 @@ class Challenge(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.host.name}'s {'challenge' if self.format_id else 'party'}"
+        return f"{self.host.name}'s {'challenge' if self.is_duel else 'party'}"
 
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.code])
+
+    @property
+    def is_duel(self) -> bool:
+        return self.format_id is not None
 
     @property
     def is_delve(self) -> bool:

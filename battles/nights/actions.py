@@ -93,7 +93,7 @@ def _hosting(code: str, player: Player, *, ended: bool = False) -> Iterator[Stat
 
 
 def host_has_gone(night: Night) -> bool:
-    """Before the start, which is all that a night needs its host for."""
+    """A night needs its host only until it starts."""
     if night.started or night.ended:
         return False
     return not (night.host and (night.host.seen or night.host.joined) > timezone.now() - HOST_GONE)

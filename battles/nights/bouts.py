@@ -25,8 +25,8 @@ def _call_off(state: State, entrant: Entrant, code: str) -> None:
     state.tell(entrant, "Your match is due, so the Dragon Master lets you go, at no cost.")
 
 
-def summon(state: State, entrants: Iterable[Entrant]) -> Iterator[Step]:
-    """Free those in the room from the Dragon Master, whose fight the first page begins for all."""
+def end_practice(state: State, entrants: Iterable[Entrant]) -> Iterator[Step]:
+    """Call off the practice fights of those in the room. Every newcomer starts in one."""
     busy = {
         each.player.hero.battle_code: each
         for each in entrants

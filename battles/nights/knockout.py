@@ -66,8 +66,8 @@ def _steps(state: State) -> Iterator[Step]:
         pair = [state.entrants[entrant] for entrant in bout.pair]
         if not any(map(state.hindrance, pair)):
             yield partial(bouts.begin, state, bout)
-        elif summoned := list(bouts.summon(state, pair)):
-            yield from summoned
+        elif endings := list(bouts.end_practice(state, pair)):
+            yield from endings
         elif state.now >= bout.deadline:
             again = partial(rows.change, bout, called=state.now)
             yield again if deserted else partial(_no_show, state, bout)

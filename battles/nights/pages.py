@@ -112,7 +112,7 @@ class NightPage:
         news = self.render("news", entrant, bout, template=self.kind.key) if running else ""
         parts = {
             **self.shared,
-            # The lists change with every result, and a crowd that is fighting has no eyes for them.
+            # The lists change with every result, so in a crowd they are not sent to fighters.
             **(NO_LISTS if bout and bout.battle and len(self.people) > CROWD else self.lists),
             "you": self.render("you", entrant if playing else None, hosting, news),
             "obstacle": self.render("obstacle", obstacle),

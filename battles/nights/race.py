@@ -11,7 +11,6 @@ from battles.nights.state import State, Step
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.store import LoadedHero
-from dragons.rules.content import offered
 from dragons.rules.dungeon import rooms, terms
 from dragons.rules.nights import race
 from dragons.rules.nights.places import Score
@@ -24,8 +23,7 @@ def _fix_course(state: State) -> None:
     catalog = snapshot.current()
     adventure = terms.adventure_of(catalog, state.night.adventure)
     rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
-    admitted = adventure.classes if adventure and adventure.classes else catalog.classes
-    if not (classes := [each for each in offered(catalog.classes) if each.id in admitted]):
+    if not (classes := terms.classes_for(adventure, catalog)):
         raise Refused("No class can play that adventure.")
     fixed = courses.fixed(secrets.choice(classes)) | {"adventure": state.night.adventure}
     Race.objects.get_or_create(code=state.night.code, defaults=fixed)

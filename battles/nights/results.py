@@ -29,6 +29,6 @@ def places_of(player_id: int, viewer_id: int | None) -> list[Placing]:
     columns = "place", "field", "night__kind", "night__ended", "night__code", "shared"
     latest = placed.order_by("-pk").values_list(*columns)[:SHOWN]
     return [
-        Placing(place, field, KINDS[kind].name, datetime.fromtimestamp(at, UTC), code * shared)
-        for place, field, kind, at, code, shared in latest
+        Placing(place, size, KINDS[kind].name, datetime.fromtimestamp(at, UTC), code if met else "")
+        for place, size, kind, at, code, met in latest
     ]

@@ -50,7 +50,7 @@ def _steps(state: State) -> Iterator[Step]:
         yield from (partial(_follow, state, bout, match) for bout, match in ended)
     elif not state.time_is_up:
         waiting = [each for each in state.staying if not (each.status or each.pk in state.bout_of)]
-        yield from bouts.summon(state, waiting)
+        yield from bouts.end_practice(state, waiting)
         free = {each.pk: tally(each) for each in waiting if not state.hindrance(each)}
         for pair in timed.pairs(free, others=bool(state.open_bouts)):
             yield partial(_pair, state, *pair)

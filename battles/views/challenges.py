@@ -13,14 +13,13 @@ from battles.arena import challenges, seating, seats
 from battles.models import Challenge
 from battles.modes import duels
 from dragons.catalog import snapshot
-from dragons.heroes.access import PlayerRequest, player_required, playing_hero
+from dragons.heroes.access import PlayerRequest, living_hero, player_required, playing_hero
 from dragons.heroes.joining import JoinForm
-from dragons.heroes.models import Hero, Player
+from dragons.heroes.models import Hero
 from dragons.rules.dungeon.route import first_region
 from dragons.web import privacy
-from dragons.web.forms import cleaned
+from dragons.web.forms import cleaned, optional_id
 from dragons.web.fragments import toast
-from dragons.web.ids import IdField
 from dragons.web.redirects import go_to
 
 
@@ -37,15 +36,10 @@ def issue(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(IssueForm(request.POST))
     hero, elder = playing_hero(request), asked["elder"]
     duel_format = None if elder else asked["format"] or 0
-    return redirect(
-        challenges.issue(
-            hero,
-            format_id=duel_format,
-            elder_id=elder,
-            listed=asked["listed"],
-            series=asked["series"],
-        )
+    made = challenges.issue(
+        hero, format_id=duel_format, elder_id=elder, listed=asked["listed"], series=asked["series"]
     )
+    return redirect(made)
 
 
 def _context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
@@ -75,8 +69,15 @@ def _to_own_run(request: HttpRequest, code: str) -> HttpResponse | None:
     return go_to(request, reverse("room", args=[hero.pk])) if hero else None
 
 
-class ClassForm(forms.Form):
-    hero_class = IdField(required=False)
+def _join(request: HttpRequest, code: str, hero: Hero) -> HttpResponse:
+    joined = challenges.join(code, hero, optional_id(request.POST, "hero_class"))
+    if "HX-Request" in request.headers:
+        if joined.is_delve:  # A change of class, which the socket shows.
+            return HttpResponse()
+        if hero.battle_code:  # From a notice, in mid-fight.
+            waits = f"{joined.host.name} will wait until your fight is over."
+            return HttpResponse(toast(waits, joined.get_absolute_url(), "Go there"))
+    return _onward(request, joined)
 
 
 def _invites_anyone(code: str) -> bool:
@@ -91,17 +92,10 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return under_way
     if not found:
         raise Http404("There is no such challenge.")
-    hero = request.user.hero if isinstance(request.user, Player) else None
-    if hero and hero.died and not found.is_delve:
-        hero = None
+    # A party's fresh hero only borrows a name, which a dead hero has too.
+    hero = getattr(request.user, "hero", None) if found.is_delve else living_hero(request)
     if request.method == "POST" and hero:
-        found = challenges.join(code, hero, cleaned(ClassForm(request.POST))["hero_class"])
-        if found.is_delve and "HX-Request" in request.headers:  # A change of class.
-            return HttpResponse()
-        if hero.battle_code and "HX-Request" in request.headers:  # From a notice, in mid-fight.
-            waits = f"{found.host.name} will wait until your fight is over."
-            return HttpResponse(toast(waits, found.get_absolute_url(), "Go there"))
-        return _onward(request, found)
+        return _join(request, code, hero)
     if found.battle or (request.method == "POST" and "hero_name" not in request.POST):
         return _onward(request, found)
     context = _context(request, found)
@@ -127,13 +121,9 @@ def start(request: PlayerRequest, code: str) -> HttpResponse:
     return _onward(request, challenges.start(code, request.user))
 
 
-class WithdrawForm(forms.Form):
-    member = IdField(required=False)
-
-
 @require_POST
 @player_required
 def withdraw(request: PlayerRequest, code: str) -> HttpResponse:
-    member = cleaned(WithdrawForm(request.POST))["member"]
+    member = optional_id(request.POST, "member")
     challenges.withdraw(code, request.user, member)
     return redirect("challenge", code) if member else redirect("arena")

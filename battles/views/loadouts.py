@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from battles.arena import loadouts as shelf
+from battles.arena import loadouts
 from battles.arena.loadouts import shown
 from battles.models.loadout import NAME_LENGTH
 from battles.modes import duels
@@ -19,10 +19,10 @@ from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.models import Player
 from dragons.heroes.names import tidy
 from dragons.rules.content import Catalog, Kit, Loadout
-from dragons.rules.heroes import loadouts
+from dragons.rules.heroes import loadouts as rules
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
-from dragons.web.forms import cleaned
+from dragons.web.forms import cleaned, optional_id
 from dragons.web.redirects import go_to, next_place, place_of
 
 
@@ -36,14 +36,14 @@ class LoadoutForm(forms.Form):
 
 def _chosen(data: Any, kit: Kit) -> Loadout:
     asked, ticked = cleaned(LoadoutForm(data)), data.getlist("move")
-    moves = loadouts.in_order(kit, (pk for pk in kit.pool if str(pk) in ticked))
+    moves = rules.in_order(kit, (pk for pk in kit.pool if str(pk) in ticked))
     passive_id = next((each.id for each in kit.passives if each.id == asked["passive"]), 0)
     name = tidy(asked["name"])[:NAME_LENGTH]
     return Loadout(name=name, kit_id=kit.id, passive_id=passive_id, moves=moves)
 
 
 def _sound(code: str, name: str, catalog: Catalog) -> Loadout:
-    if loadout := loadouts.mended(loadouts.decoded(code, name), catalog):
+    if loadout := rules.mended(rules.decoded(code, name), catalog):
         return loadout
     why = "That loadout's kit is not in this game."
     raise Refused(why, cause="missing", link=reverse("loadouts"), label="Your loadouts")
@@ -51,15 +51,15 @@ def _sound(code: str, name: str, catalog: Catalog) -> Loadout:
 
 def _by_role(kit: Kit) -> dict[str, list[Move]]:
     pool, groups = kit.pool, dict[str, list[Move]]()
-    for pk in loadouts.in_order(kit, pool):
-        groups.setdefault(loadouts.role(pool[pk]), []).append(pool[pk])
+    for pk in rules.in_order(kit, pool):
+        groups.setdefault(rules.role(pool[pk]), []).append(pool[pk])
     return groups
 
 
 @require_safe
 @player_required
 def own(request: PlayerRequest) -> HttpResponse:
-    current = shelf.current(request.user, snapshot.current())
+    current = loadouts.current(request.user, snapshot.current())
     return redirect(current.path(next=next_place(request)))
 
 
@@ -68,25 +68,23 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone may look. Each change asks again with the form's fields, for the parts it alters."""
     catalog, player = snapshot.current(), request.user if isinstance(request.user, Player) else None
     loadout = _sound(code, tidy(request.GET.get("name", ""))[:NAME_LENGTH], catalog)
-    kit, saved = catalog.kits[loadout.kit_id], shelf.saved_by(player) if player else []
-    kept = [(row, loadouts.mended(row.loadout, catalog)) for row in saved]
+    kit, saved = catalog.kits[loadout.kit_id], loadouts.saved_by(player) if player else []
+    kept = [(row, rules.mended(row.loadout, catalog)) for row in saved]
     editing = next((row for row, now in kept if now == loadout), None)
-    altered = loadouts.code(loadout) != code
+    altered = rules.code(loadout) != code
     if "opened" in request.GET:
         loadout = _chosen(request.GET, kit)
     elif not editing:
-        loadout = replace(loadout, name=shelf.free_name(loadout.name or kit.name, saved))
+        loadout = replace(loadout, name=loadouts.free_name(loadout.name or kit.name, saved))
     context = {
         "altered": altered,
         "editing": editing,
         "kit": kit,
         "roles": _by_role(kit),
         "shown": shown(loadout, player, catalog),
-        "flaw": loadouts.flaw(loadout, kit),
-        "defaults": [
-            shown(loadouts.default(k), player, catalog) for k in loadouts.kits_in(catalog)
-        ],
-        "usual": player and shown(shelf.usual(player, catalog), player, catalog),
+        "flaw": rules.flaw(loadout, kit),
+        "defaults": [shown(rules.default(k), player, catalog) for k in rules.kits_in(catalog)],
+        "usual": player and shown(loadouts.usual(player, catalog), player, catalog),
         "saved": [(row, now and shown(now, player, catalog)) for row, now in kept],
         "onward": next_place(request),
         "scene": duels.ARENA,
@@ -102,25 +100,21 @@ def save(request: PlayerRequest, code: str) -> HttpResponse:
     kit = catalog.kits[_sound(code, "", catalog).kit_id]
     if not (loadout := _chosen(request.POST, kit)).name:
         raise Refused("Give your loadout a name.")
-    shelf.save(request.user, loadout, request.POST.get("opened", ""), catalog)
+    loadouts.save(request.user, loadout, request.POST.get("opened", ""), catalog)
     messages.success(request, f"You will bring {loadout.name} to your next Arena duel.")
     return go_to(request, next_place(request) or reverse("loadouts"))
-
-
-class SavedForm(forms.Form):
-    saved = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
 
 
 @require_POST
 @player_required
 def use(request: PlayerRequest) -> HttpResponse:
-    shelf.use(request.user, cleaned(SavedForm(request.POST))["saved"])
+    loadouts.use(request.user, optional_id(request.POST, "saved"))
     return redirect(next_place(request) or "loadouts")
 
 
 @require_POST
 @player_required
 def delete(request: PlayerRequest) -> HttpResponse:
-    shelf.delete(request.user, cleaned(SavedForm(request.POST))["saved"] or 0)
+    loadouts.delete(request.user, optional_id(request.POST, "saved") or 0)
     messages.success(request, "Deleted.")
     return redirect(place_of(request) or "loadouts")  # Where it can be saved again.

@@ -15,13 +15,13 @@ from battles.nights.director import KINDS
 from battles.nights.state import State
 from battles.series import BEST_OF
 from dragons.catalog import snapshot
-from dragons.heroes.access import PlayerRequest, player_required
+from dragons.heroes.access import PlayerRequest, living_hero, player_required
 from dragons.heroes.joining import JoinForm
 from dragons.heroes.models import Player
 from dragons.rules.content import Catalog, offered
 from dragons.rules.dungeon.terms import adventure_of, published
 from dragons.web import privacy
-from dragons.web.forms import cleaned
+from dragons.web.forms import cleaned, optional_id
 from dragons.web.ids import IdField
 from dragons.web.links import battle_url
 from dragons.web.redirects import go_to
@@ -100,7 +100,7 @@ def _invites_anyone(code: str) -> bool:
 @privacy.members_link(_invites_anyone)
 def night(request: HttpRequest, code: str) -> HttpResponse:
     found, user = get_object_or_404(Night, code=code), request.user
-    hero = user.hero if isinstance(user, Player) and user.hero and not user.hero.died else None
+    hero = living_hero(request)
     if request.method == "POST" and hero:
         return _join(code, hero.player)
     page, form = pages.NightPage(found), None
@@ -133,14 +133,10 @@ def television(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "nights/television.html", context)
 
 
-class ReplaysForm(forms.Form):
-    before = IdField(required=False)
-
-
 @require_safe
 def replays(request: HttpRequest, code: str) -> HttpResponse:
     bouts = get_object_or_404(Night, code=code).bouts.exclude(result="").order_by("-pk")
-    if before := cleaned(ReplaysForm(request.GET))["before"]:
+    if before := optional_id(request.GET, "before"):
         bouts = bouts.filter(pk__lt=before)
     some = list(bouts.select_related("one__player", "two__player")[: BOUTS_SHOWN + 1])
     context = {"bouts": some[:BOUTS_SHOWN], "more": len(some) > BOUTS_SHOWN}

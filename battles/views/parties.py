@@ -5,13 +5,12 @@ from django.views.decorators.http import require_POST
 
 from battles.arena import delve_invitations
 from battles.modes import votes
-from battles.views.challenges import ClassForm
 from battles.views.runs import DoorForm
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.views.buttons import order_of
 from dragons.rules.dungeon.votes import Vote
-from dragons.web.forms import cleaned
+from dragons.web.forms import cleaned, optional_id
 from dragons.web.links import url
 from dragons.web.live_actions import acted, live_action
 from dragons.web.redirects import go_to
@@ -31,10 +30,7 @@ def gather(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @player_required
 def again(request: PlayerRequest, hero_id: int) -> HttpResponse:
-    hero, class_id = (
-        store.own(request.user, hero_id),
-        cleaned(ClassForm(request.POST))["hero_class"],
-    )
+    hero, class_id = store.own(request.user, hero_id), optional_id(request.POST, "hero_class")
     return go_to(request, delve_invitations.again(hero, class_id).get_absolute_url())
 
 

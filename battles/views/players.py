@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -16,8 +15,7 @@ from dragons.catalog import snapshot
 from dragons.heroes import presence, store
 from dragons.heroes.models import Player
 from dragons.rules.content import offered
-from dragons.web.forms import cleaned
-from dragons.web.ids import IdField
+from dragons.web.forms import optional_id
 from world import careers
 
 
@@ -43,14 +41,10 @@ def _rating_chart(rung: ladder.Rung) -> Chart:
     return Chart("Rating by duel", "Duel", [Line("Rating", ratings)], span, first=first)
 
 
-class PageForm(forms.Form):
-    before = IdField(required=False)
-
-
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     shown = get_object_or_404(Player.objects.select_related("hero"), pk=player_id, is_active=True)
-    before = cleaned(PageForm(request.GET))["before"]
+    before = optional_id(request.GET, "before")
     catalog, rung = snapshot.current(), ladder.rung_of(shown.pk)
     battles = ladder.past_battles(shown.pk, request.user.pk, before)
     for row in battles:

@@ -13,8 +13,8 @@ from dragons.web.links import url
 from dragons.web.live_actions import acted, live_action
 from dragons.web.live_pages import Drawing, live_page
 from world import runs
-from world.views.party_recap import draw_party_recap
-from world.views.rooms import draw_recap, draw_room
+from world.views.recaps import draw_recap
+from world.views.rooms import draw_room
 
 
 class DoorForm(forms.Form):
@@ -29,11 +29,9 @@ def run(request: PlayerRequest, hero_id: int) -> Drawing | str:
     """Wherever a run has got to: a fight, a room, or its end."""
     own = runs.own(request.user, hero_id)
     row = own.hero
-    if (
-        row.battle_code
-        and not own.ended
-        and (match := load_by_code(row.battle_code)).mode.part_of_a_run
-    ):
+    if own.ended:
+        return draw_recap(request, own, delves.last_rounds(own.last_battle))
+    if row.battle_code and (match := load_by_code(row.battle_code)).mode.part_of_a_run:
         return FightDrawing(
             name=f"fight {row.battle_code}",
             path=url("room", hero_id),
@@ -42,9 +40,6 @@ def run(request: PlayerRequest, hero_id: int) -> Drawing | str:
             match=match,
             player=row.player_id,
         )
-    if own.ended:
-        draw = draw_party_recap if row.party else draw_recap
-        return draw(request, own, delves.last_rounds(own.last_battle))
     return draw_room(own)
 
 

@@ -52,9 +52,14 @@ def player_required(
     return guarded
 
 
+def living_hero(request: HttpRequest) -> Hero | None:
+    """The one with whom whoever asks would go into a fight, if they have one."""
+    hero = request.user.hero if isinstance(request.user, Player) else None
+    return hero if hero and not hero.died else None
+
+
 def playing_hero(request: PlayerRequest) -> Hero:
-    """The living hero with whom the player would go into a fight."""
-    if (hero := request.user.hero) is None or hero.died:
+    if (hero := living_hero(request)) is None:
         link = and_back(request, "home")
         raise Refused("You need a living hero for that.", link=link, label="New hero")
     return hero

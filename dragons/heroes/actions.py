@@ -24,6 +24,10 @@ class Order(NamedTuple):
     thing: int = 0
     choice: str = ""
 
+    @property
+    def choice_id(self) -> int:
+        return int(self.choice) if self.choice.isdecimal() else 0
+
 
 def pick_seed(row: Hero) -> str:
     """What a hero's picks of one in three follow from. A day's heroes share theirs."""
@@ -63,21 +67,15 @@ def drop(loaded: LoadedHero, order: Order) -> str:
 def use(loaded: LoadedHero, order: Order) -> str:
     owned = find(loaded.hero.items, order.thing)
     loaded.hero = between_fights.use(loaded.hero, owned)
-    spell = owned.item.teaches
-    return (
-        f"{loaded.hero.name} learns {spell.name}.{_left_behind(loaded.hero, spell)}"
-        if spell
-        else ""
-    )
+    if not (spell := owned.item.teaches):
+        return ""
+    return f"{loaded.hero.name} learns {spell.name}. {_if_shelved(loaded.hero, spell)}".strip()
 
 
-def _left_behind(hero: rules.Hero, move: Move | None) -> str:
-    full = move and move not in hero.carried
-    return (
-        f" Only {rules.MOST_CARRIED} moves go into a fight: choose in the spellbook."
-        if full
-        else ""
-    )
+def _if_shelved(hero: rules.Hero, move: Move | None) -> str:
+    if move is None or move in hero.carried:
+        return ""
+    return f"Only {rules.MOST_CARRIED} moves go into a fight: choose in the spellbook."
 
 
 def cast(loaded: LoadedHero, order: Order) -> str:
@@ -94,7 +92,7 @@ def spend(loaded: LoadedHero, order: Order) -> str:
 
 def choose(loaded: LoadedHero, order: Order) -> str:
     loaded.hero = growth.pick_perk(loaded.hero, order.thing, pick_seed(loaded.row), loaded.catalog)
-    return _left_behind(loaded.hero, loaded.hero.perks[-1].teaches).strip()
+    return _if_shelved(loaded.hero, loaded.hero.perks[-1].teaches)
 
 
 def take_relic(loaded: LoadedHero, order: Order) -> str:
@@ -108,16 +106,14 @@ def decline_relics(loaded: LoadedHero, order: Order) -> str:
 
 
 def carry(loaded: LoadedHero, order: Order) -> str:
-    loaded.hero = spellbook.carrying(
-        loaded.hero, {m.id for m in loaded.hero.carried} | {order.thing}
-    )
+    carried = {move.id for move in loaded.hero.carried}
+    loaded.hero = spellbook.carrying(loaded.hero, carried | {order.thing})
     return ""
 
 
 def shelve(loaded: LoadedHero, order: Order) -> str:
-    loaded.hero = spellbook.carrying(
-        loaded.hero, {m.id for m in loaded.hero.carried} - {order.thing}
-    )
+    carried = {move.id for move in loaded.hero.carried}
+    loaded.hero = spellbook.carrying(loaded.hero, carried - {order.thing})
     return ""
 
 

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.forms import Form
+from django.http import QueryDict
 
 from dragons.rules.refusal import Refused
+from dragons.web.ids import IdField
 
 
 def cleaned(form: Form) -> dict[str, Any]:
@@ -12,3 +14,10 @@ def cleaned(form: Form) -> dict[str, Any]:
         field, errors = next(iter(form.errors.items()))
         raise Refused(f"The form's {field} is wrong. {errors[0]}", cause="malformed")
     return form.cleaned_data
+
+
+def optional_id(data: QueryDict, name: str) -> int | None:
+    form = Form(data)
+    form.fields[name] = IdField(required=False)
+    found: int | None = cleaned(form)[name]
+    return found

@@ -11,8 +11,7 @@ from dragons.heroes.store import LoadedHero
 from dragons.rules.content import offered
 from dragons.rules.dungeon import achievements, rooms, terms
 from dragons.rules.dungeon.chart import reachable
-from dragons.web.forms import cleaned
-from dragons.web.ids import IdField
+from dragons.web.forms import cleaned, optional_id
 from world import chronicles, fame, runs
 from world.models import Room, Sighting
 from world.place import journey_of, route_of
@@ -49,15 +48,11 @@ def chart(request: PlayerRequest, hero_id: int) -> HttpResponse:
     return render(request, "dungeon/map.html", context)
 
 
-class HallForm(forms.Form):
-    adventure = IdField(required=False)
-
-
 @require_safe
 def hall(request: HttpRequest) -> HttpResponse:
     """That of the adventure asked for, or else of the run that was left, or else of the first."""
     catalog, run = snapshot.current(), run_left(request)
-    asked = cleaned(HallForm(request.GET))["adventure"] or 0
+    asked = optional_id(request.GET, "adventure") or 0
     adventure = terms.adventure_of(catalog, asked)
     if run and not asked:
         adventure = catalog.adventures.get(fame.adventure_of(run, catalog))

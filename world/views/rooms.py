@@ -1,11 +1,8 @@
-"""Drawing the room in which a hero stands, or the recap once they have fallen."""
+"""Drawing the room in which a hero stands."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from django.urls import reverse
-
-from dragons.heroes.access import PlayerRequest
 from dragons.heroes.display import ShownHero
 from dragons.heroes.models import Hero as HeroRow
 from dragons.heroes.store import LoadedHero
@@ -18,9 +15,9 @@ from dragons.rules.heroes import gear, spellbook
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.vitals import restored
 from dragons.web.live_pages import Drawing
-from world import chronicles, courses, daily, fame, parties, runs
+from world import courses, fame, parties, runs
 from world.models import Run
-from world.place import Place, journey_of, route_of
+from world.place import Place
 from world.views import charts
 
 PARTS = (
@@ -36,10 +33,10 @@ PARTY_PARTS = (*PARTS[:-1], "dungeon/party.html", PARTS[-1])
 
 def draw_room(run: Run) -> Drawing:
     loaded = LoadedHero(run.hero)
-    place, me = Place(run, loaded.catalog, journey_of(run).region_rooms), ShownHero(loaded)
+    place, me = Place(run, loaded.catalog, whole_region=True), ShownHero(loaded)
     here, route, hero = place.here, place.route, loaded.hero
     party = _party(loaded) if loaded.row.party else {}
-    members = party.get("members", ())
+    members, region = party.get("members", ()), route.region(here.depth)
     forks = route.row(here.depth + 1).forks and not place.ahead
     context = {
         "me": me,
@@ -49,8 +46,8 @@ def draw_room(run: Run) -> Drawing:
         "route": route,
         "chart": charts.draw(route, here.depth + 1, (room for room in place.trail if room.cleared)),
         "news": [_tell(Event(*event), loaded.row) for event in here.news],
-        "region": route.region(here.depth),
-        "arrived": here.depth == 1 or route.region(here.depth) != route.region(here.depth - 1),
+        "region": region,
+        "arrived": here.depth == 1 or region != route.region(here.depth - 1),
         "fork": route.fork(here.depth + 1) if forks else (),
         "doors": [(door, _foes(place, door, len(members))) for door in place.doors()],
         "floor": me.cards(place.floor()),
@@ -78,10 +75,8 @@ def _tell(event: Event, row: HeroRow) -> str:
 
 
 def _party(me: LoadedHero) -> dict[str, Any]:
-    members, ballot = (
-        parties.living(me.row.party),
-        parties.ballot_of(parties.party_of(me.row.party)),
-    )
+    members = parties.living(me.row.party)
+    ballot = parties.ballot_of(parties.party_of(me.row.party))
     return {
         "members": members,
         "voters": lambda *vote: [row.name for row in members if ballot.votes.get(row.pk) == vote],
@@ -104,10 +99,8 @@ def _business(place: Place, hero: Hero, members: Sequence[HeroRow]) -> dict[str,
             "gains": [outcomes.tell(gain) for gain in meeting.gains],
         }
     if here.kind == "camp":
-        ways, carried = (
-            spellbook.upgrades_on_offer(hero, place.catalog),
-            {m.id for m in hero.carried},
-        )
+        ways = spellbook.upgrades_on_offer(hero, place.catalog)
+        carried = {move.id for move in hero.carried}
         return {
             "business": "dungeon/camp.html",
             "healing": restored(hero, place.catalog.pacing.camp_heals).health - hero.health,
@@ -118,37 +111,3 @@ def _business(place: Place, hero: Hero, members: Sequence[HeroRow]) -> dict[str,
         rank = None if place.run.playtest else fame.rank(place.run, rivals)
         return {"business": "dungeon/victory.html", "rank": rank}
     return {}
-
-
-def draw_recap(request: PlayerRequest, run: Run, last_rounds: list[list[str]]) -> Drawing:
-    loaded = LoadedHero(run.hero)
-    hall = fame.hall(loaded.catalog, fame.adventure_of(run, loaded.catalog))
-    rivals = daily.ranked(run.daily_id) if run.daily_id else hall
-    route = route_of(run, loaded.catalog)
-    unranked = run.playtest or run.race_id or (run.daily_id and request.user.is_guest)
-    context: dict[str, Any] = {
-        "me": ShownHero(loaded),
-        "request": request,
-        "row": loaded.row,
-        "run": run,
-        "route": route,
-        "region": route.region(run.depth),
-        "earned": chronicles.earned_by(run, loaded.catalog),
-        "rank": None if unranked else fame.rank(run, rivals),
-        "famous": fame.best(rivals, 10),
-        "board": reverse("daily-board", args=[run.daily_id])
-        if run.daily_id
-        else f"{reverse('fame')}?run={run.pk}",
-        "result": daily.result_line(run, loaded.hero.hero_class) if run.daily_id else "",
-        "graves": courses.graves(run, run.depth)[run.depth, run.door],
-        "last_rounds": last_rounds,
-        "today": daily.today(),
-    }
-    title = "Victory" if run.crown and not run.killer else f"Here lies {loaded.row.name}"
-    return Drawing(
-        name="recap",
-        path=run.get_absolute_url(),
-        title=title,
-        context=context,
-        layout="dungeon/recap.html",
-    )
