@@ -1,6 +1,7 @@
 """Writing, trying and publishing an adventure."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -21,12 +22,13 @@ from dragons.catalog.models import (
 )
 from dragons.heroes.models import Hero
 from dragons.rules.dungeon import room_events, terms
+from dragons.workshop.admin import playtests
 from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import make_adventure, named
 from tests.workshop.forms import act, edit, submit, text, url
-from tests.workshop.test_effects import load
 from tests.workshop.test_lab import few_fights  # noqa: F401 (It keeps the lab in this process.)
+from tests.workshop.test_sheets import load
 from tests.world.delving import MIGHTY, Delver
 from world.models import Chronicle, Run, Sighting
 
@@ -34,6 +36,12 @@ from world.models import Chronicle, Run, Sighting
 @pytest.fixture
 def draft(db):
     return make_adventure(published=False)
+
+
+@pytest.fixture(autouse=True)
+def one_dungeon(monkeypatch):
+    """Every playtest has the same seed."""
+    monkeypatch.setattr(playtests, "secrets", SimpleNamespace(token_hex=lambda size: "seed"))
 
 
 def unbeatable():
@@ -155,7 +163,7 @@ def test_a_playtest_counts_for_nothing_and_leaves_nothing(editor, draft):
     me.set(**MIGHTY)
     me.walk()
     assert draft.ending in me.page()
-    assert "hall of fame</li>" not in me.page()
+    assert "in the hall of fame" not in me.page()
     assert [*Chronicle.objects.all(), *Sighting.objects.all(), *Hero.objects.lasting()] == []
     assert "In the dungeon" not in me.page(reverse("profile", args=[me.player.pk]))
     assert editor.post(reverse("end-playtest")).url == url(Adventure, "change", draft.pk)

@@ -64,7 +64,7 @@ class CatalogAdmin(Copying, Retiring):
         return (*["adventure"] * issubclass(self.model, Local), *self.filters, "retired")
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return (*self.inlines, *inlines.for_lists(self.model))
+        return (*self.inlines, *inlines.for_lists(TABLE_OF[self.model].name))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         left = [field.name for field in TABLE_OF[self.model].fields]

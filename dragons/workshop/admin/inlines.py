@@ -9,7 +9,7 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest
 
 from dragons.catalog import models, snapshot
-from dragons.catalog.tables import TABLE_OF
+from dragons.catalog.tables import TABLES
 from dragons.rules.combat import words
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon import outcome_words
@@ -89,9 +89,9 @@ BY_TARGET = {"move": Moves, "monster": Monsters, "hero_class": Classes, "effect"
 
 
 @cache
-def for_lists(model: Any) -> list[type]:
+def for_lists(table: str) -> list[type]:
     """Two lists that share their slots, as a monster's moves and its enraged ones do, get one."""
-    targets = {listing.slot: listing.target for listing in TABLE_OF[model].listings}
+    targets = {listing.slot: listing.target for listing in TABLES[table].listings}
     return [
         type(slot.__name__, (BY_TARGET.get(target, Slots),), {"model": slot, "target": target})
         for slot, target in targets.items()

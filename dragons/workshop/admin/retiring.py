@@ -50,7 +50,8 @@ def _consequences(model: Any, rows: list[Any]) -> Consequences:
 
 def _reach(model: Any, rows: list[Any], tested: dict[Any, Hero]) -> tuple[list[Any], list[Any]]:
     """The rows that would go, and all that uses one of them: a row, a playtest's hero, or words."""
-    doomed, uses = list(rows), ["the daily dungeon"] * _in_an_edition(model, rows)
+    doomed = list(rows)
+    uses: list[Any] = ["the daily dungeon"] * _in_an_edition(model, rows)
     for found, cascades in _referring(model, rows):
         if found.model._meta.app_label != model._meta.app_label:
             uses += [tested.get(row, PLAYERS) for row in found[: len(tested) + 1]]
