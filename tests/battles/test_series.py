@@ -64,6 +64,12 @@ def test_the_next_game_holds_its_heroes_until_the_series_is_won(db, client):
     assert (again.setup.series, again.conversation) == (Series(3), first.page)
 
 
+@pytest.mark.parametrize("listed", [False, True])
+def test_every_game_is_as_private_as_the_first(db, listed):
+    _, second = end(make_duel("Arena", games=3, listed=listed), 0)
+    assert second.battle.listed == listed
+
+
 def test_whoever_stays_away_from_a_later_game_loses_the_series(db):
     _, second = end(make_duel("Arena", games=3), 0)
     offline.play(second, TIMEOUT, 0)

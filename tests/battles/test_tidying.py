@@ -12,8 +12,9 @@ from django.utils import timezone
 from battles import finisher, packing, starts, tidying
 from battles.arena import challenges, quick_match
 from battles.match import load, picks_of
-from battles.models import Battle, Challenge, LogRow, Member, Seeker, dictionary
+from battles.models import Battle, Challenge, LogRow, Member, Night, Seeker, dictionary
 from battles.modes import spars
+from battles.nights import actions as nights
 from dragons.catalog.models import Move
 from dragons.heroes.models import LinkUse, Player
 from tests.battles.arena.test_replays import finished, page, reviewed
@@ -134,6 +135,15 @@ def test_a_challenge_goes_a_month_after_it_expires_unless_it_leads_to_a_battle(c
     assert client.get(ignored.get_absolute_url()).status_code == 404
 
 
+def test_a_game_night_goes_a_month_after_it_ends_only_if_it_never_started():
+    host, terms = make_hero().player, {"kind": "race", "clock": 30, "games": 1, "minutes": 5}
+    played, _ = (nights.create(host, terms, started=at, ended=time.time()) for at in (1, None))
+    tidy_on(*range(0, 30, 3))
+    assert Night.objects.count() == 2
+    tidy_on(30, 33)
+    assert Night.objects.get() == played
+
+
 def test_expired_sessions_go_a_few_at_a_time_with_their_links(client, monkeypatch):
     monkeypatch.setattr(tidying, "AT_A_TIME", 2)
     player = make_hero().player
@@ -170,6 +180,8 @@ def test_a_run_keeps_only_the_enemies_ahead_and_its_floors_until_long_after_it_e
     tidy_on(*range(0, 36, 3))
     assert (list(Enemy.objects.all()), me.place.floor()) == (ahead, floor)
     assert me.walk().outcome.winner == 0
-    Run.objects.update(ended=timezone.now())
+    Run.objects.update(ended=timezone.now() + timedelta(days=10))
     tidy_on(36)
+    assert FloorItem.objects.exists()
+    tidy_on(39, 42)
     assert not FloorItem.objects.exists()

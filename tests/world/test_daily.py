@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
@@ -12,6 +12,12 @@ from world import daily
 from world.models import Daily
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _one_day(monkeypatch):
+    """The date chooses the class and the twist."""
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 2))
 
 
 def entrant(password=None, **numbers):
@@ -62,7 +68,7 @@ def test_an_item_deleted_during_the_day_can_still_be_carried():
 
 def test_nothing_carries_in_or_out():
     me = entrant(experience=90_000, gold=5000)
-    assert (me.hero.level, me.hero.gold) == (2, me.catalog.pacing.starting_gold)
+    assert (me.hero.level, me.hero.gold) == (2, me.place.catalog.pacing.starting_gold)
     journey(me, 1)
     assert me.post(f"/hero/{me.pk}/play/").status_code == 404
     own = Player.objects.get(pk=me.player.pk).hero

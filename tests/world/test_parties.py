@@ -84,6 +84,7 @@ def test_a_gift_moves_one_thing_to_a_friend_who_has_room_between_fights():
     potion = ann.owned("Health Potion")[0].id
     assert "Bo has your" in words(ann.ask("give", thing=potion, choice=bo.pk))
     assert "no longer there" in words(ann.ask("give", thing=potion, choice=bo.pk))
+    assert "no longer there" in words(ann.ask("give", thing=ann.hero.worn[0].id, choice=bo.pk))
     last = ann.owned("Health Potion")[0].id
     for stranger in (ann.pk, Delver().pk, "x"):
         assert "not in the party" in words(ann.ask("give", thing=last, choice=stranger))

@@ -17,6 +17,7 @@ from dragons.rules.dungeon.votes import (
 )
 from dragons.web import attendance, notices
 from tests.battles import offline
+from tests.factories import named
 from tests.world.delving import MIGHTY, words
 from tests.world.partying import approach, gather, walk
 from world.models import Party, Run
@@ -166,6 +167,17 @@ def test_someone_who_is_away_is_looked_after_and_in_the_end_can_be_left_behind(w
     ann.ask("dismiss", thing=bo.pk)
     assert "is out of the party" in bo.page()
     assert [player for player, html in told if "without you" in html] == [bo.player.pk]
+
+
+def test_someone_who_is_away_eats_if_hurt_and_takes_no_curse_from_an_offer_about_to_end(wait):
+    party = ann, bo = gather(2)
+    door = approach(party, lambda room: room.kind == "dragon")
+    cursed, plain = (named(bo.catalog.relics, name) for name in ("Borrowed Halo", "Pet Rock"))
+    bo.set(health=1, offer=[cursed.id, plain.id])
+    ann.vote(door)
+    wait(AWAY_SECONDS + 1, ann)
+    assert bo.hero.relics == (plain,)
+    assert (bo.hero.health > 1, len(bo.owned("Ration"))) == (True, 1)
 
 
 @pytest.mark.parametrize("said_so", [True, False])
