@@ -123,7 +123,7 @@ class LiveBattle:
         if not self.match.take(rows):
             spawn(self.refresh())
         if self.match.picked_at:
-            self.cover()
+            self.pick_for_absent()
         self.advance()
 
     def advance(self) -> None:
@@ -171,7 +171,7 @@ class LiveBattle:
     def rematched(self, following: Match | Refused | None) -> None:
         self.audience.storing = False
         if isinstance(following, Refused):
-            self.take_back(self.match.humans)
+            self.withdraw_wishes(self.match.humans)
             self.audience.refuse(following, set(self.match.humans))
         elif following is None:
             spawn(self.refresh())
@@ -180,7 +180,7 @@ class LiveBattle:
             news.CHANGES.forward(news.Changed(self.code))
             self.move_to(LIVE_BATTLES.get(following.battle.code) or LiveBattle(following))
 
-    def take_back(self, seats: list[int]) -> None:
+    def withdraw_wishes(self, seats: list[int]) -> None:
         """Forget wishes for a rematch, which must not start one when their players are gone."""
         self.match.again.difference_update(seats)
         wishes = LogRow.objects.filter(
@@ -223,16 +223,16 @@ class LiveBattle:
         if deadline and deadline <= timekeeper.now():
             self.append(self.match.fight.round, self.match.late_picks())
 
-    def cover(self) -> None:
-        """Let the stand-in pick before any clock says so, if someone is here who can only wait."""
+    def pick_for_absent(self) -> None:
+        """Let the stand-in pick before any clock runs out, if a player here can only wait."""
         match, away = self.match, self.audience.screen.away
         if match.over or self.sent.get(match.fight.round):
             return
         late, now, clock = set(match.waiting()), timekeeper.now(), match.battle.clock
         due = late.issubset(away)
-        if not match.picked_at:  # Only the fallen can be waiting. After a break, let the rest come.
+        if not match.picked_at:  # So no clock runs, and whoever is waiting has fallen.
             if now - match.began > BREAK.total_seconds():
-                return
+                return  # The party has stopped, and goes on when a standing hero picks.
             stalled = now > max(match.began, self.opened) + 2 * clock
             due = stalled or (due and now > self.opened + clock)
         if due and set(match.humans).difference(late, away):
@@ -251,19 +251,16 @@ class LiveBattle:
                 screen.away = away
                 self.advance()
             if match.mode.stand_in:
-                self.cover()
+                self.pick_for_absent()
 
     def connection_changed(self, seat: int | None, *, present: bool) -> None:
         """A duellist who drops, or a raider who comes back, gets a little more time."""
         if seat is None or (not present and attendance.is_open(self.tab(seat))):
             return
         match, deadline = self.match, self.match.deadline()
-        if (
-            not present
-            and seat in match.again
-            and not (match.battle.rematch or self.audience.storing)
-        ):
-            self.take_back([seat])
+        rematching = match.battle.rematch or self.audience.storing
+        if not present and seat in match.again and not rematching:
+            self.withdraw_wishes([seat])
         if not deadline or match.mode.stand_in:
             return
         if seat not in match.waiting() or present != match.fight.forgiving:

@@ -2,20 +2,19 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
 
 from django.conf import settings
 from django.db import Error, transaction
-from django.db.models import F, QuerySet
-from django.db.models.functions import Least
+from django.db.models import QuerySet
 
 from battles import finisher, sql, timekeeper
+from battles.live import heartbeat
 from battles.live.battle import LIVE_BATTLES, LiveBattle, live_battle
 from battles.match import ABSENT_SECONDS, FIRST_ROUND_CLOCKS, Match
-from battles.models import Battle, Heartbeat, LogRow
+from battles.models import Battle
 from battles.nights import director
 from battles.starts import FIRST_LOOK_SECONDS
 from dragons.heroes import deleting, gate, presence
@@ -27,62 +26,25 @@ TICK_SECONDS = 1
 PULSE_TICKS = 2  # The database is asked this seldom, unless a watched battle needs it.
 DELETION_TICKS = 4
 GATE_TICKS = 5  # For news of it that the relay lost, and for links that have closed.
-OUTAGE_SECONDS = 5
-HEALTHY_SECONDS = 10
 SILENCE_SECONDS = 3  # After which a process that shares the world rereads a battle.
 FORGOTTEN_SECONDS = 7 * 24 * 60 * 60
 RETRY_SECONDS = 60 * 60
 AT_A_TIME = 200
 
 logger = logging.getLogger(__name__)
-_healthy_until = 0.0
-_beats = rows.prepared(lambda: Heartbeat.objects.values_list("at", flat=True))
-_unlocked_beats = rows.prepared(
-    lambda: Heartbeat.objects.select_for_update(skip_locked=True).values_list("pk", flat=True)
-)
-
-
-def is_healthy() -> bool:
-    """Whether the last heartbeat was stored, and lately. It is a write like any move's."""
-    return time.monotonic() < _healthy_until
-
-
-@transaction.atomic
-def beat(now: float, *, restarted: bool = False) -> bool:
-    """Note that a server runs. After an outage or a change of the time, clocks start afresh."""
-    last = min(_beats(), key=lambda at: abs(now - at), default=None)
-    if outage := restarted or last is None or abs(now - last) > OUTAGE_SECONDS:
-        restart_clocks(Battle.objects.all(), now)
-    if outage and last:
-        director.make_up_for(last, now)
-    # Replaced and not updated, so that no process waits for a row that another has locked.
-    rows.delete(Heartbeat, _unlocked_beats())
-    rows.create([Heartbeat(at=now)])
-    return outage
-
-
-@transaction.atomic
-def restart_clocks(battles: QuerySet[Battle], now: float) -> None:
-    """Give each a whole clock. Times that lie ahead, since the time was set back, become now."""
-    running = battles.filter(finished=False, clock__gt=0)
-    afresh = F("clock") + now
-    running.update(
-        reprieve=afresh, started=Least("started", now), next_check=Least("next_check", afresh)
-    )
-    LogRow.objects.filter(battle__in=running, at__gt=now).update(at=now)
 
 
 def is_ahead(match: Match, now: float) -> bool:
     """Whether its clock has longer to run than any round is given."""
-    longest = match.rest + FIRST_ROUND_CLOCKS * match.battle.clock + OUTAGE_SECONDS
+    longest = match.rest + FIRST_ROUND_CLOCKS * match.battle.clock + heartbeat.OUTAGE_SECONDS
     return (match.deadline() or now) > now + longest
 
 
 async def rewind(live: LiveBattle) -> None:
-    """Bring a battle in memory back to a time that was set back."""
+    """After the system's time has been set back, start its clock afresh."""
     match, now = live.match, timekeeper.now()
     if is_ahead(match, now):
-        await in_db_thread(restart_clocks, Battle.objects.filter(pk=live.id), now)
+        await in_db_thread(heartbeat.restart_clocks, Battle.objects.filter(pk=live.id), now)
         match.began = match.last_pick = match.battle.reprieve = now
         await live.refresh()
 
@@ -120,14 +82,14 @@ def set_aside(code: str, now: float) -> None:
         finisher.abandon(code)
 
 
-def forget(match: Match) -> None:
+def abandon_forgotten(match: Match) -> None:
     code = match.battle.code
     if not (match.mode.kept and Hero.objects.filter(battle_code=code, died=None).exists()):
         finisher.abandon(code)
 
 
 @asynccontextmanager
-async def contained(code: str, now: float) -> AsyncIterator[None]:
+async def faults_contained(code: str, now: float) -> AsyncIterator[None]:
     """One battle's fault must not stop the clocks of the others."""
     try:
         yield
@@ -140,18 +102,11 @@ async def contained(code: str, now: float) -> AsyncIterator[None]:
 
 def pulse(*, restarted: bool) -> tuple[float, bool, list[str]]:
     """The time, whether an outage has just ended, and the battles that are due a look."""
-    global _healthy_until
-    try:
-        timekeeper.synchronize()
-        outage = beat(now := timekeeper.now(), restarted=restarted)
-    except Error:
-        _healthy_until = 0
-        raise
-    _healthy_until = time.monotonic() + HEALTHY_SECONDS
+    now, outage = heartbeat.beat_now(restarted=restarted)
     return now, outage, due(now)
 
 
-def look_around() -> bool:
+def check_watched() -> bool:
     """Show who has left each watched battle, and say whether any needs more than that."""
     watched, now = list(LIVE_BATTLES.values()), timekeeper.now()
     for live in watched:
@@ -165,18 +120,18 @@ async def sweep(*, restarted: bool = False) -> None:
         limits.forget_counts()
     overdue = []
     for code in codes:
-        async with contained(code, now):
+        async with faults_contained(code, now):
             overdue.append(await live_battle(code))
     for live in list(LIVE_BATTLES.values()):
         if outage or is_ahead(live.match, now):
             live.audience.tell_time(live.audience.everyone())
         if outage or needs_attention(live, now):
-            async with contained(live.code, now):
+            async with faults_contained(live.code, now):
                 await rewind(live)
                 await live.call_time()
     for live in overdue:
         if now - live.match.last_pick > FORGOTTEN_SECONDS and not live.match.deadline():
-            await in_db_thread(forget, live.match)
+            await in_db_thread(abandon_forgotten, live.match)
     if overdue:
         looks = {live.id: next_look(live.match, now) for live in overdue}
         await in_db_thread(transaction.atomic(sql.postpone_checks), looks)
@@ -197,7 +152,7 @@ async def run() -> None:
     restarted, nights = not settings.REDIS_URL, False
     for tick in count(1):
         try:
-            if look_around() or nights or not is_healthy() or tick % PULSE_TICKS == 0:
+            if check_watched() or nights or not heartbeat.is_healthy() or tick % PULSE_TICKS == 0:
                 await sweep(restarted=restarted)
                 restarted = False
                 nights = await in_db_thread(director.advance_all, timekeeper.now())

@@ -16,7 +16,7 @@ from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
 from django.http import HttpResponse
 
-from battles.live import sweeper
+from battles.live import heartbeat
 from dragons.site import bodies
 from dragons.web.limits import FORM_BYTES
 from dragons.web.threads import PAGE_THREADS, in_thread
@@ -83,7 +83,7 @@ def _respond(request: ASGIRequest) -> HttpResponse:
 
 def _health() -> HttpResponse:
     """It needs no thread, so it answers even while they all wait for the database."""
-    if sweeper.is_healthy():
+    if heartbeat.is_healthy():
         return _plain("ok", 200)
     return _plain("The game cannot store anything now. Its log says why.", 503)
 

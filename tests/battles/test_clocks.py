@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from battles.live import sweeper
+from battles.live import heartbeat
 from battles.match import GRACE_SECONDS, load
 from battles.models import Battle, Heartbeat, LogRow
 from battles.modes import spars
@@ -97,11 +97,11 @@ def test_down_time_costs_no_one_their_clock():
     match, now = make_duel(), time.time()
     age(match, 3600)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now - 1})
-    sweeper.beat(now)
+    heartbeat.beat(now)
     assert load(stored(match)).deadline() < now
 
     Heartbeat.objects.update(at=now - 3600)
-    sweeper.beat(now)
+    heartbeat.beat(now)
     assert load(stored(match)).deadline() == now + 60
 
 

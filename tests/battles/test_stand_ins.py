@@ -56,7 +56,7 @@ def test_a_fallen_hero_waits_a_while_for_the_last_one_standing_and_not_for_ever(
     live.match.fight.states[0].health, live.audience.screen.away = 0, away
     monkeypatch.setattr(live, "append", lambda round_, picks: logged.extend(picks))
     monkeypatch.setattr(timekeeper, "now", lambda: live.opened + clocks * CLOCK_SECONDS)
-    live.cover()
+    live.pick_for_absent()
     assert logged == [1] * covered
 
 
@@ -70,5 +70,5 @@ def test_a_fallen_hero_who_looks_in_on_another_day_does_not_have_the_fight_playe
     live.match.fight.states[0].health, live.audience.screen.away = 0, [1]
     monkeypatch.setattr(live, "append", lambda round_, picks: logged.extend(picks))
     live.opened -= 5 * CLOCK_SECONDS
-    live.cover()
+    live.pick_for_absent()
     assert not logged

@@ -3,7 +3,7 @@
 import pytest
 
 from battles import finisher, timekeeper
-from battles.live import sweeper
+from battles.live import heartbeat
 from battles.match import FIRST_ROUND_CLOCKS, REST_SECONDS, load_by_code
 from battles.models import Battle, Standing
 from battles.models.night import NO_SHOW_SECONDS
@@ -110,9 +110,9 @@ def test_no_one_is_out_while_the_whole_room_is_cut_off_nor_by_an_outage(evening)
     night.start()
     evening.wait(10 * NO_SHOW_SECONDS)
     night.come(night.host)
-    sweeper.beat(timekeeper.now())
+    heartbeat.beat(timekeeper.now())
     evening.waited += 10 * NO_SHOW_SECONDS
-    sweeper.beat(timekeeper.now())
+    heartbeat.beat(timekeeper.now())
     evening.wait(NO_SHOW_SECONDS - 5)
     assert not night.night.ended
 

@@ -3,7 +3,7 @@
 import pytest
 
 from battles import timekeeper
-from battles.live import sweeper
+from battles.live import heartbeat
 from battles.match import load_by_code
 from battles.nights import actions, director
 from battles.nights.state import State
@@ -68,9 +68,9 @@ def test_the_last_battle_counts_and_streaks_decide(evening):
 
 def test_an_outage_is_given_back_once_however_many_processes_notice_it(evening):
     night = evening("timed").start()
-    sweeper.beat(last := timekeeper.now())
+    heartbeat.beat(last := timekeeper.now())
     before = night.night.until
-    sweeper.beat(last + 300)
+    heartbeat.beat(last + 300)
     director.make_up_for(last, last + 301)
     assert night.night.until == pytest.approx(before + 300, abs=0.01)
 
