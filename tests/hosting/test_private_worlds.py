@@ -1,6 +1,5 @@
 """A host takes charge of a real server, and locks its door."""
 
-import gzip
 import re
 import sqlite3
 from contextlib import closing
@@ -11,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from dragons.web.sockets import RELOAD
 from tests.hosting.hosts import close_code, duellists, format_id, newcomer
 from tests.live import Visitor, play_round, together, until
-from tests.stored.reading import FOLDER, PASSWORD, sign_in
+from tests.stored.reading import FIRST, PASSWORD, sign_in, unpack
 
 pytestmark = pytest.mark.slow
 
@@ -77,8 +76,7 @@ def test_every_process_locks_and_an_invitations_last_use_goes_to_one(new_host, s
 
 
 def test_a_world_whose_sign_ups_were_closed_in_0_1_0_stays_closed(new_host, tmp_path):
-    host, backup = new_host(), tmp_path / "old.sqlite3"
-    backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
+    host, backup = new_host(), unpack(FIRST, tmp_path / "old.sqlite3")
     with closing(sqlite3.connect(backup)) as database, database:
         database.execute("INSERT OR REPLACE INTO heroes_gate VALUES (1, FALSE)")
     host.run("restore", backup)

@@ -1,61 +1,48 @@
-"""Store a lived-in world as this version writes it: `python -m tests.stored.make VERSION`.
+"""Store what this version writes: `python -m tests.stored.make VERSION`.
 
-Do this once for each release that changes what is stored. Never change an earlier one's files.
+That is a lived-in world's backup, its export and its cookies, and a world of running fights with
+what their players saw. Do it for each release, and never change an earlier one's files.
 """
 
-import gzip
 import json
+import lzma
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.hosting.hosts import Host
-from tests.stored.reading import FOLDER, PASSWORD, log_of, sign_in
+from tests.hosting.hosts import cookie_header, newcomer
+from tests.stored.reading import FIGHTS, FOLDER, call, host_in, log_of, sign_in
 
-LIVE_IN_IT = f"""
-import json
-from battles.modes import delves
-from battles.match import load
-from battles.models import Battle, ChatLine
-from benchmarks import tour
-from dragons.catalog.models import Monster, Move
-from tests.battles.offline import play, play_out
-from tests.factories import make_raid
-
-player, pages = tour.players_pages("Testino")
-player.set_password({PASSWORD!r})
-player.save()
-raid = make_raid(tour.recruit("Ann"), tour.recruit("Bo"))
-play_out(raid)
-ChatLine.objects.create(conversation=raid.conversation, player=player, text="Well fought.")
-path, door = tour.door_to_a_fight(player, 12)
-delves.open_door(player, player.hero_id, **door)
-battle = Battle.objects.get(code=player.heroes.get(pk=player.hero_id).battle_code)
-fight = battle.get_absolute_url()
-play(load(battle), 0)
-Move.objects.filter(name="sword attack").update(power=41)
-Monster.objects.filter(name="Snivel").update(retired=True)
-Move.objects.create(name="the host's own move", power=7)
-pages["raid"], pages["dungeon fight"] = raid.battle.get_absolute_url(), fight
-print(json.dumps(dict(pages=pages)))
-"""
+LOGGED = ("battle", "ended battle", "raid", "dungeon fight", "series")
 
 
-def make(version):
-    with tempfile.TemporaryDirectory() as folder:
-        host = Host(Path(folder), PYTHONPATH=str(FOLDER.parents[1]))
-        host.run("catalog", "export", host.folder / "catalog")
-        facts = json.loads(host.python(LIVE_IN_IT))
-        host.run("backup", backup := host.folder / "backup.sqlite3")
-        (FOLDER / f"{version}.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
-        try:
-            visitor = sign_in(host.start())
-            shown = ("battle", "ended battle", "raid", "dungeon fight")
-            facts["logs"] = {name: log_of(visitor.get(facts["pages"][name])) for name in shown}
-        finally:
-            host.finish()
+def store_world(version, host):
+    facts = call(host, "living", "live_in_it")
+    (export := FOLDER / f"{version}-export" / "catalog.zip").parent.mkdir(exist_ok=True)
+    export.unlink(missing_ok=True)
+    host.run("catalog", "export", export)
+    try:
+        player, guest = sign_in(host.start()), newcomer(host)
+        facts["logs"] = {name: log_of(player.get(facts["pages"][name])) for name in LOGGED}
+        facts["cookies"] = {"Testino": cookie_header(player), guest.name: cookie_header(guest)}
+    finally:
+        host.finish()
+    host.run("backup", backup := host.folder / "backup.sqlite3")
+    (FOLDER / f"{version}.sqlite3.xz").write_bytes(lzma.compress(backup.read_bytes()))
     (FOLDER / f"{version}.json").write_text(json.dumps(facts, indent=1) + "\n")
 
 
+def store_fights(version, host):
+    call(host, "fighting", "start_fights")
+    host.run("backup", backup := host.folder / "backup.sqlite3")
+    seen = json.dumps(call(host, "watching", "watch_fights"))
+    for suffix, data in (("sqlite3", backup.read_bytes()), ("json", seen.encode())):
+        (FIGHTS / f"{version}.{suffix}.xz").write_bytes(lzma.compress(data))
+
+
 if __name__ == "__main__":
-    make(sys.argv[1])
+    for store in (store_world, store_fights):
+        with tempfile.TemporaryDirectory() as folder:
+            host = host_in(Path(folder))
+            host.run("catalog", "export", host.folder / "catalog")  # Which makes the world.
+            store(sys.argv[1], host)

@@ -1,11 +1,12 @@
 """What a release exported still imports, and means what it meant.
 
-The files are a shipped catalog with a host's edits: a stronger sword attack, three moves, a
+0.1.0's files are a shipped catalog with a host's edits: a stronger sword attack, three moves, a
 monster that lives in the first region, and a vest.
 """
 
 import csv
 import io
+import zipfile
 
 import pytest
 from django.core.management import call_command
@@ -26,27 +27,38 @@ from tests.stored.reading import FOLDER
 
 EXPORT = FOLDER / "0.1.0-export"
 
+FIRST_FILES = sorted(EXPORT.iterdir())
+ZIPS = [pytest.param(path, marks=pytest.mark.slow) for path in sorted(FOLDER.glob("*/*.zip"))]
 
-@pytest.fixture(params=["folder", "catalog.xlsx"])
-def imported(db, request):
-    call_command("catalog", "import", EXPORT / request.param, stderr=(notes := io.StringIO()))
+
+def load(path):
+    call_command("catalog", "import", path, stderr=(notes := io.StringIO()))
     assert not notes.getvalue()  # No column was ignored.
 
 
-def test_every_cell_arrives(imported):
+def name_of(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+@pytest.mark.parametrize("export", [*FIRST_FILES, *ZIPS], ids=name_of)
+def test_every_cell_arrives(db, export):
+    load(export)
     today = exporting.grids(exporting.chosen(TABLES.values()))
-    for path in (EXPORT / "folder").iterdir():
+    folder = zipfile.Path(export) if export.suffix == ".zip" else export.with_name("folder")
+    for path in (each for each in folder.iterdir() if each.is_file()):
         columns, *rows = today[path.stem]
         renamed = {"effect": "stance"}
         stored = {row[0]: dict(zip(columns, map(str, row), strict=True)) for row in rows}
-        for old in csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))):
+        for old in csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))):
             old = {
                 renamed.get(column, column): formulas.restore(text) for column, text in old.items()
             }
             assert old.items() <= stored[old["name"]].items()
 
 
-def test_the_hosts_monster_pricks_leeches_chills_and_rages_as_it_did(imported):
+@pytest.mark.parametrize("export", FIRST_FILES, ids=name_of)
+def test_the_hosts_monster_pricks_leeches_chills_and_rages_as_it_did(db, export):
+    load(export)
     catalog = snapshot.current()
     monster = next(iter(catalog.regions.values())).monsters[-1]
     [warrior] = [each for each in catalog.classes.values() if each.name == "Warrior"]

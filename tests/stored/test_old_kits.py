@@ -1,6 +1,5 @@
 """The kits of a 0.1.0 world become its defaults, with the host's edits."""
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -8,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.hosting.hosts import Host
-from tests.stored.reading import FOLDER
+from tests.stored.reading import FIRST, unpack
 
 EDITS = """
 UPDATE catalog_kit SET name = 'Bruiser', hp = 333 WHERE name = 'Champion';
@@ -34,8 +33,7 @@ print(json.dumps({
 
 @pytest.mark.slow
 def test_edited_kits_are_kept_and_gain_spares_and_passives(tmp_path):
-    host, backup = Host(tmp_path), tmp_path / "old.sqlite3"
-    backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
+    host, backup = Host(tmp_path), unpack(FIRST, tmp_path / "old.sqlite3")
     with closing(sqlite3.connect(backup)) as old:
         old.executescript(EDITS)
     host.run("restore", backup)

@@ -1,46 +1,31 @@
 """What a release stored opens, whole, in this version."""
 
 import csv
-import gzip
 import json
 import sqlite3
 from contextlib import closing
+from html import unescape
 
 import pytest
 
 from tests.hosting.hosts import Host
-from tests.live import play_out, until
-from tests.stored.reading import FOLDER, log_of, sign_in
+from tests.live import Visitor, play_out, until
+from tests.stored.reading import FIRST, FOLDER, VERSIONS, log_of, sign_in, unpack
 
-VERSIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
-# What is the game's own to rewrite. If a migration moves other data, name its table here and
-# check below that the data arrived.
+# What is the game's own to rewrite. If a migration moves other data, name its column here and
+# check that the data arrived, as `check_what_was_converted` does.
 BOOKKEEPING = ("sqlite_sequence", "catalog_revision", "catalog_delivery")
-DERIVED = {
-    ("heroes_player", "skeleton"),
-    ("heroes_gate", "open"),  # tests/hosting/test_private_worlds.py follows it.
-    *(("battles_battle", column) for column in ("title", "setup", "record")),
-    ("battles_chatline", "battle_id"),
-    ("world_room", "news"),
-    ("world_run", "last_rounds"),
-    ("catalog_edition", "contents"),
-    *(("catalog_move", column) for column in ("effect", "status")),
-    # Where the host left them alone, these follow the shipped files.
-    *(("catalog_move", column) for column in ("power", "cooldown")),
-    *(("catalog_monster", column) for column in ("hp", "might", "art")),
-    ("catalog_region", "art"),
-    ("catalog_perk", "min_level"),
-    ("catalog_kit", "hp"),
-    ("catalog_format", "blurb"),
-    *(
-        ("catalog_pacing", f"{grown}_growth")
-        for grown in ("health", "might", "region", "gold", "experience")
-    ),
-    *(("catalog_pacing", column) for column in ("victory_mana", "supply_chance", "elite_might")),
-    *(
-        ("catalog_item", column)
-        for column in ("damage", "resist_fire", "resist_ice", "resist_lightning")
-    ),
+CONVERTED = {
+    FIRST: {
+        ("heroes_player", "skeleton"),
+        ("heroes_gate", "open"),  # tests/hosting/test_private_worlds.py follows it.
+        *(("battles_battle", column) for column in ("title", "setup", "record")),
+        ("battles_chatline", "battle_id"),
+        ("world_room", "news"),
+        ("world_run", "last_rounds"),
+        ("catalog_edition", "contents"),
+        *(("catalog_move", column) for column in ("effect", "status")),
+    }
 }
 RENAMED = {
     ("heroes_hero", "fight"): "battle_code",
@@ -48,74 +33,107 @@ RENAMED = {
     ("battles_standing", "doubt"): "deviation",
 }
 COLUMNS = "SELECT name FROM pragma_table_info(?)"
+SCHEMA = """
+SELECT t.name, c.name, lower(c.type), c."notnull", c.dflt_value
+FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'
+UNION SELECT tbl_name, name, sql, 0, NULL FROM sqlite_master WHERE type = 'index' AND sql != ''
+"""
+UNPACKED = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
 
 
-def rows_in(path, columns=None):
-    """Each table's rows, and its columns."""
+def columns_in(path, converted):
     with closing(sqlite3.connect(path)) as database:
         names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        columns = columns or {
-            name: [c for (c,) in database.execute(COLUMNS, [name]) if (name, c) not in DERIVED]
+        return {
+            name: [c for (c,) in database.execute(COLUMNS, [name]) if (name, c) not in converted]
             for (name,) in names
             if name not in BOOKKEEPING
         }
-        selects = {t: f"""SELECT "{'", "'.join(c)}" FROM {t}""" for t, c in columns.items()}
-        return {t: set(database.execute(select)) for t, select in selects.items()}, columns
 
 
-def test_some_release_has_a_stored_world():
-    assert VERSIONS
+def tables_that_lost_rows(old, new, columns):
+    def rows(path, table, names):
+        with closing(sqlite3.connect(path)) as database:
+            return set(database.execute(f"SELECT [{'], ['.join(names)}] FROM {table}"))
+
+    return [
+        table
+        for table, names in columns.items()
+        if rows(old, table, names) - rows(new, table, [RENAMED.get((table, c), c) for c in names])
+    ]
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.slow
-def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, tmp_path):
-    facts, host = json.loads((FOLDER / f"{version}.json").read_text()), Host(tmp_path)
-    backup, pages = tmp_path / "old.sqlite3", facts["pages"]
-    backup.write_bytes(gzip.decompress((FOLDER / f"{version}.sqlite3.gz").read_bytes()))
-    before, columns = rows_in(backup)
-    with closing(sqlite3.connect(backup)) as database, database:
-        # As if the latest rows had been deleted. Their ids must not be given out again.
-        last_ids = list(database.execute("UPDATE sqlite_sequence SET seq = seq + 5 RETURNING *"))
-
-    host.run("restore", backup)
-    now = dict(host.sql("SELECT name, seq FROM sqlite_sequence"))
-    assert [table for table, last in last_ids if now.get(table, last) < last] == []
-    host.run("catalog", "export", tmp_path / "catalog")
-    columns = {t: [RENAMED.get((t, c), c) for c in some] for t, some in columns.items()}
-    after, _ = rows_in(tmp_path / "dragons.sqlite3", columns)
-    assert [table for table in before if not before[table] <= after[table]] == []
+def check_what_was_converted(host, old):
     [(deepest,)] = host.sql("SELECT journey FROM world_run WHERE depth = 13 AND ended IS NULL")
     assert json.loads(deepest)["inured"] == pytest.approx([13, 2.02, 2.08 * 1.85])
     assert ("archive",) in host.sql("SELECT art FROM catalog_region")
     assert ("committee",) in host.sql("SELECT art FROM catalog_monster")
     assert "Testino" not in str(host.sql("SELECT * FROM battles_battle"))
+    with closing(sqlite3.connect(old)) as database:
+        was = database.execute("SELECT name, effect, status FROM catalog_move").fetchall()
+    moves = csv.DictReader((host.folder / "catalog" / "moves.csv").read_text().splitlines())
+    assert set(was) <= {(row["name"], row["stance"], row["status"]) for row in moves}
+
+
+def check_the_hosts_edits(host):
+    assert host.sql("SELECT power FROM catalog_move WHERE name = 'sword attack'") == [(41,)]
+    assert host.sql("SELECT power FROM catalog_move WHERE name LIKE 'the host%'") == [(7,)]
+    assert host.sql("SELECT name FROM catalog_monster WHERE retired") == [("Snivel",)]
     spoken = "battles_chatline JOIN battles_battle ON conversation = '/battles/' || code || '/'"
     assert host.sql(f"SELECT text, kind FROM {spoken}") == [("Well fought.", "raid")]
-    moves = (tmp_path / "catalog" / "moves.csv").read_text()
-    assert "the host's own move" in moves
-    with closing(sqlite3.connect(backup)) as database:
-        was = database.execute("SELECT name, effect, status FROM catalog_move").fetchall()
-    now = {
-        (row["name"], row["stance"], row["status"]) for row in csv.DictReader(moves.splitlines())
-    }
-    assert set(was) <= now
 
-    # However long ago it was stored, its fights have not been forgotten for this test.
+
+def check_the_pages(host, facts):
+    player, pages = sign_in(host), facts["pages"]
+    until(lambda: not host.sql(UNPACKED), "its battles to be packed")
+    for name, path in pages.items():
+        assert player.get(path).status == 200, name
+        for words in facts.get("words", {}).get(name, ()):
+            assert words in unescape(player.page), name
+    assert {name: log_of(player.get(pages[name])) for name in facts["logs"]} == facts["logs"]
+    for name, cookies in facts.get("cookies", {}).items():
+        (browser := Visitor(host)).opener.addheaders.append(("Cookie", cookies))
+        assert name in browser.get("/account/").page
+    for name, key in facts.get("keys", {}).items():
+        assert name in Visitor(host).post("/sign-in/link/", link=key, sure=1).get("/account/").page
+    duel = player.socket(pages["battle"])
+    duel.pick()
+    duel.until(lambda: duel.state == "wait")
+    play_out(player.socket(pages["dungeon fight"]))
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.slow
+def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, tmp_path):
+    host, old = Host(tmp_path), unpack(version, tmp_path / "old.sqlite3")
+    world = unpack(version, tmp_path / "dragons.sqlite3")
+    # As if the latest rows had been deleted. Their ids must not be given out again.
+    last_ids = host.sql("UPDATE sqlite_sequence SET seq = seq + 5 RETURNING *")
+    columns = columns_in(old, CONVERTED.get(version, ()))
+
+    host.run("migrate")
+    assert tables_that_lost_rows(old, world, columns) == []
+    now = dict(host.sql("SELECT name, seq FROM sqlite_sequence"))
+    assert [table for table, last in last_ids if now.get(table, last) < last] == []
+    (new := tmp_path / "new").mkdir()
+    Host(new).run("catalog", "export", new / "catalog")
+    assert host.sql(SCHEMA) == Host(new).sql(SCHEMA)
+
+    host.run("catalog", "export", tmp_path / "catalog")  # Shipped rows now follow today's files.
+    players = {table: some for table, some in columns.items() if not table.startswith("catalog_")}
+    assert tables_that_lost_rows(old, world, players) == []
+    check_the_hosts_edits(host)
+    if version == FIRST:
+        check_what_was_converted(host, old)
+
+    # However long ago it was stored, its fights and sessions have not run out for this test.
     running = "battle_id IN (SELECT id FROM battles_battle WHERE NOT finished)"
     host.sql(f"UPDATE battles_logrow SET at = strftime('%s', 'now') WHERE {running}")
+    host.sql(f"UPDATE battles_logrow SET at = 0 WHERE NOT {running}")
+    host.sql("UPDATE battles_battle SET started = iif(finished, 0, strftime('%s', 'now'))")
+    host.sql("UPDATE django_session SET expire_date = datetime('now', '1 day')")
     try:
-        player = sign_in(host.start())
-        unpacked = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
-        until(lambda: not host.sql(unpacked), "its battles to be packed")
-        assert {name: player.get(path).status for name, path in pages.items()} == dict.fromkeys(
-            pages, 200
-        )
-        assert {name: log_of(player.get(pages[name])) for name in facts["logs"]} == facts["logs"]
-        duel = player.socket(pages["battle"])
-        duel.pick()
-        duel.until(lambda: duel.state == "wait")
-        play_out(player.socket(pages["dungeon fight"]))
+        check_the_pages(host.start(), json.loads((FOLDER / f"{version}.json").read_text()))
     finally:
         host.finish()
     assert "Traceback" not in host.logged
@@ -123,8 +141,7 @@ def test_a_stored_world_keeps_every_row_shows_every_page_and_plays_on(version, t
 
 @pytest.mark.slow
 def test_a_world_of_many_battles_and_days_shrinks_to_a_fraction(tmp_path):
-    backup, host = tmp_path / "old.sqlite3", Host(tmp_path)
-    backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
+    backup, host = unpack(FIRST, tmp_path / "old.sqlite3"), Host(tmp_path)
     battles, days = 2000, 10
     with closing(sqlite3.connect(backup)) as database, database:
         columns = [c for (c,) in database.execute(COLUMNS, ["battles_battle"])][2:]
@@ -151,8 +168,7 @@ def test_a_world_of_many_battles_and_days_shrinks_to_a_fraction(tmp_path):
     upgraded = (tmp_path / "dragons.sqlite3").stat().st_size
     try:
         host.start()
-        unpacked = "SELECT id FROM battles_battle WHERE finished AND packed IS NULL"
-        until(lambda: not host.sql(unpacked), "its battles to be packed")
+        until(lambda: not host.sql(UNPACKED), "its battles to be packed")
         host.kill()
         host.start()
         assert (tmp_path / "dragons.sqlite3").stat().st_size < upgraded - 2000 * battles

@@ -6,12 +6,14 @@ from html import unescape
 from django.db import transaction
 from django.test import Client
 
-from battles.match import Match, load, log_of
+from battles.match import Match, load, picks_of
 from battles.models import Battle
-from battles.modes import delves
+from battles.modes import delves, votes
+from battles.records import Row
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
 from dragons.rules.combat.fight import legal_moves
+from dragons.rules.dungeon.votes import Vote
 from tests.battles import offline
 from world.models import Run
 from world.place import Place
@@ -33,7 +35,7 @@ def text_of(html):
 
 def screen(match):
     """The battle's page as its first player is sent it."""
-    client = Client(headers={"Host": "localhost"})
+    client = Client()
     client.force_login(Player.objects.get(pk=match.setup.seats[0].player))
     page = client.get(match.battle.get_absolute_url(), follow=True).content.decode()
     waiting = {"off": r'id="note-(\d+)"'} if 'data-state="wait"' in page else {}
@@ -66,18 +68,21 @@ def watch_fights():
     for battle in Battle.objects.order_by("pk"):
         match = load(battle)
         if match.record:  # A review needs a finished battle to replay as it was recorded.
-            (again := Match(battle)).take(log_of(battle.pk))
+            rows = [Row(battle.pk, *pick, 0) for pick in picks_of(battle.pk)]
+            (again := Match(battle)).take(rows)
             assert [r.events for r in again.rounds] == [r.events for r in match.rounds]
         seen[battle.code] = screen(match) | {"then": None if match.over else play_on(match)}
+    while later := Battle.objects.filter(finished=False).first():  # The next games of a series.
+        play_on(load(later))
     return seen
 
 
 @transaction.atomic
 def walk_on():
     """Each living run is shown, and taken through a door. Gives where each was, and is to end."""
-    walked = []
+    walked, next_depths = [], {}
     for run in Run.objects.filter(ended=None).select_related("hero", "player"):
-        client = Client(headers={"Host": "localhost"})
+        client = Client()
         client.force_login(run.player)
         loaded = LoadedHero(run.hero)
         place = Place(run, loaded.catalog)
@@ -85,9 +90,14 @@ def walk_on():
         assert f"Depth {place.here.depth:,}" in page
         assert client.get(f"{run.get_absolute_url()}map/").status_code == 200
         assert LoadedHero(Hero.objects.get(pk=run.pk)).hero == loaded.hero
-        delves.open_door(run.player, run.pk, place.here.depth, place.doors()[0].door)
-        assert Run.objects.get(pk=run.pk).depth == place.here.depth + 1
+        depth, door = place.here.depth, place.doors()[0].door
+        if run.hero.party:
+            votes.cast(run.player, run.pk, Vote("door", door), depth)
+        else:
+            delves.open_door(run.player, run.pk, depth, door)
+        next_depths[run.pk] = depth + 1
         walked.append((bool(run.daily_id), run.depth, place.route.last_depth))
+    assert dict(Run.objects.filter(pk__in=next_depths).values_list("pk", "depth")) == next_depths
     return walked
 
 

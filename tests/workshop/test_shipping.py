@@ -1,5 +1,4 @@
 import csv
-import gzip
 import io
 import shutil
 import sqlite3
@@ -13,7 +12,7 @@ from dragons.catalog.models import Delivery, Format, Monster, Move, Region
 from dragons.workshop import shipping
 from dragons.workshop.sheets import gathering, importing
 from tests.hosting.hosts import Host
-from tests.stored.reading import FOLDER
+from tests.stored.reading import FIRST, unpack
 
 pytestmark = pytest.mark.django_db
 
@@ -142,8 +141,7 @@ def test_a_value_that_clashes_with_the_hosts_edit_waits_for_a_release_in_which_i
 
 @pytest.mark.slow
 def test_a_world_of_the_first_release_follows_too_and_gets_its_pacing_back(release, tmp_path):
-    host, backup = Host(tmp_path), tmp_path / "old.sqlite3"
-    backup.write_bytes(gzip.decompress((FOLDER / "0.1.0.sqlite3.gz").read_bytes()))
+    host, backup = Host(tmp_path), unpack(FIRST, tmp_path / "old.sqlite3")
     with closing(sqlite3.connect(backup)) as old, old:
         old.execute("DELETE FROM catalog_pacing")
     host.run("restore", backup)
