@@ -236,7 +236,7 @@ def report(place: Place, news: list[Event]) -> None:
 def cut_short(loaded: LoadedHero, run: Run) -> None:
     """End a run where it stands. Its player keeps what it has earned and met."""
     bury(loaded, run, "")
-    chronicles.write_up(Place(run, loaded.catalog), loaded.hero)
+    chronicles.write_up(place_of(loaded), loaded.hero)
 
 
 def bury(loaded: LoadedHero, run: Run, killer: str, battle_code: str = "") -> None:
