@@ -44,14 +44,14 @@ const sound = (() => {
   let synth, effects, music, scene, count, next;
 
   // A browser lets a page be heard only once it has been pressed.
-  function wake() {
+  function wake(then) {
     if (!isOn("sound")) return;
     if (!synth) {
       synth = new Synth(new AudioContext());
       [effects, music] = [synth.channel(0.55, 0.18), new Music(synth)];
       setInterval(playOn, TICK_MS);
     }
-    synth.audio.resume();
+    synth.audio.resume().then(then, () => {}); // It stays silent with no speaker, or in a phone call.
   }
 
   function play(name, delay = 0) {
@@ -78,9 +78,8 @@ const sound = (() => {
   document.addEventListener("click", ({ target }) => {
     const name = target.closest("[data-audio]")?.dataset.audio;
     if (name) localStorage.setItem(name, isOn(name) ? "off" : "on");
-    wake();
+    wake(() => name === "sound" && play("heal"));
     showSwitches();
-    if (name === "sound") synth?.audio.resume().then(() => play("heal"));
     if (target.closest(".door")) play("door");
     if (target.closest("[hx-vals*=price]")) play("gold");
   }, true);
