@@ -21,7 +21,7 @@ from dragons.heroes.models import Player
 from dragons.rules.content import Catalog, offered
 from dragons.rules.dungeon.terms import adventure_of, published
 from dragons.web import privacy
-from dragons.web.forms import cleaned, optional_id
+from dragons.web.forms import cleaned, edited, optional_id
 from dragons.web.ids import IdField
 from dragons.web.links import battle_url
 from dragons.web.redirects import go_to
@@ -46,8 +46,13 @@ class TermsForm(forms.Form):
     minutes = _one_of(*MINUTES, usual=20)
 
 
-def _terms(request: HttpRequest) -> dict[str, Any]:
-    asked, catalog = cleaned(TermsForm(request.POST)), snapshot.current()
+def _terms_of(night: Night) -> dict[str, Any]:
+    stored = forms.model_to_dict(night, list(TermsForm.base_fields))
+    return {name: value for name, value in stored.items() if value}
+
+
+def _terms(fields: dict[str, Any]) -> dict[str, Any]:
+    asked, catalog = cleaned(TermsForm(fields)), snapshot.current()
     format_id, wanted = asked.pop("format") or 0, KINDS[asked["kind"]].terms
     asked["format_id"] = duels.format_in(catalog, format_id).id if "format" in wanted else None
     adventure = asked["adventure"] or 0 if "adventure" in wanted else 0
@@ -73,13 +78,15 @@ def terms(request: PlayerRequest, code: str = "") -> HttpResponse:
     night = get_object_or_404(Night, code=code, host=request.user) if code else None
     if request.method == "POST":
         if night:
-            actions.change_terms(code, request.user, _terms(request))
-        return redirect(night or actions.create(request.user, _terms(request)))
+            actions.change_terms(
+                code, request.user, _terms(_terms_of(night) | edited(request.POST))
+            )
+        return redirect(night or actions.create(request.user, _terms(request.POST.dict())))
     if night and (night.started or night.ended):
         return redirect(night)
     context = {
         "night": night,
-        "form": TermsForm(initial=forms.model_to_dict(night) if night else request.GET.dict()),
+        "form": TermsForm(initial=_terms_of(night) if night else request.GET.dict()),
         "kinds": KINDS.values(),
         "terms": _choices(snapshot.current()),
     }

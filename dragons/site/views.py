@@ -5,6 +5,7 @@ from django.templatetags.static import static
 
 from dragons.rules.refusal import Refused
 from dragons.web import privacy
+from dragons.web.redirects import place_of
 from dragons.web.refusals import BROKEN, MISSING, refusal
 
 
@@ -22,7 +23,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That form was out of date, or came from another site. Reload and try again."
-    return refusal(request, Refused(message, cause="forbidden"))
+    page = place_of(request)  # Signing in, in another tab, outdates every form in this one.
+    return refusal(request, Refused(message, cause="forbidden", link=page, label="Reload"))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -16,6 +16,12 @@ def cleaned(form: Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def edited(data: QueryDict) -> dict[str, Any]:
+    """The fields that differ from the form's `opened`, so that a stale one undoes nothing."""
+    opened = QueryDict(data.get("opened", ""))
+    return {name: value for name, value in data.items() if value != opened.get(name)}
+
+
 def optional_id(data: QueryDict, name: str) -> int | None:
     form = Form(data)
     form.fields[name] = IdField(required=False)

@@ -9,14 +9,14 @@ from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.rules.appearance import DIGITS, FEATURES
 from dragons.web import live_pages, rows
-from dragons.web.forms import cleaned
+from dragons.web.forms import cleaned, edited
 
 
 class LooksForm(forms.Form):
     def __init__(self, request: PlayerRequest, appearance: str) -> None:
-        """Only the features that are sent change."""
+        """Only the features that were edited change."""
         own = dict(zip(FEATURES, appearance.ljust(len(FEATURES), DIGITS[0]), strict=True))
-        super().__init__(own | (request.POST or request.GET).dict())
+        super().__init__(own | edited(request.POST or request.GET))
         for key, feature in FEATURES.items():
             choices = list(zip(DIGITS, ("", *feature.options), strict=False))
             self.fields[key] = forms.ChoiceField(label=feature.label, choices=choices)
