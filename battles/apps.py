@@ -10,6 +10,7 @@ class BattlesConfig(AppConfig):
         for module in (
             "modes.duels",
             "modes.spars",
+            "modes.lessons",
             "modes.delves",
             "modes.raids",
             "arena.challenges",

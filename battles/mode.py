@@ -16,6 +16,7 @@ class Link(NamedTuple):
     label: str
     path: str
     primary: bool = False
+    posts: bool = False  # It starts something, so it is a button, and only for who fought.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +29,8 @@ class Mode:
     rematch: "Callable[[Match], Match] | None" = None
     rematch_name: str = "Rematch"
     part_of_a_run: bool = False  # It leads on by itself, and is on no profile.
-    practice: bool = False  # Nothing is at stake, so it gives way to a game night's match.
+    # A duel with nothing at stake, so it is coached, and gives way to a game night's match.
+    practice: bool = False
     kept: bool = False  # It waits however long its heroes are gone.
     forgiving: bool = False  # Running out of time costs a turn, and not the battle.
     # It picks for whoever is late or away. With one, a round's clock starts at its first pick.

@@ -49,6 +49,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     series: Series = ONE_GAME
     conversation: str = ""  # The chat that it carries on. Without one, its mode may begin one.
     night: str = ""  # The page of the game night that it is part of.
+    newcomer: bool = False  # Its end leads to the lesson.
 
     @property
     def sides(self) -> list[list[int]]:

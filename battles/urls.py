@@ -26,6 +26,7 @@ urlpatterns = [
     path("", fights.home, name="home"),
     path("invite/<slug:code>/", fights.invited, name="invite"),
     path("battles/spar/", fights.spar, name="spar"),
+    path("battles/lesson/", fights.lesson, name="lesson"),
     path("battles/<slug:code>/", fights.battle, name="battle"),
     path("battles/<slug:code>/replay/", replays.replay, name="replay"),
     path("battles/<slug:code>/dice/", replays.dice, name="dice"),

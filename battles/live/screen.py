@@ -13,6 +13,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from battles.live.coach import advice
 from battles.live.hands import Hands
 from battles.live.parts import SLOT, Part, changes, html, part, within
 from battles.live.tips import fallen_tip, tip
@@ -242,10 +243,10 @@ class Screen:
             state, picked = (
                 ("wait", match.picks[seat].move) if seat in match.picks else ("choose", None)
             )
-            parts["moves"] = self.moves[seat] = _moves(
-                self.previews.of(fight, seat), fight.rules.feint
-            )
-            parts["tip"] = part("tip", tip(fight, seat, intents))
+            options = self.previews.of(fight, seat)
+            parts["moves"] = self.moves[seat] = _moves(options, fight.rules.feint)
+            coached = match.mode.practice and advice(fight, intents)
+            parts["tip"] = part("tip", coached or tip(fight, seat, intents, options.obstacles))
         elif seat is not None:
             parts["tip"] = part("tip", fallen_tip(fight, seat))
         for away in self.away:

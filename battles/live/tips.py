@@ -1,29 +1,31 @@
 """A line that teaches whichever rule matters to a player right now."""
 
+from collections.abc import Collection, Sequence
+
 from dragons.rules.combat.conditions import sets_up
 from dragons.rules.combat.fight import Fight, Pick, move_of
 from dragons.rules.combat.words import active_rules
 from dragons.rules.moves import Move
 
 
-def tip(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
-    me = fight.states[seat]
+def tip(fight: Fight, seat: int, intents: dict[int, Pick], obstacles: Sequence[str]) -> str:
+    """`obstacles` are those on the seat's buttons."""
+    me, moves = fight.states[seat], fight.fighters[seat].moves
     for other, state in enumerate(fight.states):
         if state.wound_up is not None and other in fight.foes(seat):
-            return (
-                f"A wound-up blow can land now. {_answer_to_a_windup(fight.fighters[seat].moves)}"
-            )
+            ready = [move for move, why in zip(moves, obstacles, strict=True) if not why]
+            return f"A wound-up blow can land now. {answer_to_a_windup(ready)}"
     if len(fight.fighters) > 2 and (help_needed := _teamwork(fight, seat)):
         return help_needed
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
     plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
-    if "feint" in plans and any(move.stance == "guard" for move in fight.fighters[seat].moves):
+    if "feint" in plans and any(move.stance == "guard" for move in moves):
         return f"A feint is coming. Do not guard: it would deal ×{fight.rules.feint} through one."
     if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
     if "guard" in plans:
-        return "A guard blocks most of a strike and hits back. Only a feint beats it."
+        return "A guard blunts a strike and hits back. Only a feint beats it."
     if me.statuses:
         latest = me.statuses[-1]
         return f"You are {latest.status.adjective} ({active_rules(latest, me.stats.might)})."
@@ -53,12 +55,12 @@ def _teamwork(fight: Fight, seat: int) -> str:
     return ""
 
 
-def _answer_to_a_windup(moves: tuple[Move, ...]) -> str:
-    if any(move.interrupts for move in moves):
+def answer_to_a_windup(ready: Collection[Move]) -> str:
+    if any(move.interrupts for move in ready):
         return "Interrupt it before it does."
-    if any(move.stance == "guard" for move in moves):
+    if any(move.stance == "guard" for move in ready):
         return "Guard against it."
-    return "Finish the fight first, if you can."
+    return "You have no guard or interrupt ready, so hit hard."
 
 
 def _opening(fight: Fight, seat: int, intents_shown: bool) -> str:

@@ -18,13 +18,16 @@ from dragons.rules.content import Format, Look
 from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.hero import Hero as FrozenHero
 from dragons.rules.refusal import Refused
+from dragons.web.links import url
 
 PEAK = Look("scenes/peak", "#5a3f7a", "#f09a50")
 CLASSIC = next(iter(DIFFICULTIES))
 
 
 @transaction.atomic(savepoint=False)
-def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> Match:
+def start_spar(
+    hero_id: int, difficulty: str = CLASSIC, format_id: int = 0, *, newcomer: bool = False
+) -> Match:
     """A hero against a random dragon. In a format with kits, the dragon has a loadout too."""
     [(seat, hero)], catalog = starts.free_heroes([hero_id]), snapshot.current()
     if difficulty not in DIFFICULTIES:
@@ -48,12 +51,21 @@ def start_spar(hero_id: int, difficulty: str = CLASSIC, format_id: int = 0) -> M
         place=f"Dragon Master: {DIFFICULTIES[difficulty].name}",
         format=format_id,
         difficulty=difficulty,
+        newcomer=newcomer,
     )
     return starts.start(SPAR, setup)
 
 
 def _spar_again(match: Match) -> Match:
-    return start_spar(match.setup.seats[0].hero, match.setup.difficulty, match.setup.format)
+    setup = match.setup
+    return start_spar(setup.seats[0].hero, setup.difficulty, setup.format, newcomer=setup.newcomer)
+
+
+def onward(setup: Setup) -> list[Link]:
+    depths = Link("Into the depths", url("dungeon"), primary=not setup.newcomer)
+    if setup.newcomer:
+        return [Link("Learn to read a foe", url("lesson"), primary=True, posts=True), depths]
+    return [depths, Link("Duel a friend", url("arena"))]
 
 
 SPAR = register(
@@ -62,10 +74,7 @@ SPAR = register(
         name="duel with the Dragon Master",
         opening=opening,
         pay=pay,
-        onward=lambda setup: [
-            Link("Into the depths", "/dungeon/", True),
-            Link("Duel a friend", "/arena/"),
-        ],
+        onward=onward,
         rematch=_spar_again,
         practice=True,
         open_hands=True,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.live.screen import Screen
 from battles.match import load
 from battles.models import Battle
-from battles.modes import spars
+from battles.modes import lessons, spars
 from dragons.catalog import snapshot
 from dragons.heroes import invitations, store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
@@ -17,7 +17,7 @@ from dragons.heroes.models import Hero, Invitation, Player
 from dragons.rules.combat.fighters import dragons_for
 from dragons.web import limits, privacy
 from dragons.web.forms import cleaned
-from dragons.web.redirects import next_place
+from dragons.web.redirects import go_to, next_place
 
 LIVING_SHOWN = 12
 
@@ -32,12 +32,20 @@ def home(request: HttpRequest, invitation: Invitation | None = None) -> HttpResp
             return redirect(onward)
         if request.method == "POST":  # From a tab that was opened before they joined.
             return redirect("battle", row.battle_code) if row.battle_code else redirect("home")
-        own = {"hero": store.load(row, catalog), "scene": spars.PEAK}
-        return render(request, "home.html", own | {"dragon": dragons_for(row.level, catalog)[0]})
+        own = {
+            "hero": store.load(row, catalog),
+            "scene": spars.PEAK,
+            "dragon": dragons_for(row.level, catalog)[0],
+            "newcomer": lessons.is_due(row.player_id, catalog),
+        }
+        return render(request, "home.html", own)
     form = JoinForm(request, invitation=invitation)
     if form.is_valid():
         hero = form.save()
-        return redirect(onward or spars.start_spar(hero.pk).battle)
+        if onward:
+            return redirect(onward)
+        newcomer = lessons.is_due(hero.player_id, catalog)
+        return redirect(spars.start_spar(hero.pk, newcomer=newcomer).battle)
     living = Hero.objects.lasting().filter(died=None)
     others = list(living.filter(player=row.player_id)[:LIVING_SHOWN]) if row else []
     context = {
@@ -69,7 +77,16 @@ def spar(request: PlayerRequest) -> HttpResponse:
     asked = cleaned(SparForm(request.POST))
     limits.CHALLENGES.spend(request.user.pk)
     hero, difficulty = playing_hero(request), asked["difficulty"] or spars.CLASSIC
-    return redirect(spars.start_spar(hero.pk, difficulty, asked["format"] or 0).battle)
+    newcomer = lessons.is_due(hero.player_id, snapshot.current())
+    match = spars.start_spar(hero.pk, difficulty, asked["format"] or 0, newcomer=newcomer)
+    return redirect(match.battle)
+
+
+@require_POST
+@player_required
+def lesson(request: PlayerRequest) -> HttpResponse:
+    limits.CHALLENGES.spend(request.user.pk)
+    return go_to(request, lessons.start_lesson(playing_hero(request).pk).page)
 
 
 @require_safe

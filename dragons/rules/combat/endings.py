@@ -18,6 +18,8 @@ WORDS = {
     "wins": "{actor} WINS! Their experience reached {exact_points} points.",
     "too_early": "A duel given up before round {amount} pays no experience.",
     "daily_limit": "Duels and raids pay at most {amount} levels' worth a day.",
+    "lesson_won": "Monsters in the dungeon show their tags too. A duellist's pick you must guess.",
+    "lesson_lost": "Each tag has an answer, and the line above your moves names it. Try again.",
     "raid_won": "{actor} falls. The party WINS!",
     "raid_lost": "{actor} keeps the lair. The party limps home.",
     "idle": "Only those who picked a move share in a victory.",
