@@ -1,25 +1,25 @@
-"""What a player is in the middle of, or is asked to. Every page leads to it."""
+"""What a player is in the middle of, or is asked to. Every page leads to it.
+
+What no one else is waiting on, a run or a challenge not yet accepted, is on the home page alone.
+"""
 
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from battles import sql
-from battles.models import Challenge, Entrant, Member
+from battles.models import Challenge, Entrant, Member, Night
 from dragons.heroes.models import Hero, Player
+from dragons.web.links import url
 from dragons.web.rows import prepared
+from world.unfinished import BETWEEN_FIGHTS, Banner, runs_of
 
 SHOWN = 3
-
-
-class Banner(NamedTuple):
-    name: str
-    doing: str
-    link: str
-    label: str
+RUNS_SHOWN = 5
+Seats = list[tuple[str | None, str, int | None]]  # Someone else's name, the code and the format.
 
 
 class Unfinished(NamedTuple):
@@ -31,10 +31,14 @@ class Unfinished(NamedTuple):
         return [each for each in self.banners if each.link not in shown]
 
 
-def unfinished(player: Player) -> Unfinished:
-    some = sql.pending(player.pk)
-    banners = (_fights(player) if some.fights else []) + (_seats(player) if some.seats else [])
-    banners += _nights(player) if some.nights else []
+def unfinished(player: Player, page: str = "") -> Unfinished:
+    """What cannot wait comes first."""
+    some, at_home = sql.pending(player.pk), page == url("home")
+    seats = _waiting(player.pk, timezone.now()) if some.seats else []
+    banners = (_fights(player) if some.fights else []) + _taken_up(seats)
+    banners += _nights(player) if some.nights or at_home else []  # A host need not play.
+    if at_home:
+        banners += _not_taken_up(seats) + runs_of(player, BETWEEN_FIGHTS)[:RUNS_SHOWN]
     calls = Challenge.objects.filter(invited=player).notices() if some.invitations else []
     return Unfinished(banners, calls)
 
@@ -60,8 +64,7 @@ def _waiting(player_id: int, now: datetime) -> Any:
     )
 
 
-def _seats(player: Player) -> list[Banner]:
-    seats = _waiting(player.pk, timezone.now())
+def _taken_up(seats: Seats) -> list[Banner]:
     return [
         Banner(
             name,
@@ -74,9 +77,26 @@ def _seats(player: Player) -> list[Banner]:
     ][:SHOWN]
 
 
-def _nights(player: Player) -> list[Banner]:
-    entries = Entrant.objects.filter(player=player, night__ended=None, status__in=("", "paused"))
+def _not_taken_up(seats: Seats) -> list[Banner]:
     return [
-        Banner("You", "are at a game night.", reverse("night", args=[code]), "To the night")
-        for code in entries.order_by("-pk").values_list("night__code", flat=True)[:SHOWN]
+        Banner(
+            "Your challenge" if duel else "Your invitation",
+            "is waiting for someone to accept it.",
+            reverse("challenge", args=[code]),
+            "Show the link",
+            "link",
+        )
+        for name, code, duel in seats
+        if not name
+    ][-SHOWN:]
+
+
+def _nights(player: Player) -> list[Banner]:
+    entries = Entrant.objects.filter(player=player, status__in=("", "paused")).values("night")
+    nights = Night.objects.filter(Q(pk__in=entries) | Q(host=player), ended=None).order_by("-pk")
+    return [
+        Banner(
+            "You", "are at a game night.", reverse("night", args=[code]), "To the night", "crown"
+        )
+        for code in nights.values_list("code", flat=True)[:SHOWN]
     ]

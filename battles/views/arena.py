@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.arena import challenges, ladder, loadouts, lobby
 from battles.arena.unfinished import unfinished
-from battles.modes import duels
+from battles.modes import duels, lessons
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.access import PlayerRequest, player_required, playing_hero
@@ -31,6 +31,7 @@ def arena(request: PlayerRequest) -> HttpResponse:
     place = request.path, request.user.pk
     context = {
         "hero": hero,
+        "newcomer": lessons.is_due(request.user.pk, catalog),
         "rung": ladder.rung_of(request.user.pk),
         "scene": duels.ARENA,
         "dragon": dragons_for(hero.level if hero else 1, catalog)[0],
@@ -77,7 +78,7 @@ def invitations(request: PlayerRequest) -> HttpResponse:
 def banners(request: PlayerRequest) -> HttpResponse:
     """A page asks if its banners are still true. They stay on a 204, which htmx does not swap."""
     page, fight = place_of(request).partition("?")[0], f"/battles/{request.GET.get('battle')}/"
-    shown = unfinished(request.user).besides(page, fight)
+    shown = unfinished(request.user, page).besides(page, fight)
     if [each.link for each in shown] == request.GET.get("had", "").split():
         return HttpResponse(status=204)
     return HttpResponse(macro("arena/banners.html", "banners")(shown))
