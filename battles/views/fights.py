@@ -58,7 +58,7 @@ def home(request: HttpRequest, invitation: Invitation | None = None) -> HttpResp
     return render(request, "welcome.html", context)
 
 
-@privacy.public
+@privacy.secret_link(invitations.holds)
 def invited(request: HttpRequest, code: str) -> HttpResponse:
     """The first page, for the holder of an invitation from the host."""
     if request.user.is_authenticated or not privacy.world().private:

@@ -130,7 +130,7 @@ def night(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "nights/night.html", context)
 
 
-@privacy.public
+@privacy.secret_link(lambda code: Night.objects.filter(television=code).exists())
 @require_safe
 def television(request: HttpRequest, code: str) -> HttpResponse:
     if not (found := pages.night_at(request.path)):

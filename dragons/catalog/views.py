@@ -17,8 +17,9 @@ from dragons.catalog.models import Image
 from dragons.catalog.models.base import OWN
 from dragons.rules import appearance
 from dragons.rules.content import Look, Slot
+from dragons.web import privacy
 
-# Each group, and what a replay shows for an upload that has since been deleted.
+# Each group, and what stands in for an upload that has been deleted, or is kept from a stranger.
 GROUPS = {
     "heroes": "warrior",
     "creatures": "ghost",
@@ -64,7 +65,8 @@ def art(request: HttpRequest, group: str, name: str) -> HttpResponse:
         "chosen": {key: Colour(it) if it.startswith("#") else it for key, it in chosen.items()},
     }
     own, template = name.startswith(OWN), f"{group}/{name}"
-    if image := own and Image.objects.filter(digest=name.removeprefix(OWN)).first():
+    shown = own and privacy.shows_uploads(request)
+    if image := shown and Image.objects.filter(digest=name.removeprefix(OWN)).first():
         template, context = "parts/upload", context | {"group": group, "image": image}
     elif own:
         template = f"{group}/{GROUPS[group]}"

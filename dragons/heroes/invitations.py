@@ -35,6 +35,10 @@ def find(code: str, *, makes_admin: bool = False) -> Invitation:
     return found
 
 
+def holds(code: str) -> bool:
+    return any(not each.fault for each in Invitation.objects.filter(code=code))
+
+
 def use(invitation: Invitation) -> None:
     """Take one of its uses, in the transaction that lets its guest in."""
     row = Invitation.objects.filter(pk=invitation.pk)

@@ -9,7 +9,6 @@ from dragons.web.privacy import public
 admin.site.login_form = signing_in.AdminSignInForm
 
 urlpatterns = [
-    # An upload's name is a digest, which a stranger learns only from a page that they may see.
     path("art/<slug:group>/<slug:name>.svg", public(art), name="art"),
     path("", include("battles.urls")),
     path("", include("dragons.heroes.urls")),

@@ -5,7 +5,9 @@ A socket is open to whoever may see its page.
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
+from urllib.parse import urlsplit
 
+from django.http import HttpRequest
 from django.urls import Resolver404, ResolverMatch, resolve
 
 V = TypeVar("V", bound=Callable[..., Any])
@@ -46,9 +48,19 @@ def adopt(stored: World) -> None:
 
 
 def public(view: V) -> V:
-    """For a view that shows nothing of the players, or whose address is a secret for that use."""
+    """For a view that shows nothing of the players, nor of the host's uploads."""
     vars(view)["public"] = True
     return view
+
+
+def secret_link(holds: Callable[..., bool]) -> Callable[[V], V]:
+    """For a page whose address is a secret. `holds` takes the view's arguments, and checks it."""
+
+    def mark(view: V) -> V:
+        vars(view)["secret_holds"] = holds
+        return public(view)
+
+    return mark
 
 
 def members_link(is_open: Callable[..., bool]) -> Callable[[V], V]:
@@ -86,3 +98,16 @@ def shuts_out(page: str) -> bool:
         return not shows_strangers(resolve(page))
     except Resolver404:
         return _world.private
+
+
+def shows_uploads(request: HttpRequest) -> bool:
+    """In a private world, a stranger gets one only for a page that a link has let them into."""
+    if not _world.private or request.user.is_authenticated:
+        return True
+    try:
+        found = resolve(urlsplit(request.headers.get("Referer", "")).path)
+    except (Resolver404, ValueError):
+        return False
+    if holds := getattr(found.func, "secret_holds", None):
+        return bool(holds(**found.kwargs))
+    return not is_for_anyone(found) and shows_strangers(found)

@@ -5,17 +5,20 @@ from xml.etree import ElementTree
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.urls import reverse
 from PIL import ExifTags, ImageDraw
 from PIL import Image as Pillow
 
+from battles.nights import actions as nights
 from dragons.catalog import snapshot
 from dragons.catalog.models import Image, Item, Monster, Picture, Relic, Revision
 from dragons.catalog.views import art_url
-from dragons.heroes.models import Player
+from dragons.heroes.models import Invitation, Player
 from dragons.rules.content import Look
 from dragons.workshop import uploads
 from dragons.workshop.sheets import gathering
+from tests.factories import gather, make_hero
 from tests.workshop.conftest import signed_in
 from tests.workshop.forms import as_shown, edit, text, url
 from tests.workshop.test_sheets import command, refusal, sheets
@@ -70,6 +73,31 @@ def test_an_upload_is_chosen_in_the_gallery_and_reaches_the_game(editor, client)
     assert as_shown(upload(editor, plain(kind="WEBP")))["art"] == ["pictures/parrot"]
     edit(editor, Monster.objects.get(name="Drogon"), art="pictures/parrot")
     assert strongest(served(client, look_of("Drogon"))) == "green"
+
+
+def test_a_private_world_shows_an_upload_only_to_players_and_on_pages_that_let_strangers_in(
+    parrot, editor, settle
+):
+    def sees(page):
+        return bool(served(Client(headers={"Referer": f"http://testserver{page}"}), look))
+
+    look, member = look_of("Drogon"), make_hero()
+    invitation, link = Invitation.objects.create().get_absolute_url(), gather(member)
+    terms = {"kind": "knockout", "clock": 30, "games": 1, "minutes": 10}
+    television = nights.create(member.player, terms).television_url
+    assert sees("/")
+    settle(entry="invitation")
+    assert served(editor, look)
+    assert not served(Client(), look)
+    assert sees(invitation)
+    assert sees(television)
+    for page in ("/", "/admin/", "/arena/", "/tv/guess/", "/invite/guess/", "/nowhere/"):
+        assert not sees(page), page
+    assert not sees(link.get_absolute_url())
+    settle(links_let_in=True)
+    assert sees(link.get_absolute_url())
+    Invitation.objects.update(revoked=True)
+    assert not sees(invitation)
 
 
 def test_a_phones_photo_is_small_the_right_way_up_and_without_its_metadata(editor):
