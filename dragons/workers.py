@@ -12,6 +12,10 @@ import psutil
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)  # A Windows class, or a niceness.
 
 
+def lower_priority(process: psutil.Process) -> None:
+    process.nice(max(process.nice(), LOW_PRIORITY))
+
+
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -24,8 +28,7 @@ def _settle_in(urgent: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl+C its parent stops it, in order.
     gc.set_threshold(50_000)  # The engine makes many small objects, and no cycles.
     if not urgent:
-        process = psutil.Process()
-        process.nice(max(process.nice(), LOW_PRIORITY))
+        lower_priority(psutil.Process())
 
 
 def pool(workers: int | None = None, *, urgent: bool = False) -> ProcessPoolExecutor:

@@ -12,7 +12,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
 from dragons.site import locks
-from dragons.site.copying import copy_world, history, is_world, refuse_other_project, sqlite_file
+from dragons.site.copying import copy_world, sqlite_file
+from dragons.site.databases import sqlite
+from dragons.site.history import history, is_world, refuse_other_project
 
 UNFINISHED = ".unfinished-"
 
@@ -59,7 +61,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
     """Make this file's world the game's. Gives the place of the one that it replaced, if any."""
     if not path.is_file():
         raise SystemExit(f"There is no file {path}.")
-    if connection.vendor == "sqlite" and path.resolve() == _own_file().resolve():
+    if connection.vendor == "sqlite" and path.resolve() == sqlite.own_file():
         raise SystemExit(f"{path} is the game's own database, not a backup.")
     with sqlite_file(path) as source:
         _inspect(source, path)
@@ -67,10 +69,6 @@ def restore(path: Path, *, replace: bool) -> Path | None:
             kept = _set_aside(replace=replace)
             copy_world(source, connection)
     return kept
-
-
-def _own_file() -> Path:
-    return Path(connection.settings_dict["NAME"])
 
 
 def _is_sound(database: Database) -> bool:
@@ -107,6 +105,6 @@ def _set_aside(*, replace: bool) -> Path | None:
     connection.close()
     kept = new_path(label="damaged")
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{_own_file()}{suffix}")).exists():
+        if (part := Path(f"{sqlite.own_file()}{suffix}")).exists():
             part.rename(f"{kept}{suffix}")
     return kept

@@ -11,14 +11,13 @@ from django.conf import settings
 from django.db import InternalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
+from dragons.site.history import history, is_world
 from dragons.site.last_ids import last_id, set_last_id
 
 ROWS_AT_A_TIME = 2000
-FIRST_MIGRATION = ("dragons", "0001_initial")
 
 
 @contextmanager
@@ -33,40 +32,6 @@ def sqlite_file(path: Path) -> Iterator[Database]:
     finally:
         database.close()
         del connections[alias]
-
-
-def is_world(database: Database) -> bool:
-    applied = MigrationRecorder(database).applied_migrations()
-    return bool(applied) and not _is_other_project(database)
-
-
-def _is_other_project(database: Database) -> bool:
-    """As against a world whose making was cut short, which has only some of the game's tables."""
-    applied = MigrationRecorder(database).applied_migrations().keys()
-    if not applied or FIRST_MIGRATION in applied:
-        return False
-    known = MigrationLoader(None).disk_migrations.keys()
-    return bool(applied - known) or "auth_user" in database.introspection.table_names()
-
-
-def refuse_other_project(database: Database) -> None:
-    """Two projects would share Django's own tables: migrations, sessions and permissions."""
-    if _is_other_project(database):
-        raise SystemExit(
-            "The database holds another Django project. Give the game a database of its own."
-        )
-
-
-def history(database: Database) -> MigrationLoader:
-    """The migrations that this world has had. It must have had none that the game lacks."""
-    loader = MigrationLoader(database)
-    known = {old for new, step in loader.disk_migrations.items() for old in (new, *step.replaces)}
-    if unknown := sorted(set(loader.applied_migrations) - known):
-        raise SystemExit(
-            f"This world is from a later version of the game: it has had {'.'.join(unknown[0])}. "
-            "Install that version, or restore an earlier backup."
-        )
-    return loader
 
 
 def copy_world(source: Database, target: Database) -> None:
@@ -93,8 +58,8 @@ def copy_world(source: Database, target: Database) -> None:
 def _models(database: Database) -> list[type[Model]]:
     """The game's tables as this world has them, which before an upgrade is not as the code has."""
     loader = history(database)
-    steps = [step for step in loader.applied_migrations if step in loader.graph.nodes]
-    models = loader.project_state(steps).apps.get_models(include_auto_created=True)
+    state = loader.project_state(list(loader.applied_migrations))
+    models = state.apps.get_models(include_auto_created=True)
     return [cast(type[Model], MigrationRecorder.Migration), *models]
 
 

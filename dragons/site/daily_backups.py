@@ -15,8 +15,9 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from dragons.site.backups import UNFINISHED
+from dragons.site.databases import sqlite
 from dragons.site.models import DailyBackup
-from dragons.workers import LOW_PRIORITY
+from dragons.workers import lower_priority
 
 KEPT = 7
 KEPT_BYTES = 2 * 10**9
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def _world_bytes() -> int:
     if connection.vendor == "sqlite":
-        return Path(connection.settings_dict["NAME"]).stat().st_size
+        return sqlite.own_file().stat().st_size
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_database_size(current_database())")
         return int(cursor.fetchone()[0])
@@ -43,7 +44,7 @@ def write_aside(path: Path) -> None:
         raise OSError(f"{path.parent} needs free room of twice the world's size.")
     process = psutil.Popen([*COMMAND, path], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     with suppress(psutil.Error):  # It may have ended already.
-        process.nice(max(process.nice(), LOW_PRIORITY))
+        lower_priority(process)
     complaint = process.communicate()[1].decode(errors="replace").strip()
     if process.returncode:
         raise OSError(complaint.rpartition("\n")[2] or "It was stopped.")
@@ -95,4 +96,4 @@ def run() -> None:
             with closing(connection):
                 take_if_due()
         except (Error, OSError) as error:
-            logger.error("The daily backup cannot be seen to now: %s", error)
+            logger.error("The daily backup cannot be taken now: %s", error)

@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from dragons.heroes import gate
 from dragons.heroes.cookies import name_cookies
 from dragons.site import databases, locks, machine
-from dragons.site.copying import history, refuse_other_project
+from dragons.site.history import history, refuse_other_project
 from dragons.site.models import Secret
 from dragons.workshop import shipping
 

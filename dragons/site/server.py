@@ -11,8 +11,8 @@ from daphne import cli, server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-from dragons.site.channel import BoundedChannel
 from dragons.site.garbage import Collector
+from dragons.site.http_channel import BoundedChannel
 from dragons.web import limits
 
 # How long one thread may keep the interpreter from another. A transaction gives it up at each row

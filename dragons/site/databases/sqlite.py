@@ -32,6 +32,10 @@ def configuration() -> dict[str, Any]:
     return {"ENGINE": "dragons.site.databases.queued_sqlite3", "OPTIONS": options}
 
 
+def own_file() -> Path:
+    return Path(connection.settings_dict["NAME"]).resolve()
+
+
 def guard(database: Any) -> None:
     database.before_writing = _require_files if _served else None
 
@@ -97,7 +101,7 @@ def serving() -> Iterator[None]:
         locker.inc_thread_sharing()
         copier.inc_thread_sharing()
         checkpoint(locker, copier)  # With these open, the log stays the same file.
-        file = Path(connection.settings_dict["NAME"]).resolve()
+        file = own_file()
         _served.update({path: path.stat().st_ino for path in (file, Path(f"{file}-wal"))})
         (thread := threading.Thread(target=keep_up, daemon=True)).start()
         try:

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from dragons.site import backups
-from dragons.site.copying import is_world
+from dragons.site.history import is_world
 
 
 class Command(BaseCommand):
