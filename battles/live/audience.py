@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from battles import timekeeper
 from battles.live.parts import TEMPLATE
-from battles.live.screen import NOTHING, Picture, Screen
+from battles.live.screen import NOTHING, Drawn, Screen
 from battles.match import Match
 from dragons.rules.refusal import Refused
 from dragons.web.fragments import macro, refusal_toast
@@ -17,7 +17,7 @@ SPECTATOR_PAUSE_SECONDS = 0.2
 
 class Viewer(Protocol):
     seat: int | None
-    seen: Picture
+    seen: Drawn
 
     def push(self, html: str) -> None: ...
 
@@ -101,11 +101,11 @@ class Audience:
             self.serving_spectators = False
 
     def _update(self, viewers: list[Viewer]) -> None:
-        pictures = self.screen.pictures({viewer.seat for viewer in viewers})
-        last: tuple[Picture | None, Picture | None, str] = None, None, ""
+        by_seat = self.screen.draw({viewer.seat for viewer in viewers})
+        last: tuple[Drawn | None, Drawn | None, str] = None, None, ""
         for viewer in viewers:
-            picture = pictures[viewer.seat]
-            if viewer.seen is not last[0] or picture is not last[1]:
-                last = viewer.seen, picture, self.screen.frame(viewer.seen, picture)
-            viewer.seen = picture
+            drawn = by_seat[viewer.seat]
+            if viewer.seen is not last[0] or drawn is not last[1]:
+                last = viewer.seen, drawn, self.screen.frame(viewer.seen, drawn)
+            viewer.seen = drawn
             viewer.push(last[2])

@@ -5,7 +5,7 @@ from django.conf import settings
 
 from battles.live.battle import LiveBattle, live_battle
 from battles.live.chat import ChatOrder, ChatSocket
-from battles.live.screen import NOTHING, Picture
+from battles.live.screen import NOTHING, Drawn
 from battles.models import Battle
 from dragons.rules.combat.fight import NOBODY
 from dragons.rules.refusal import Refused
@@ -34,7 +34,7 @@ class BattleSocket(ChatSocket):
     def arrive(self, live: LiveBattle, entries: str) -> None:
         """`entries` is how much of the log the page says that it has."""
         known = entries.isdecimal() and len(entries) <= 3
-        self.seen = Picture(live.code, None, int(entries), {}) if known else NOTHING
+        self.seen = Drawn(live.code, None, int(entries), {}) if known else NOTHING
         self.watch(live)
         live.audience.tell_time([self])
         live.notice_absences()

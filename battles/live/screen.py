@@ -5,7 +5,6 @@ The page shows every part, and a socket frame carries those that have changed.
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from html import escape
 from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,24 +14,22 @@ from msgspec.structs import replace
 
 from battles.live.coach import advice
 from battles.live.hands import Hands
+from battles.live.log import Log
 from battles.live.parts import SLOT, Part, changes, html, part, within
 from battles.live.tips import fallen_tip, tip
 from battles.match import Match
 from battles.records import ONE_GAME
-from dragons.rules.combat.endings import listed, tell
-from dragons.rules.combat.events import OF_A_KIND, OF_A_STATUS, Event, narrate
-from dragons.rules.combat.fight import MAX_SIDE, Pick, targets
+from dragons.rules.combat.endings import listed
+from dragons.rules.combat.fight import Pick, targets
 from dragons.rules.combat.previews import Options, Preview, Previews, repeats
 from dragons.rules.dice import fingerprint
-from dragons.rules.effects import Status
 from dragons.web.fragments import macro
 
 WARNED_ROUNDS = 20
-STAND_INS = [f"\0{seat}\1" for seat in range(2 * MAX_SIDE)]  # No name can hold a NUL.
 NO_MOVES = '<div id="moves" class="moves"></div>'
 
 
-class Picture(NamedTuple):
+class Drawn(NamedTuple):
     """What one viewer has on screen. `entries` counts the log's rounds and its ending."""
 
     code: str
@@ -42,7 +39,7 @@ class Picture(NamedTuple):
     cast: object = None  # Two battles with equal casts differ only in their parts and logs.
 
 
-NOTHING = Picture("", None, 0, {})
+NOTHING = Drawn("", None, 0, {})
 
 
 @lru_cache(maxsize=16384)
@@ -81,30 +78,11 @@ def _moves(options: Options, feint: float) -> Part:
     return within(part("moves", len(buttons)), *buttons)
 
 
-@lru_cache(maxsize=8192)
-def _line(event: Event, status: Status | None) -> str:
-    """With all that a script needs to act it out, and with stand-ins for the fighters' names."""
-    what = event.what
-    cue, name = f"{what} {event.actor} {event.target} {event.amount}", ""
-    if what in OF_A_KIND:
-        cue += f" {event.note}"
-    elif status and what in OF_A_STATUS:
-        cue += f" {status.colour}"
-    elif what in ("uses", "effect", "harms"):
-        name = f' data-name="{escape(event.note)}"'
-    words = narrate(event, STAND_INS, {event.note: status} if status else {})
-    return f'<p data-event="{cue}"{name}>{escape(words, False)}</p>\n'
-
-
-def _lines(sentences: Iterable[str]) -> str:
-    return "".join([f"<p>{escape(sentence, False)}</p>\n" for sentence in sentences])
-
-
 class Screen:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.names, setup = match.names, match.setup
-        self.escaped_names = [(STAND_INS[s], escape(name)) for s, name in enumerate(self.names)]
+        self.log = Log(match)
         fighters = tuple([replace(fighter, experience=0) for fighter in setup.fighters])
         alike = replace(setup, fighters=fighters, series=ONE_GAME, conversation="")
         self.cast = match.mode.key, setup.series.games, alike
@@ -127,7 +105,6 @@ class Screen:
         self.bars: dict[int, tuple[tuple[int, int], tuple[str, str, str]]] = {}
         self.moves: dict[int | None, Part] = {}
         self.endings: dict[int | None, tuple[str, bool]] = {}
-        self.latest = (0, 0, "")  # A stretch of the log.
 
     @cached_property
     def previews(self) -> Previews:
@@ -138,66 +115,45 @@ class Screen:
         if earlier.cast == self.cast:
             self.previews = earlier.previews
 
-    def pictures(self, seats: Iterable[int | None]) -> dict[int | None, Picture]:
+    def draw(self, seats: Iterable[int | None]) -> dict[int | None, Drawn]:
         match, shared = self.match, self._shared()
         code, entries = match.battle.code, len(match.rounds) + bool(match.record)
         intents = match.intents() if match.monsters and not match.over else {}
-        deadline, warning, pictures = match.deadline(), self._warning(), {}
+        deadline, warning, by_seat = match.deadline(), self._warning(), {}
         for seat in seats:
             own = self._ended(seat) if match.over else self._own(seat, intents, deadline, warning)
             if match.setup.series.games > 1:
                 own["series"] = self._series(seat)
             if self.hands:
                 own |= self.hands.seen_by(seat, match.fight, self.previews)
-            pictures[seat] = Picture(code, seat, entries, shared | own, self.cast)
-        return pictures
+            by_seat[seat] = Drawn(code, seat, entries, shared | own, self.cast)
+        return by_seat
 
-    def frame(self, seen: Picture, picture: Picture) -> str:
+    def frame(self, seen: Drawn, drawn: Drawn) -> str:
         """What turns the one into the other."""
-        if seen.code == picture.code and seen.entries <= picture.entries:
-            swap, news = "beforeend", self.log(seen.entries, picture.entries)
-        elif picture.seat is not None and (seen.seat, seen.cast) == (picture.seat, picture.cast):
-            swap, news = "innerHTML", self._opening() + self.log(0, picture.entries)
+        if seen.code == drawn.code and seen.entries <= drawn.entries:
+            swap, news = "beforeend", self.log.entries(seen.entries, drawn.entries)
+        elif drawn.seat is not None and (seen.seat, seen.cast) == (drawn.seat, drawn.cast):
+            swap, news = "innerHTML", self.log.whole(drawn.entries)
         else:
-            return self.whole(picture)
-        frame = changes(seen.parts.values(), picture.parts.values())
+            return self.whole(drawn)
+        frame = changes(seen.parts.values(), drawn.parts.values())
         return f'{frame}<div id="log" hx-swap-oob="{swap}">{news}</div>' if news else frame
 
-    def whole(self, picture: Picture) -> Markup:
+    def whole(self, drawn: Drawn) -> Markup:
         return macro("battles/stage.html", "battle")(
             self.match.battle,
             self.match.setup,
             self.names,
-            picture.seat,
-            {name: Markup(html(each)) for name, each in picture.parts.items()},
-            Markup(self._opening() + self.log(0, picture.entries)),
+            drawn.seat,
+            {name: Markup(html(each)) for name, each in drawn.parts.items()},
+            Markup(self.log.whole(drawn.entries)),
             bool(self.match.conversation),
         )
 
     def page(self, player_id: int | None) -> Markup:
         seat = self.match.seat_of(player_id)
-        return self.whole(self.pictures([seat])[seat])
-
-    def _opening(self) -> str:
-        return _lines(self.match.mode.opening(self.match.setup))
-
-    def log(self, start: int, stop: int) -> str:
-        if start == stop:
-            return ""
-        if self.latest[:2] != (start, stop):
-            self.latest = (start, stop, "".join(map(self._entry, range(start, stop))))
-        return self.latest[2]
-
-    def _entry(self, index: int) -> str:
-        match = self.match
-        if match.record and index == len(match.rounds):
-            lines = _lines(tell(event, self.names) for event in match.record.payout.lines)
-            return f'<div class="round closing">{lines}</div>'
-        status = match.statuses.get
-        lines = "".join([_line(event, status(event.note)) for event in match.rounds[index].events])
-        for stand_in, name in self.escaped_names:
-            lines = lines.replace(stand_in, name)
-        return f'<div class="round" data-round="{index + 1}">{lines}</div>'
+        return self.whole(self.draw([seat])[seat])
 
     def _shared(self) -> dict[str, Part]:
         """The parts that are the same for everyone."""

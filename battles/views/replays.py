@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from battles.live.screen import Screen, plate
+from battles.live.log import Log
+from battles.live.screen import plate
 from battles.match import Match
 from battles.models import Battle
 from battles.records import Record
@@ -62,7 +63,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "plates": plates,
         "parts": {f"plate-{seat}": first for seat, first in enumerate(plates[0])}
         | {f"flag-{seat}": "" for seat in range(len(fighters))},
-        "log": Markup(Screen(match).log(0, len(record.rounds) + 1)),
+        "log": Markup(Log(match).entries(0, len(record.rounds) + 1)),
         "health": Chart("Health by round", "Round", lines, levels(0, max(map(max, health)))),
     }
     return render(request, "arena/replay.html", _heading(match) | context)

@@ -31,12 +31,10 @@ def test_a_party_is_two_to_four_and_only_its_host_starts_it():
 def test_allies_see_each_others_picks_and_everyone_the_elders_target():
     match = make_raid(make_hero("Ann"), make_hero("Bo"))
     play(match, 1)
-    pictures = Screen(match).pictures([1, None])
-    assert "sword of death" in pictures[1].parts["flag-0"]
-    assert "Ready" in pictures[None].parts["flag-0"]
-    assert (
-        match.setup.fighters[2].moves[match.intents()[2].move].name in pictures[1].parts["flag-2"]
-    )
+    by_seat = Screen(match).draw([1, None])
+    assert "sword of death" in by_seat[1].parts["flag-0"]
+    assert "Ready" in by_seat[None].parts["flag-0"]
+    assert match.setup.fighters[2].moves[match.intents()[2].move].name in by_seat[1].parts["flag-2"]
 
 
 def test_a_raider_who_runs_out_of_time_guards_and_is_not_waited_for_again():
@@ -103,9 +101,9 @@ def test_a_pick_that_helps_names_whom_and_a_blow_stands_out_for_its_targets():
     match = make_raid(*(make_hero(name) for name in ("Ann", "Bo", "Cy")))
     shield = [move.name for move in match.setup.fighters[0].moves].index("shield ally")
     match.take([Row(match.battle.pk, 1, 0, shield, 1, 0)])
-    pictures = Screen(match).pictures([1, 2])
+    by_seat = Screen(match).draw([1, 2])
     aimed_at = match.intents()[3]
-    for seat, picture in pictures.items():
+    for seat, drawn in by_seat.items():
         move = match.setup.fighters[3].moves[aimed_at.move]
-        assert ("at-me" in picture.parts["flag-3"]) == (move.area or aimed_at.target == seat)
-    assert "<bdi>Bo</bdi>" in pictures[2].parts["flag-0"]
+        assert ("at-me" in drawn.parts["flag-3"]) == (move.area or aimed_at.target == seat)
+    assert "<bdi>Bo</bdi>" in by_seat[2].parts["flag-0"]

@@ -194,11 +194,11 @@ def test_a_foes_hand_is_drawn_once_and_then_only_its_waits():
     assert hands == [["0"], ["0", "1"]]
     page = screen.page(match.setup.seats[0].player)
     assert all(words in page for words in (*FIERY, "Small Print", "the foe takes"))
-    before = screen.pictures([0])[0]
+    before = screen.draw([0])[0]
     play(match, 0, FIERY.index("arc lance"))
-    frame = screen.frame(before, after := screen.pictures([0])[0])
+    frame = screen.frame(before, after := screen.draw([0])[0])
     assert re.findall(r'<i id="w.*?</i>', frame) == ['<i id="w1-5">2</i>']
     assert "rune barrier" not in frame
     play(match, 0, FIERY.index("wildfire"))
     play(match, 0, FIERY.index("static jolt"))
-    assert '<i id="w1-5" class="barred">' in screen.frame(after, screen.pictures([0])[0])
+    assert '<i id="w1-5" class="barred">' in screen.frame(after, screen.draw([0])[0])
