@@ -4,10 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.tour import players_pages
+from tests.browser.screens import TOURS
+from tests.browser.test_keyboard import FOCUS
 from tests.factories import make_duel, make_hero, make_raid
-from tests.live import fresh_name
-from world.models import Daily
 
 # Links inside a sentence are exempt, as they are in WCAG.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
@@ -15,34 +14,51 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
   .map((e) => (e.type === "checkbox" && e.closest("label")) || e)
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 43.5)
   .map((e) => e.outerHTML.slice(0, 120))"""
+# Notes what is wrong with each control as Tab comes to it, and gives how many there are.
+WATCH_TABS = """() => {
+  const shown = (e) => e.checkVisibility({ visibilityProperty: true }) && !e.disabled;
+  const controls = document.querySelectorAll("a[href], button, summary, input, select, [hx-post]");
+  window.unreached = new Set([...controls].filter((e) => shown(e) && !e.matches("form")));
+  window.unseen = [];
+  onkeyup = () => {
+    const node = document.activeElement;
+    for (const e of unreached) {
+      if (e === node || (e.type === "radio" && e.name === node.name)) unreached.delete(e);
+    }
+    if (node !== document.body && !(FOCUS)()) unseen.push(node.outerHTML.slice(0, 120));
+  };
+  return unreached.size + document.querySelectorAll("[tabindex='0']").length;
+}""".replace("FOCUS", FOCUS)
+UNREACHED = "[...unreached].filter((e) => e.checkVisibility()).map((e) => e.outerHTML)"
 
 
-def faults_on(page, path):
-    page.goto(path)
+def faults_on(page):
     found = Axe().run(page).response["violations"]
-    faults = [f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"]]
-    faults += [f"small target: {html}" for html in page.evaluate(SMALL_TARGETS)]
+    yield from (f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"])
+    yield from (f"small target: {html}" for html in page.evaluate(SMALL_TARGETS))
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        faults.append("wider than the screen")
-    return [f"{path} {fault}" for fault in faults]
+        yield "wider than the screen"
+    for _ in range(page.evaluate(WATCH_TABS) + 2):
+        page.keyboard.press("Tab")
+    yield from (f"focus is not seen on {html}" for html in page.evaluate("unseen"))
+    yield from (f"no Tab leads to {html[:120]}" for html in page.evaluate(UNREACHED))
 
 
 @pytest.mark.slow
-def test_axe_finds_nothing_and_every_page_fits_a_phone_and_a_finger(new_page):
-    player, paths = players_pages(fresh_name("Axe"))
-    raider = make_hero()
-    raid = make_raid(raider, make_hero(), make_hero(), make_hero()).battle.get_absolute_url()
-    visits = {
-        player: [*paths.values(), "/nowhere/"],
-        raider.player: ["/dungeon/", "/daily/", raid],
-        None: ["/", paths["challenge"], paths["battle"]],
-    }
-    faults = []
-    for who, some in visits.items():
-        page = new_page(who, width=360, bypass_csp=True)
-        faults += [fault for path in some for fault in faults_on(page, path)]
-    player.delete()
-    Daily.objects.all().delete()
+@pytest.mark.parametrize("tour", TOURS)
+def test_axe_finds_nothing_and_every_screen_suits_a_phone_a_finger_and_a_keyboard(new_page, tour):
+    pages, faults = {}, []
+
+    def go(player, path):
+        key = player and player.pk
+        page = pages[key] = pages.get(key) or new_page(player, bypass_csp=True)
+        width, height = (960, 540) if path.startswith("/tv/") else (360, 740)
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(path)
+        return page
+
+    for name, page in tour(go):
+        faults += [f"{name}: {fault}" for fault in faults_on(page)]
     assert not faults, "\n".join(faults)
 
 
