@@ -30,11 +30,14 @@ class Rung(NamedTuple):
     lost: int
     drawn: int
     struck_off: bool
+    hero_class: int | None
+    appearance: str | None
 
 
 def _standings() -> Any:
     record = "rating", "deviation", "won", "lost", "drawn", "struck_off"
-    return Standing.objects.values_list("score", "player", "player__name", *record, named=True)
+    who = "player", "player__name", "player__hero__hero_class", "player__hero__appearance"
+    return Standing.objects.values_list("score", *who, *record, named=True)
 
 
 def _rung(place: int, row: Any) -> Rung:
@@ -49,6 +52,8 @@ def _rung(place: int, row: Any) -> Rung:
         lost=row.lost,
         drawn=row.drawn,
         struck_off=row.struck_off,
+        hero_class=row.player__hero__hero_class,
+        appearance=row.player__hero__appearance,
     )
 
 

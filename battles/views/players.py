@@ -26,6 +26,8 @@ def standings(request: HttpRequest) -> HttpResponse:
         rungs.append(mine)
     context = {
         "rungs": rungs,
+        "podium": [(n, [rung for rung in rungs if rung.place == str(n)]) for n in (1, 2, 3)],
+        "classes": snapshot.current().classes,
         "least": min((rung.rating - rung.margin for rung in rungs), default=0),
         "most": max((rung.rating + rung.margin for rung in rungs), default=0),
     }

@@ -35,6 +35,18 @@ def icon(name: str) -> Markup:
     )
 
 
+@cache
+def styles(*names: str) -> Markup:
+    tag = Markup('<link rel="stylesheet" href="{}">')
+    return Markup().join(tag.format(static(f"css/{name}.css")) for name in names)
+
+
+@cache
+def scripts(*names: str) -> Markup:
+    tag = Markup('<script src="{}" defer></script>')
+    return Markup().join(tag.format(static(f"js/{name}.js")) for name in names)
+
+
 @lru_cache(maxsize=4096)
 def number(value: float) -> str:
     """With thousands marked, and at most two decimals."""
@@ -75,7 +87,9 @@ def environment(**options: Any) -> Environment:
         number=number,
         qr_code=qr_code,
         remembered=remembered,
+        scripts=scripts,
         static=cache(static),
+        styles=styles,
         tell=tell,
         unfinished=unfinished,
         url=url,

@@ -12,13 +12,23 @@ from battles.nights import actions as nights
 from benchmarks.tour import players_pages
 from dragons.heroes import invitations
 from dragons.heroes.models import Gate, Invitation, Player
+from dragons.heroes.store import LoadedHero
 from dragons.rules.heroes.levels import experience_for
 from tests.battles import offline
 from tests.browser.steps import play_round
-from tests.factories import beat, format_id, make_duel, make_hero, make_raid, make_veteran
+from tests.factories import (
+    beat,
+    format_id,
+    make_adventure,
+    make_duel,
+    make_hero,
+    make_raid,
+    make_veteran,
+)
 from tests.live import fresh_name
 from tests.world import partying
 from tests.world.delving import MIGHTY, Delver
+from world import daily, runs
 from world.models import Daily
 
 
@@ -69,7 +79,7 @@ def run(go):
     for scroll in [item for item in me.catalog.items.values() if item.teaches][:7]:
         me.do("use", thing=me.give(scroll.name))
     yield "full spellbook", go(me.player, f"/hero/{me.pk}/")
-    for name, kind in (("fork", "dragon"), ("victory", "master")):
+    for name, kind in (("slain dragon", "dragon"), ("victory and a fork", "master")):
         me.set(**MIGHTY)
         me.open(me.approach(a(kind)))
         yield f"{kind} fight", go(*here)
@@ -84,6 +94,20 @@ def run(go):
     yield "delver's profile", go(me.player, f"/players/{me.player.pk}/")
     me.player.delete()
     Daily.objects.all().delete()
+
+
+def other_runs(go):
+    voyage, player = make_adventure(), make_hero().player
+    try:
+        yield "choice of adventures", go(player, "/dungeon/")
+        yield "adventure's hall", go(player, f"/dungeon/fame/?adventure={voyage.pk}")
+        today = daily.start(player)
+        runs.bury(LoadedHero(today.hero), today, "A rat")
+        yield "daily's end", go(player, today.get_absolute_url())
+    finally:
+        player.delete()
+        voyage.delete()
+        Daily.objects.all().delete()
 
 
 def party(go):
@@ -155,6 +179,7 @@ def game_nights(go):
 
 
 def private_world(go):
+    # Once another test has left an admin behind, the link shows a refusal instead.
     first_admin = invitations.for_first_admin() or Invitation(code="used")
     yield "first admin", go(None, f"/first-admin/{first_admin.code}/")
     host = Player.objects.create_superuser(fresh_name("Host"), password="a long winter's tale")
@@ -175,6 +200,8 @@ def private_world(go):
     finally:
         settle("open")
         host.delete()
+        Gate.objects.all().delete()
+        Invitation.objects.all().delete()
 
 
-TOURS = pages, run, party, duels, game_nights, private_world
+TOURS = pages, run, other_runs, party, duels, game_nights, private_world

@@ -17,8 +17,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
 # Notes what is wrong with each control as Tab comes to it, and gives how many there are.
 WATCH_TABS = """() => {
   const shown = (e) => e.checkVisibility({ visibilityProperty: true }) && !e.disabled;
-  const controls = document.querySelectorAll("a[href], button, summary, input, select, [hx-post]");
-  window.unreached = new Set([...controls].filter((e) => shown(e) && !e.matches("form")));
+  const controls = "a[href], button, summary, input, select, [hx-post]:not(form, [hx-trigger])";
+  window.unreached = new Set([...document.querySelectorAll(controls)].filter(shown));
   window.unseen = [];
   onkeyup = () => {
     const node = document.activeElement;

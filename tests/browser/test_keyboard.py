@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.arena import challenges
-from dragons.catalog.models import Adventure
 from tests.factories import format_id, make_adventure, make_duel, make_hero
 from tests.live import fresh_name, until
 from tests.world.delving import MIGHTY, Delver
@@ -192,7 +191,7 @@ def test_a_party_sets_out_on_an_adventure_and_votes_by_keyboard_alone(new_page):
     finally:
         for hero in heroes:
             hero.player.delete()
-        Adventure.objects.get(pk=voyage.pk).delete()
+        voyage.delete()
 
 
 def test_a_challenge_in_mid_fight_covers_nothing_and_can_be_accepted_for_later(new_page):

@@ -7,7 +7,7 @@ from dragons.heroes.models import Player
 from tests.factories import beat, make_hero, make_veteran
 
 
-def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(db):
+def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(db, client):
     players = [make_hero().player for _ in range(5)]
     known = [(2400, 50), (1600, 50), (1600, 50), (1900, 300), (1000, 50)]
     for player, (rating, deviation) in zip(players, known, strict=True):
@@ -19,6 +19,8 @@ def test_the_ladder_ranks_by_the_low_end_shares_ties_and_leaves_out_the_banned(d
     shown = [(rung.place, rung.rating, rung.margin) for rung in rungs]
     assert shown == [("1", 1600, 100), ("1", 1600, 100), ("3", 1900, 600), ("4", 1000, 100)]
     assert [ladder.rung_of(player.pk) for player in players[1:]] == rungs
+    podium = client.get("/arena/ladder/").text.partition("<table")[0]
+    assert [f"{rung.name}<" in podium for rung in rungs] == [True, True, True, False]
 
 
 def test_a_player_below_the_top_still_finds_their_own_place(db, arrive, client, monkeypatch):
