@@ -17,7 +17,7 @@ from dragons.heroes.models import Hero, Invitation, Player
 from dragons.rules.combat.fighters import dragons_for
 from dragons.web import limits, privacy
 from dragons.web.forms import cleaned
-from dragons.web.redirects import go_to, next_place
+from dragons.web.redirects import go_to, next_page
 
 LIVING_SHOWN = 12
 
@@ -26,7 +26,7 @@ LIVING_SHOWN = 12
 def home(request: HttpRequest, invitation: Invitation | None = None) -> HttpResponse:
     """A player's home, or for someone with no hero the form that leads to a first battle."""
     row = request.user.hero if isinstance(request.user, Player) else None
-    catalog, onward = snapshot.current(), next_place(request)
+    catalog, onward = snapshot.current(), next_page(request)
     if row and not row.died:
         if onward:
             return redirect(onward)

@@ -23,7 +23,7 @@ from dragons.rules.heroes import loadouts as rules
 from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned, optional_id
-from dragons.web.redirects import go_to, next_place, place_of
+from dragons.web.redirects import current_page, go_to, next_page
 
 
 class LoadoutForm(forms.Form):
@@ -60,7 +60,7 @@ def _by_role(kit: Kit) -> dict[str, list[Move]]:
 @player_required
 def own(request: PlayerRequest) -> HttpResponse:
     current = loadouts.current(request.user, snapshot.current())
-    return redirect(current.path(next=next_place(request)))
+    return redirect(current.path(next=next_page(request)))
 
 
 @require_safe
@@ -86,7 +86,7 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
         "defaults": [shown(rules.default(k), player, catalog) for k in rules.kits_in(catalog)],
         "usual": player and shown(loadouts.usual(player, catalog), player, catalog),
         "saved": [(row, now and shown(now, player, catalog)) for row, now in kept],
-        "onward": next_place(request),
+        "onward": next_page(request),
         "scene": duels.ARENA,
         "name_length": NAME_LENGTH,
     }
@@ -102,14 +102,14 @@ def save(request: PlayerRequest, code: str) -> HttpResponse:
         raise Refused("Give your loadout a name.")
     loadouts.save(request.user, loadout, request.POST.get("opened", ""), catalog)
     messages.success(request, f"You will bring {loadout.name} to your next Arena duel.")
-    return go_to(request, next_place(request) or reverse("loadouts"))
+    return go_to(request, next_page(request) or reverse("loadouts"))
 
 
 @require_POST
 @player_required
 def use(request: PlayerRequest) -> HttpResponse:
     loadouts.use(request.user, optional_id(request.POST, "saved"))
-    return redirect(next_place(request) or "loadouts")
+    return redirect(next_page(request) or "loadouts")
 
 
 @require_POST
@@ -117,4 +117,4 @@ def use(request: PlayerRequest) -> HttpResponse:
 def delete(request: PlayerRequest) -> HttpResponse:
     loadouts.delete(request.user, optional_id(request.POST, "saved") or 0)
     messages.success(request, "Deleted.")
-    return redirect(place_of(request) or "loadouts")  # Where it can be saved again.
+    return redirect(current_page(request) or "loadouts")  # Where it can be saved again.

@@ -5,7 +5,7 @@ from django.templatetags.static import static
 
 from dragons.rules.refusal import Refused
 from dragons.web import privacy
-from dragons.web.redirects import place_of
+from dragons.web.redirects import current_page
 from dragons.web.refusals import BROKEN, MISSING, refusal
 
 
@@ -23,7 +23,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That form was out of date, or came from another site. Reload and try again."
-    page = place_of(request)  # Signing in, in another tab, outdates every form in this one.
+    page = current_page(request)  # Signing in, in another tab, outdates every form in this one.
     return refusal(request, Refused(message, cause="forbidden", link=page, label="Reload"))
 
 

@@ -14,7 +14,7 @@ def go_to(request: HttpRequest, path: str) -> HttpResponse:
     return HttpResponseClientRedirect(path) if getattr(request, "htmx", None) else redirect(path)
 
 
-def place_of(request: HttpRequest) -> str:
+def current_page(request: HttpRequest) -> str:
     """The page that the player has open, or has asked for."""
     if request.method in ("GET", "HEAD") and "HX-Request" not in request.headers:
         return request.get_full_path()
@@ -25,7 +25,7 @@ def place_of(request: HttpRequest) -> str:
     return urlunsplit(("", "", "/" + parts.path.lstrip("/\\"), parts.query, ""))
 
 
-def next_place(request: HttpRequest) -> str:
+def next_page(request: HttpRequest) -> str:
     """Where the player was going when they were sent to this page."""
     path = request.GET.get("next", "")
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
@@ -33,7 +33,7 @@ def next_place(request: HttpRequest) -> str:
 
 def and_back(request: HttpRequest, name: str) -> str:
     """The address of a page that, once done with, leads back to where the player is."""
-    place = next_place(request) or place_of(request)
-    path = place.partition("?")[0]
-    wayside = path in ("", reverse("home")) or path.startswith(reverse("sign-in"))
-    return reverse(name, query=None if wayside else {"next": place})
+    back = next_page(request) or current_page(request)
+    path = back.partition("?")[0]
+    needless = path in ("", reverse("home")) or path.startswith(reverse("sign-in"))
+    return reverse(name, query=None if needless else {"next": back})

@@ -8,7 +8,7 @@ from django_htmx.http import reswap, retarget
 
 from dragons.rules.refusal import Cause, Refused
 from dragons.web.fragments import macro
-from dragons.web.redirects import place_of
+from dragons.web.redirects import current_page
 
 # Each cause's status, and the title of its page.
 ANSWERS: dict[Cause, tuple[int, str]] = {
@@ -40,7 +40,7 @@ def refusal(request: HttpRequest, refused: Refused) -> HttpResponse:
     if (
         request.method == "POST"
         and refused.cause in ("rules", "flood")
-        and (page := place_of(request))
+        and (page := current_page(request))
     ):
         messages.warning(request, refused.message, extra_tags=f"{refused.link} {refused.label}")
         return redirect(page)

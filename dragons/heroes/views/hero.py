@@ -15,7 +15,7 @@ from dragons.heroes.views.buttons import do_action
 from dragons.web.links import url
 from dragons.web.live_actions import acted, live_action
 from dragons.web.live_pages import Drawing, live_page
-from dragons.web.redirects import go_to, next_place
+from dragons.web.redirects import go_to, next_page
 
 PARTS = ("heading", "vitals", "figure", "statistics", "spellbook", "backpack", "training", "relics")
 FALLEN_SHOWN = 6
@@ -68,7 +68,7 @@ def _lasting(request: PlayerRequest, hero_id: int) -> Hero:
 @player_required
 def play(request: PlayerRequest, hero_id: int) -> HttpResponse:
     lineage.play_as(_lasting(request, hero_id))
-    return go_to(request, next_place(request) or reverse("hero"))
+    return go_to(request, next_page(request) or reverse("hero"))
 
 
 @require_POST
