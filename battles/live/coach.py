@@ -50,7 +50,7 @@ def _span(*amounts: int) -> str:
 
 
 def _answer(fight: Fight, intent: Pick) -> str:
-    """A sign comes with its answer the first time. After that the pupil finds it."""
+    """A sign comes with its answer, until the pupil has seen it and has tried one."""
     foe, ready = fight.states[FOE], _ready(fight, PUPIL)
     unleashed = foe.wound_up == intent.move
     sign = "unleash" if unleashed else move_of(fight, FOE, intent).stance
@@ -62,7 +62,7 @@ def _answer(fight: Fight, intent: Pick) -> str:
         moves = zip(fight.fighters[PUPIL].moves, obstacles(fight, PUPIL), strict=True)
         barred = [f" ({move.name}: {bar})" for move, bar in moves if _role(move) in roles]
         return f"Its tag shows {what}, and you have no answer ready{''.join(barred[:1])}."
-    if foe.used[intent.move] > unleashed:
+    if foe.used[intent.move] > unleashed and any(fight.states[PUPIL].used[i] for i in answers):
         return f"Its tag shows {what} again. What was the answer?"
     best = max(answers, key=lambda index: (ready[index].accuracy, ready[index].power))
     ends = [after for _, after in outcomes(fight, {PUPIL: Pick(best), FOE: intent})]

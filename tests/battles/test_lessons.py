@@ -65,6 +65,14 @@ def test_the_lesson_is_lost_by_one_button_and_won_by_its_lines_which_come_true(h
 
 
 @pytest.mark.django_db
+def test_the_answer_is_given_again_to_a_pupil_who_has_not_tried_it():
+    match = lessons.start_lesson(make_hero().pk)
+    for _ in range(5):
+        play(match, 0)
+    assert "With shield wall" in advice(match.fight, match.intents())
+
+
+@pytest.mark.django_db
 def test_a_newcomers_first_fight_leads_to_the_lesson_and_that_to_the_dungeon(client):
     warrior = named(snapshot.current().classes, "Warrior").id
     client.post("/", {"name": "Testino", "hero_class": warrior, "hero_name": "Kratos"})
