@@ -32,8 +32,6 @@ from world import runs
 from world.models import Party, Run
 from world.runs import Delver
 
-PARTIES_SHOWN = 12
-
 _party = rows.prepared(lambda code: Party.objects.filter(pk=code))
 living = rows.prepared(lambda code: Hero.objects.filter(party=code, died=None).order_by("pk"))
 _living_locked = rows.prepared(
@@ -49,12 +47,6 @@ def party_of(code: str) -> Party:
 
 def includes(code: str, player_id: int) -> bool:
     return Hero.objects.filter(party=code, player=player_id).exists()
-
-
-def unfinished(player: Player) -> list[tuple[Run, list[Hero]]]:
-    """The player's runs in parties that still go on, the latest first, each with its members."""
-    own = Run.objects.filter(player=player, ended=None).exclude(hero__party="").order_by("-pk")
-    return [(run, living(run.hero.party)) for run in own.select_related("hero")[:PARTIES_SHOWN]]
 
 
 def ballot_of(party: Party) -> votes.Ballot:
