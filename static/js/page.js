@@ -28,8 +28,8 @@ const tell = (name, value) => htmx.trigger(document.body, name, { value }); // A
   });
 
   function expire() {
-    for (const toast of toasts.querySelectorAll(".toast:not(:has(a, button.button))")) {
-      setTimeout(() => toast.remove(), TOAST_MS);
+    for (const toast of toasts.children) {
+      if (!toast.querySelector(".button")) setTimeout(() => toast.remove(), TOAST_MS);
     }
   }
   new MutationObserver(expire).observe(toasts, { childList: true });

@@ -1,15 +1,16 @@
-"""The same evening of play in Firefox and in WebKit. Every other browser test uses Chromium."""
+"""The same evening of play in Firefox and in WebKit, and a fight in an older browser."""
 
 import json
 import time
 from contextlib import suppress
 
 import pytest
+from playwright.sync_api import expect
 
 from battles.arena import challenges
 from dragons.heroes.models import Player
 from tests.browser import engines
-from tests.browser.steps import OPEN_MOVE
+from tests.browser.steps import OPEN_MOVE, play_round
 from tests.factories import format_id, make_hero, visit_as
 from tests.live import fresh_name, until
 from tests.world.delving import MIGHTY, Delver
@@ -126,3 +127,22 @@ def test_a_duel_a_reconnection_a_shop_and_some_rooms(server, tmp_path, start):
         delve(tab, server, Delver(player.hero))
         assert tab.evaluate("localStorage.getItem('fault')") is None
     player.delete()
+
+
+@pytest.mark.slow
+def test_a_browser_with_no_has_selector_can_aim_and_fight(new_page):
+    """Chromium plays Firefox 120, by being given a selector that it does not know either."""
+
+    def misspell(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=answer.text().replace(":has(", ":unknown("))
+
+    me = Delver(**MIGHTY)
+    me.open(me.approach(lambda room: room.kind == "fight" and len(room.enemies) > 1))
+    page = new_page(me.player)
+    page.route("**/{css,js}/*", misspell)
+    page.goto(f"/dungeon/{me.pk}/")
+    expect(page.locator("[name=foe]:checked")).to_have_css("opacity", "1")
+    expect(page.locator("[data-aim]").first).to_be_visible()
+    play_round(page)
+    me.player.delete()
