@@ -7,7 +7,7 @@ opens an address in that player's one page, where they then stay.
 from playwright.sync_api import expect
 
 from battles.arena import challenges, quick_match
-from battles.modes import spars
+from battles.modes import lessons, spars
 from battles.nights import actions as nights
 from benchmarks.tour import players_pages
 from dragons.heroes import invitations
@@ -140,10 +140,13 @@ def duels(go):
     quick_match.enter(one, format_id("Arena"))
     yield "quick match", go(one.player, "/arena/quick/")
     quick_match.leave(one.player)
-    hero, raider = make_hero(), make_hero()
+    hero, pupil, raider = make_hero(), make_hero(), make_hero()
+    yield "newcomer's home", go(pupil.player, "/")
+    yield "newcomer's Arena", go(pupil.player, "/arena/")
     for name, player, match in (
         ("series", two.player, make_duel("Arena", (two, make_hero()), games=3)),
         ("spar", hero.player, spars.start_spar(hero.pk)),
+        ("lesson", pupil.player, lessons.start_lesson(pupil.pk)),
         ("raid", raider.player, make_raid(raider, make_hero(), make_hero(), make_hero())),
     ):
         yield name, go(player, match.battle.get_absolute_url())
