@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
-from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment
 from markupsafe import Markup
@@ -97,5 +96,5 @@ def environment(**options: Any) -> Environment:
         world=privacy.world,
         waiting_guests=waiting_guests,
     )
-    env.filters.update(points=points, timesince=timesince)
+    env.filters.update(points=points)
     return env

@@ -31,6 +31,7 @@ def test_a_loadout_is_built_on_a_phone_shared_and_seen_by_the_foe(new_page):
     for each, move in ((page, "nettle dart"), (friend, "broad slash")):
         each.goto(path)
         each.get_by_role("button", name=move).click()
+    expect(page.get_by_text("Your passive: Card Sharp")).to_be_visible()
     dart = friend.locator(".hand summary > span", has_text="nettle dart")
     expect(dart.locator("i")).to_have_text("3")
     for seen in (dart, friend.get_by_role("button", name="reckless charge")):
