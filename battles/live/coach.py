@@ -103,7 +103,7 @@ def _finish(fight: Fight, *, sure_only: bool) -> str:
         return f"Your {name} wins now, whatever {foe} picks."
     if sure_only or not best or len(worse) > 1:
         return ""
-    odds = f" {best:.0%} of the time" if best < 1 else ""
+    odds = f" {min(best, 0.99):.0%} of the time" if best < 1 else ""
     unless = f", unless {foe} picks {worse[0]}" if worse else ""
     return f"Your {name} wins now{odds}{unless}."
 
@@ -135,5 +135,4 @@ def _budget(fight: Fight) -> str:
     spell = max(fight.fighters[PUPIL].moves, key=lambda move: move.mana)
     if not spell.mana or me.mana == me.stats.mana or me.statuses:
         return ""
-    casts = me.mana // spell.mana
-    return f"You have {me.mana} mana left: enough for {casts or 'no'} more {spell.name}."
+    return f"You have {me.mana} mana left, and {spell.name} costs {spell.mana}."

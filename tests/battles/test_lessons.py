@@ -146,4 +146,4 @@ def test_the_line_reads_the_foes_wind_up_guard_and_mana():
     assert told((JAB,), (JAB, BLOCK)) == ""
     spell = Move("spark", power=1, mana=8)
     assert "too little mana for spark" in told((JAB,), (JAB, spell), foe={"mana": 7})
-    assert "enough for 1 more spark" in told((JAB, spell), (JAB,), me={"mana": 9})
+    assert "9 mana left, and spark costs 8" in told((JAB, spell), (JAB,), me={"mana": 9})
