@@ -34,6 +34,14 @@ def test_a_report_counts_wins_draws_rounds_and_picks():
     assert duels.simulate(*[duels.Side(ann(GUARD), "random")] * 2, 1).draws == 1
 
 
+def test_many_duels_between_a_few_veterans_claim_no_narrow_margin():
+    assert duels.margin(0.5, 2000) == pytest.approx(0.022, abs=0.001)
+    assert duels.margin(0.5, 10**6, drawn_from=40) == pytest.approx(duels.margin(0.5, 40), 0.001)
+    alone, among = (duels.Side(bob(SLASH), peers=(bob(SLASH),) * n) for n in (0, 3))
+    sure, unsure = (duels.simulate(side, duels.Side(ann(SLASH)), 20) for side in (alone, among))
+    assert unsure.a_margin > 2 * sure.a_margin
+
+
 def test_the_command_on_every_core_gives_what_the_same_seed_gives_on_one(catalog):
     words = "duel WARRIOR:Best magician:random --format arena --battles 30 --json --seed 4"
     printed = json.loads(simulate(*words.split()))

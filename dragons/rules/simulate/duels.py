@@ -22,6 +22,7 @@ from dragons.rules.simulate.playing import Played, play_out
 
 # Each policy is a difficulty of the Dragon Master's.
 POLICIES = {"random" if key == "classic" else key: key for key in DIFFICULTIES}
+Z = 1.96  # The standard deviations within which 95% of results fall.
 
 
 class Side(Struct, frozen=True):
@@ -84,10 +85,13 @@ def duel(a: Side, b: Side, seed: str) -> Duel:
     return Duel(end.outcome.winner if end.outcome else None, len(history), left, (first, second))
 
 
-def margin(share: float, count: int) -> float:
-    """Half the width of Wilson's 95% interval, which is not 0 at a share of 0 or 1."""
-    z = 1.96
-    return z * sqrt(share * (1 - share) * count + z * z / 4) / (count + z * z)
+def margin(share: float, trials: int, drawn_from: int = 0) -> float:
+    """Half the width of Wilson's 95% interval, which is not 0 at a share of 0 or 1.
+
+    Fighters who are `drawn_from` a sample bring its luck, which no number of trials takes out.
+    """
+    count = 1 / (1 / trials + 1 / drawn_from) if drawn_from else trials
+    return Z * sqrt(share * (1 - share) * count + Z * Z / 4) / (count + Z * Z)
 
 
 def simulate(
@@ -99,14 +103,14 @@ def simulate(
     progress: batches.Progress | None = None,
 ) -> Report:
     duels = batches.run(partial(duel, a, b), battles, seed, executor, progress)
-    wins = Counter(each.winner for each in duels)
+    wins, peers = Counter(each.winner for each in duels), len(a.peers) + len(b.peers)
     return Report(
         battles=battles,
         a_wins=wins[0] / battles,
         b_wins=wins[1] / battles,
         draws=wins[None] / battles,
-        a_margin=margin(wins[0] / battles, battles),
-        b_margin=margin(wins[1] / battles, battles),
+        a_margin=margin(wins[0] / battles, battles, peers),
+        b_margin=margin(wins[1] / battles, battles, peers),
         median_rounds=median(each.rounds for each in duels),
         median_health_left=median([d.health_left for d in duels if d.winner is not None] or [0]),
         a_moves=_shares(a.fighter, [each.picks[0] for each in duels]),

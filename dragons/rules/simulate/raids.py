@@ -27,6 +27,7 @@ class Plan(Struct, frozen=True):
     size: int
     elders: Sequence[Monster]
     policy: str
+    sampled: bool = False  # The roster is some veterans of many, and not every new hero.
 
 
 class Raid(Struct, frozen=True):
@@ -68,7 +69,7 @@ def simulate(
     return Report(
         battles=battles,
         wins=wins,
-        margin=margin(wins, battles),
+        margin=margin(wins, battles, len(plan.roster) if plan.sampled else 0),
         median_rounds=median(each.rounds for each in raids),
         mean_fallen=fmean(each.fallen for each in raids),
         wins_by_elder={

@@ -146,7 +146,7 @@ class Search:
             kit=self.catalog.kits[loadout.kit_id].name,
             passive=fighter.passive.name if fighter.passive else "",
             moves={move.name: picks[move.name] / picks.total() for move in fighter.moves},
-            score=Score(fmean(scores), 1.96 * stdev(scores) / count**0.5, count),
+            score=Score(fmean(scores), duels.Z * stdev(scores) / count**0.5, count),
         )
 
     def rival(self, best: Loadout, others: list[Loadout]) -> Loadout:

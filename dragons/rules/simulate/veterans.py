@@ -10,8 +10,6 @@ from dragons.rules.heroes.vitals import rested
 from dragons.rules.simulate.careful import Careful
 from dragons.rules.simulate.delves import DEEPEST
 
-CAREERS = 20  # So that no one run's loot and picks decide a result.
-
 
 def veteran(hero_class: HeroClass, level: int | None, catalog: Catalog, seed: object = 0) -> Hero:
     """A new hero, or one with the gear and picks of a careful run, revived as often as it takes."""
@@ -23,10 +21,3 @@ def veteran(hero_class: HeroClass, level: int | None, catalog: Catalog, seed: ob
         if not run.walk_on():
             run.hero = rested(run.hero)
     return replace(run.hero, experience=experience_for(level))
-
-
-def veterans(
-    hero_class: HeroClass, level: int | None, catalog: Catalog, seed: int, count: int = CAREERS
-) -> list[Hero]:
-    """Each from a run of their own."""
-    return [veteran(hero_class, level, catalog, (seed, n)) for n in range(count if level else 1)]

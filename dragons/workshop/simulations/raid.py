@@ -8,8 +8,8 @@ from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, offered
 from dragons.rules.raids import MIN_PARTY, elders
 from dragons.rules.simulate import raids
-from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations import arguments
+from dragons.workshop.simulations.careers import CAREERS, veterans
 from dragons.workshop.simulations.output import Findings, table, working
 
 
@@ -39,9 +39,9 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
         hero
         for hero_class in offered(catalog.classes)
         for level in options.level
-        for hero in veterans(hero_class, level, catalog, options.seed, count=count)
+        for hero in veterans(hero_class, level, catalog, options.seed, count)
     ]
-    plan = raids.Plan(roster, options.size, dragons, options.policy)
+    plan = raids.Plan(roster, options.size, dragons, options.policy, any(options.level))
     with working("Raiding", options.battles) as (executor, progress):
         report = raids.simulate(plan, catalog, options.battles, options.seed, executor, progress)
     party = f"{plan.size} who {plan.policy}"

@@ -13,8 +13,8 @@ from dragons.rules.content import Catalog, Format, HeroClass, Loadout, Monster, 
 from dragons.rules.heroes import loadouts
 from dragons.rules.simulate import ratings
 from dragons.rules.simulate.duels import POLICIES, Side, bearer
-from dragons.rules.simulate.veterans import CAREERS, veterans
 from dragons.workshop.simulations.arguments import HIGHEST_LEVEL, named, whole
+from dragons.workshop.simulations.careers import CAREERS, veterans
 
 HELP = f"a class, a monster, a loadout or “any”, and a policy ({', '.join(POLICIES)}): warrior:best"
 
@@ -89,7 +89,7 @@ def sides_for(texts: list[str], options: Namespace, catalog: Catalog) -> tuple[l
             return [bearer(hand, catalog, factor) for hand in hands]
         if isinstance(row, Loadout):
             raise CommandError(f"“{row.name}” is a loadout, so it needs a --format with kits.")
-        heroes = veterans(row, options.level, catalog, options.seed, count=count)
+        heroes = veterans(row, options.level, catalog, options.seed, count)
         return [hero_fighter(hero, 0, factor) for hero in heroes]
 
     def side(row: Row, policy: str) -> Side:
