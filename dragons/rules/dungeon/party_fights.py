@@ -16,7 +16,7 @@ from dragons.rules.moves import RAISE, Move
 # each other, so with each room down its foes' blows and health gain these percentages of that.
 SCALES = {2: Scale(1, 1.15, 0.9), 3: Scale(1, 1.3, 0.9), 4: Scale(1, 1.4, 0.9)}
 BLOW_GROWTH = {2: 1.65, 3: 3.1, 4: 4.6}
-HEALTH_GROWTH = {2: 1.2, 3: 2.0, 4: 2.5}
+HEALTH_GROWTH = {2: 1.15, 3: 1.85, 4: 2.3}
 # A blow at one hero reaches the others at this percentage, or one guard would answer for four.
 GRAZE = 50
 
