@@ -2,6 +2,7 @@ import gc
 import os
 import random
 import shutil
+import signal
 from urllib.parse import urlsplit
 
 import pytest
@@ -26,9 +27,11 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BRO
 
 
 def pytest_sessionstart():
-    """By default Python would spend a quarter of the run looking for reference cycles."""
+    # By default Python would spend a quarter of the run looking for reference cycles.
     gc.freeze()
     gc.set_threshold(50_000)
+    # A shell's background job ignores Ctrl+C, and so would the servers that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
