@@ -23,7 +23,7 @@ USUAL_PACE, USUAL_LEVEL = 40, 2
 LEECHING_ROUNDS = 3  # Those in which a hero attacks and has wounds to mend.
 BOLSTER = 0.8  # No hero fights with less than this share of the best one's bulk or pace.
 OWN_GUARDS = (1.0, 1.85, 2.35)  # What no, one, or more guards of their own make of a hero's bulk.
-SCALES = {2: Scale(0.785, 1.0, 1.0), 3: Scale(0.945, 1.14, 1.11), 4: Scale(1.0, 1.33, 1.22)}
+SCALES = {2: Scale(0.785, 1.0, 1.0), 3: Scale(0.945, 1.14, 1.11), 4: Scale(1.02, 1.33, 1.22)}
 
 
 class Strength(Struct, frozen=True):
