@@ -17,6 +17,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.utils.html import strip_tags
 from openpyxl import Workbook
 from openpyxl.styles import Font
 from PIL import Image
@@ -53,7 +54,8 @@ def _timed(action: Callable[[], Any], status: int = 302) -> dict[str, float]:
         start, response = time.perf_counter(), action()
         seconds = time.perf_counter() - start
     if response.status_code != status:
-        raise SystemExit(f"The workshop refused:\n{response.content.decode()[-3000:]}")
+        said = strip_tags(response.text.partition("<h1>")[2]).split()
+        raise SystemExit(f"The workshop refused: {' '.join(said)[:2000]}")
     return {"seconds": round(seconds, 3), "lock_ms": round(1000 * max(lengths, default=0))}
 
 
@@ -103,14 +105,15 @@ def _edits(host: Client) -> dict[str, Any]:
     for first in range(0, room, MAX_CHANGED):
         items = _items(first, min(MAX_CHANGED, room - first), 5)
         results.setdefault("add_items", _timed(upload("items.csv", items, apply="1")))
+    repriced = _items(0, min(MAX_CHANGED, room), 6)
     form = {"name": "Blitz", "position": 9, "health_factor": 1, "clock": 5}
     return results | {
-        "preview": _timed(upload("items.csv", _items(0, MAX_CHANGED, 6)), 200),
+        "preview": _timed(upload("items.csv", repriced), 200),
         "preview_empty_cells": _timed(upload("moves.xlsx", _formatted_and_empty()), 200),
-        "change_items": _timed(upload("items.csv", _items(0, MAX_CHANGED, 6), apply="1")),
+        "change_items": _timed(upload("items.csv", repriced, apply="1")),
         "change_monsters": _timed(upload("monsters.csv", _monsters(60, MOVES[::-1]), apply="1")),
         "save_a_form": _timed(lambda: host.post("/admin/catalog/format/add/", form)),
-        "retire": _timed(act("item", "retire", "Pot")),
+        "retire": _timed(act("monster", "retire", "Newt")),
         "delete": _timed(act("monster", "delete_selected", "Newt")),
     }
 
