@@ -140,10 +140,13 @@ def check(known: Collection[Flaw], draft: Draft) -> Catalog:
 
 
 @contextmanager
-def kept() -> Iterator[None]:
-    """A transaction that raises `Unsound` and leaves nothing behind if it breaks the game."""
+def kept(judged: Draft | None = None) -> Iterator[None]:
+    """A transaction that raises `Unsound` and leaves nothing behind if it breaks the game.
+
+    A change that was `judged` on a draft is judged again only if another has come in between.
+    """
     with transaction.atomic():
-        Revision.lock()
-        known = stored_flaws()
+        revision, known = Revision.lock(), stored_flaws()
         yield
-        check(known, Draft())
+        if judged is None or judged.revision != revision:
+            check(known, Draft())

@@ -6,7 +6,8 @@ from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from dragons.catalog import snapshot
+from dragons.catalog import snapshot, soundness
+from dragons.catalog.draft import Draft
 from dragons.catalog.models import (
     Achievement,
     Choice,
@@ -20,6 +21,7 @@ from dragons.catalog.models import (
     Move,
     Pacing,
     Region,
+    Revision,
 )
 from dragons.catalog.tables import SHEETS, TABLES
 from dragons.workshop.admin import retiring
@@ -102,6 +104,15 @@ def test_the_last_dragon_cannot_be_retired_by_form_or_in_bulk(editor):
     assert not dragons.filter(retired=True).exists()
     dragons.exclude(name="Drogon").update(role="monster")
     assert "at least one dragon" in text(edit(editor, dragons.get(), retired="on"))
+
+
+def test_two_editors_cannot_retire_the_last_dragons_between_them(db):
+    dragons, judged = Monster.objects.filter(role="dragon"), Draft()
+    dragons.exclude(name="Drogon").update(role="monster")
+    Revision.bump()
+    with pytest.raises(soundness.Unsound), soundness.kept(judged):
+        dragons.update(retired=True)
+    assert not dragons.get().retired
 
 
 def test_the_last_format_cannot_be_deleted_alone_or_in_bulk(editor):

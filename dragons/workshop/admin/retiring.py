@@ -139,7 +139,7 @@ class Retiring(admin.ModelAdmin[Any]):
         typed = soundness.check(soundness.stored_flaws(), draft)
         if unwinnable := list(winnable.flaws(snapshot.current(), typed)):
             raise soundness.Unsound(unwinnable)
-        with soundness.kept():
+        with soundness.kept(draft):
             self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)
             Revision.bump()
             message = describe("retired", not retired, retired)
