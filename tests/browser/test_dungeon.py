@@ -169,10 +169,16 @@ def test_a_tab_that_does_not_show_a_fight_has_its_banner_for_as_long_as_it_lasts
     page.goto("/dungeon/")
     page.locator(".door.fight").first.click()
     expect(arena.get_by_role("link", name="Back to the fight")).to_be_visible()
-    for tab in (arena, room):
+
+    def is_up_to_date(tab):
         with tab.expect_response(lambda response: "/banners/" in response.url) as asked:
             tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        assert asked.value.status == 204
+        return asked.value.status == 204
+
+    room.get_by_role("log").wait_for()
+    # A tab that asked before it had drawn the fight is put right at its next asking.
+    until(lambda: is_up_to_date(arena) and is_up_to_date(room))
+    expect(room.locator(".banner")).to_have_count(0)
     finisher.abandon(me.row.battle_code)
     expect(arena.locator(".banner")).to_have_count(0)
     page.goto(spars.start_spar(me.pk).battle.get_absolute_url())
