@@ -56,7 +56,7 @@ def test_a_new_name_reaches_the_last_rounds_of_a_grave(db):
     me.set(health=1)
     me.walk()
     me.set(name="Gentle")
-    assert "Hits Gentle" in me.page()
+    assert "Gentle" in me.page().partition('id="last-title"')[2].partition("</section>")[0]
     assert "Rude" not in me.page()
 
 
