@@ -14,7 +14,7 @@ import django
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from benchmarks.chaos.bots import STUCK_SECONDS, Bot, meet, warm_up
+from benchmarks.chaos.bots import Bot, meet, warm_up
 from benchmarks.chaos.cluster import Process, strike
 from benchmarks.chaos.nights import hold_nights
 from benchmarks.chaos.observations import Observations
@@ -23,6 +23,7 @@ from benchmarks.chaos.services import Postgres, Redis, Service
 from benchmarks.server import BenchmarkError, environment
 
 PAIRS = 3  # Of duellists. The other bots delve, alone or in one party, or hold game nights.
+PATIENCE_SECONDS = 300  # For the bots to see some of everything, and again for them to finish.
 
 
 async def play(
@@ -44,12 +45,15 @@ async def play(
     blows = await asyncio.to_thread(strike, processes, services, kills, seed)
     print("Killed:", ", ".join(f"{name} {count} times" for name, count in blows.items()))
     # A short run on a slow machine goes on until it has some of everything to audit.
-    for _ in range(STUCK_SECONDS):
+    for _ in range(PATIENCE_SECONDS):
         if playing.done() or all(observed.tally.values()):
             break
         await asyncio.sleep(1)
     stop.set()
-    await playing
+    if not (await asyncio.wait([playing], timeout=PATIENCE_SECONDS))[0]:
+        places = (f"{bot.name}: {bot.whereabouts}" for bot in bots + party + guests)
+        raise BenchmarkError("\n".join(["Someone is stuck. The bots were last at:", *places]))
+    playing.result()
     return observed
 
 

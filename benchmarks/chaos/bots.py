@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from html import unescape
 from http import HTTPStatus
 from http.client import HTTPException
@@ -16,7 +15,6 @@ from benchmarks.server import BenchmarkError
 
 PAUSE_SECONDS = 0.1
 RESEND_SECONDS = 1
-STUCK_SECONDS = 180
 TRADES = (("buy", 1), ("sell", -1), ("buy_back", 1))  # With the copies that each gains.
 DECISIONS = ("take_relic", "answer", "practise", "stay", "practise")
 FIGHT = re.compile(r'(?:data-path|href)="(/battles/\w+/)"(?:>\s*<header>|>Back to the fight)')
@@ -36,16 +34,17 @@ class Bot:
             name, self.random.choice(("Warrior", "Magician", "Ranger"))
         )
         self.picked: dict[tuple[str, int], bytes] = {}  # A move that is sent again stays the same.
+        self.whereabouts = ""
 
     async def reach(self, path: str, fields: dict[str, object] | None) -> Response:
         """Keep trying until some server takes the request."""
-        for _ in range(round(STUCK_SECONDS / PAUSE_SECONDS)):
+        self.whereabouts = path
+        while True:
             self.client.port = self.random.choice(self.ports)
             try:
                 return await asyncio.to_thread(self.client.request, path, fields)
             except ConnectionRefusedError:
                 await asyncio.sleep(PAUSE_SECONDS)
-        raise BenchmarkError("No server is listening.")
 
     async def ask(self, path: str, fields: dict[str, object] | None = None) -> Response | None:
         """Nothing if there is no telling whether the request was carried out."""
@@ -60,18 +59,24 @@ class Bot:
         await asyncio.sleep(PAUSE_SECONDS)
         return None
 
+    async def answer(self, path: str, fields: dict[str, object] | None = None) -> Response:
+        """Ask until it is answered. The request must be safe to repeat."""
+        while not (response := await self.ask(path, fields)):
+            pass
+        return response
+
+    async def post(self, path: str, **fields: object) -> str:
+        """Where that leads."""
+        return (await self.answer(path, fields)).location
+
     async def look(self, path: str) -> Response:
-        deadline = time.monotonic() + STUCK_SECONDS
-        while not (response := await self.ask(path)):
-            if time.monotonic() > deadline:
-                raise BenchmarkError(f"{path} never answered.")
+        response = await self.answer(path)
         if response.status >= HTTPStatus.BAD_REQUEST or response.location == "/":
             raise BenchmarkError(f"{self.name} has lost {path}, or their session.")
         return response
 
     async def fight(self, path: str, *, rematch: bool = False) -> None:
         """Play a battle to its end, over as many sockets as it takes."""
-        deadline, last_round = time.monotonic() + STUCK_SECONDS, 0
         screen: Screen | None = None
         while not (screen and screen.ended):
             try:
@@ -81,13 +86,10 @@ class Bot:
                 else:
                     await self.take_turn(screen)
                 self.note_moves(screen)
-                if screen.round > last_round:
-                    deadline, last_round = time.monotonic() + STUCK_SECONDS, screen.round
+                self.whereabouts = f"{path}, round {screen.round}"
             except (OSError, WebSocketException):
                 screen = None
                 await asyncio.sleep(PAUSE_SECONDS)
-            if time.monotonic() > deadline:
-                raise BenchmarkError(f"{path} is stuck in round {last_round}.")
         async with screen.socket:
             if rematch:
                 await self.ask_again(screen)

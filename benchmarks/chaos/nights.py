@@ -8,22 +8,14 @@ from itertools import cycle
 
 from websockets.exceptions import WebSocketException
 
-from benchmarks.chaos.bots import FIGHT, PAUSE_SECONDS, STUCK_SECONDS, Bot
+from benchmarks.chaos.bots import FIGHT, PAUSE_SECONDS, Bot
 from benchmarks.client import Response, buttons
-from benchmarks.server import BenchmarkError
 
 NIGHTS = (("timed", 1), ("knockout", 3), ("race", 1), ("knockout", 1))
 PLAY_SECONDS = 10  # After which they pause in a timed arena, and leave a race.
 OWN = re.compile(r'data-own="(\w+)"')
 DUNGEON = re.compile(r'data-go="(/dungeon/\d+/)"')
 PLACE = re.compile(r"You came <b>(\d+)")
-
-
-async def post(bot: Bot, path: str, **fields: object) -> str:
-    """Press until it is answered, and give where that leads. Each is safe to repeat."""
-    while not (answer := await bot.ask(path, fields)):
-        pass
-    return answer.location
 
 
 async def be_there(bot: Bot, link: str) -> None:
@@ -43,18 +35,18 @@ async def race_on(bot: Bot, link: str, room: Response, *, tired: bool) -> None:
         await bot.fight(battle[1])
     elif doors := buttons(room.text, "open"):
         await bot.decide(room, doors[0])
-        await (post(bot, f"{link}do/leave/") if tired else bot.press(bot.random.choice(doors)))
+        await (bot.post(f"{link}do/leave/") if tired else bot.press(bot.random.choice(doors)))
 
 
 async def attend(bot: Bot, link: str, playing: set[Bot], *, hosting: bool) -> None:
     """`playing` has those who have not paused. The host ends a timed arena once it is empty."""
-    began = news = time.monotonic()
+    began = time.monotonic()
     while True:
         all_paused, tired = not playing, time.monotonic() > began + PLAY_SECONDS
         if 'data-phase="over"' in (page := (await bot.look(link)).text):
             break
         if tired and 'id="pause"' in page:
-            await post(bot, f"{link}do/pause/")
+            await bot.post(f"{link}do/pause/")
             playing.discard(bot)
         elif own := OWN.search(page):
             bot.observed.called.add((link, own[1]))
@@ -62,11 +54,7 @@ async def attend(bot: Bot, link: str, playing: set[Bot], *, hosting: bool) -> No
         elif dungeon := DUNGEON.search(page):
             await race_on(bot, link, await bot.look(dungeon[1]), tired=tired)
         elif hosting and all_paused and "data-battles" not in page:
-            await post(bot, f"{link}do/end/")
-        if "data-battles" in page:
-            news = time.monotonic()
-        elif time.monotonic() > news + STUCK_SECONDS:
-            raise BenchmarkError(f"{link} is stuck.")
+            await bot.post(f"{link}do/end/")
         await asyncio.sleep(3 * PAUSE_SECONDS)
     if place := PLACE.search(page):
         bot.observed.places[link, bot.name] = int(place[1])
@@ -82,13 +70,13 @@ async def hold_nights(bots: list[Bot], stop: asyncio.Event) -> None:
         if stop.is_set() and count >= len(dict(NIGHTS)):
             return
         terms = {"kind": kind, "games": games, "format": host.random.choice(formats), "clock": 60}
-        link = await post(host, f"{link}do/again/" if link else "/nights/new/", **terms)
-        await post(host, f"{link}terms/", **terms)
+        link = await host.post(f"{link}do/again/" if link else "/nights/new/", **terms)
+        await host.post(f"{link}terms/", **terms)
         for bot in bots:
-            await post(bot, link)
+            await bot.post(link)
         async with asyncio.TaskGroup() as group:
             there = [group.create_task(be_there(bot, link)) for bot in bots]
-            await post(host, f"{link}do/start/")
+            await host.post(f"{link}do/start/")
             playing = set(bots)
             await asyncio.gather(*(attend(bot, link, playing, hosting=bot is host) for bot in bots))
             for task in there:

@@ -7,6 +7,7 @@ from html import unescape
 from benchmarks.chaos.bots import FIGHT, Bot, preferred
 from benchmarks.chaos.observations import Move, Trade
 from benchmarks.client import Button, Response, Screen, buttons
+from benchmarks.server import BenchmarkError
 
 PICKED = re.compile(rb'data-picked="(-?\d+)" data-state="wait"')
 GIFT = re.compile(r'"thing": (\d+), "choice": "(\d+)"}\'><span class="unseen">Give (.*?)</span>')
@@ -23,6 +24,8 @@ class Fellow(Bot):
     async def follow(self, link: str) -> None:
         """From an invitation to the run that it began."""
         self.path = (await self.look(link)).location
+        if not self.path:
+            raise BenchmarkError(f"{link} leads {self.name} to no run.")
 
     async def give(self) -> None:
         """Whatever came of the request, the giver's page tells whether the thing has gone."""
@@ -41,20 +44,15 @@ class Fellow(Bot):
 
 async def _set_out(party: list[Fellow]) -> None:
     host, *guests = party
-    while not ((made := await host.ask("/dungeon/together/", {})) and made.location):
-        pass
-    while not (await host.look(made.location)).location:
-        await asyncio.gather(*(guest.ask(made.location, {}) for guest in guests))
-        await host.ask(f"{made.location}start/", {})
-    await asyncio.gather(*(member.follow(made.location) for member in party))
+    link = await host.post("/dungeon/together/")
+    await asyncio.gather(*(guest.post(link) for guest in guests))
+    await host.post(f"{link}start/")
+    await asyncio.gather(*(member.follow(link) for member in party))
 
 
 async def _go_again(party: list[Fellow]) -> None:
-    while True:
-        asked = [await member.ask(f"{member.path}party/again/", {}) for member in party]
-        if (last := asked[-1]) and last.location and (await party[0].look(last.location)).location:
-            await asyncio.gather(*(member.follow(last.location) for member in party))
-            return
+    links = [await member.post(f"{member.path}party/again/") for member in party]
+    await asyncio.gather(*(member.follow(links[-1]) for member in party))
 
 
 async def _agree(party: list[Fellow], ballots: list[list[Button]]) -> bool:
