@@ -20,6 +20,7 @@ from dragons.rules.raids import elders
 from dragons.rules.refusal import Refused
 from dragons.web.forms import cleaned
 from dragons.web.fragments import macro
+from dragons.web.links import battle_url
 from dragons.web.redirects import current_page, go_to
 
 
@@ -77,7 +78,8 @@ def invitations(request: PlayerRequest) -> HttpResponse:
 @player_required
 def banners(request: PlayerRequest) -> HttpResponse:
     """A page asks if its banners are still true. They stay on a 204, which htmx does not swap."""
-    page, fight = current_page(request).partition("?")[0], f"/battles/{request.GET.get('battle')}/"
+    page = current_page(request).partition("?")[0]
+    fight = battle_url("battle", request.GET.get("battle", ""))
     shown = unfinished(request.user, page).besides(page, fight)
     if [each.link for each in shown] == request.GET.get("had", "").split():
         return HttpResponse(status=204)
