@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.records import Seat, Setup
+from battles.records import ONE_GAME, Seat, Setup
+from battles.series import Series
 from dragons.heroes.models import Hero
 from dragons.rules.combat.fight import MAX_SIDE
 from dragons.web.rows import prepared
@@ -25,11 +26,12 @@ class TitleFighter(Struct):
     side: int
 
 
-class Title(Struct):
+class Title(Struct, omit_defaults=True):
     """As much of a stored `Setup` as its title needs."""
 
     seats: list[Seat]
     fighters: list[TitleFighter]
+    series: Series = ONE_GAME
 
 
 def _names(*hero_ids: int) -> Any:
@@ -80,17 +82,17 @@ def fighter_names(setup: Setup) -> list[str]:
 
 def titles(stored_setups: Sequence[str]) -> list[str]:
     """Who fights whom in each, by one query for all."""
-    read = list(map(_read_title, stored_setups))
+    read = list(map(read_title, stored_setups))
     names = _names_by_hero(seat for title in read if title for seat in title.seats)
     return [_worded(title, names) if title else UNREADABLE for title in read]
 
 
 def for_title(stored: str) -> str:
     """The part of a stored setup that `titles` reads."""
-    return msgspec.json.encode(_read_title(stored)).decode()
+    return msgspec.json.encode(read_title(stored)).decode()
 
 
-def _read_title(stored: str) -> Title | None:
+def read_title(stored: str) -> Title | None:
     try:
         return msgspec.json.decode(stored, type=Title)
     except msgspec.DecodeError:  # The host must still be able to find it, and end it.

@@ -10,10 +10,10 @@ from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
-from battles import sql
-from battles.models import Challenge, Entrant, Member, Night
+from battles import naming, sql
+from battles.models import Battle, Challenge, Entrant, Member, Night
 from dragons.heroes.models import Hero, Player
-from dragons.web.links import url
+from dragons.web.links import battle_url, url
 from dragons.web.rows import prepared
 from world.unfinished import BETWEEN_FIGHTS, Banner, runs_of
 
@@ -43,17 +43,26 @@ def unfinished(player: Player, page: str = "") -> Unfinished:
     return Unfinished(banners, calls)
 
 
+@prepared
+def _fighting(player_id: int) -> Any:
+    setup = Subquery(Battle.objects.filter(code=OuterRef("battle_code")).values("setup"))
+    heroes = Hero.objects.filter(player=player_id, battle_code__gt="").order_by("pk")
+    return heroes.values_list("name", "battle_code", "party", setup)[:SHOWN]
+
+
 def _fights(player: Player) -> list[Banner]:
-    fighting = Hero.objects.filter(player=player).exclude(battle_code="").order_by("pk")
     return [
-        Banner(
-            name,
-            "is fighting beside the party." if party else "is in a fight.",
-            reverse("battle", args=[code]),
-            "Back to the fight",
-        )
-        for name, code, party in fighting.values_list("name", "battle_code", "party")[:SHOWN]
+        Banner(name, _doing(party, setup), battle_url("battle", code), "Back to the fight")
+        for name, code, party, setup in _fighting(player.pk)
     ]
+
+
+def _doing(party: str, setup: str | None) -> str:
+    if party:
+        return "is fighting beside the party."
+    if setup and (title := naming.read_title(setup)) and title.series.games > 1:
+        return f"is in game {title.series.played + 1} of {title.series.games}."
+    return "is in a fight."
 
 
 @prepared

@@ -69,6 +69,7 @@ def test_between_the_games_of_a_series_home_leads_to_the_next():
     finisher.cut_short(first.battle.code, Outcome("surrender", 0))
     first.battle.refresh_from_db()
     assert f'"/battles/{first.battle.rematch}/">Back to the fight' in page(hero.player, "/")
+    assert banners(hero.player) == ["Kratos is in game 2 of 3."]
 
 
 def test_a_player_whose_hero_has_died_is_still_led_back_to_yesterdays_trial(monkeypatch):
