@@ -25,7 +25,7 @@ class Mode:
     name: str
     opening: Callable[[Setup], Sequence[str]]  # The first lines of the log.
     pay: "Callable[[Match, Outcome, dict[int, Hero]], Payout]"  # Given the locked heroes by seat.
-    onward: Callable[[Setup], Sequence[Link]]  # What the ending offers.
+    onward: Callable[[Setup, Outcome], Sequence[Link]]  # What the ending offers.
     rematch: "Callable[[Match], Match] | None" = None
     rematch_name: str = "Rematch"
     part_of_a_run: bool = False  # It leads on by itself, and is on no profile.

@@ -258,7 +258,7 @@ class Screen:
         if seat not in self.endings:
             mode, setup = match.mode, match.setup
             stays = match.goes_on or (seat is None and mode.part_of_a_run)
-            links = () if stays else mode.onward(setup)
+            links = () if stays else mode.onward(setup, match.record.outcome)
             draw = macro("battles/ending.html", "ending")
             ending = draw(match.battle, setup, self.names, match.record, seat, links)
             self.endings[seat] = str.__str__(ending), not any(link.primary for link in links[:1])

@@ -71,7 +71,7 @@ def _opening(setup: Setup) -> list[str]:
     return [f"{listed(heroes)} open{'' if heroes[1:] else 's'} the door on {listed(foes)}.", *lines]
 
 
-def _onward(setup: Setup) -> list[Link]:
+def _onward(setup: Setup, outcome: Outcome) -> list[Link]:
     return [Link("Continue", url("room", setup.seats[HERO_SEAT].hero), True)]
 
 
@@ -149,6 +149,6 @@ PARTY_DELVE = register(
         name="party's dungeon fight",
         stand_in=cautious,
         kept=True,
-        onward=lambda setup: [Link("Continue", url("dungeon"), True)],
+        onward=lambda setup, outcome: [Link("Continue", url("dungeon"), True)],
     )
 )

@@ -1,6 +1,7 @@
 """The lesson: a duel with an Arena kit, against a dragon who shows each pick before it is made."""
 
 import secrets
+from math import ceil
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from battles import starts
 from battles.match import Match
-from battles.mode import Mode, register
+from battles.mode import Link, Mode, register
 from battles.models import Result
 from battles.modes import duels, spars
 from battles.records import Payout, Seat, Setup
@@ -23,10 +24,12 @@ from dragons.rules.content import Catalog, Monster, offered
 from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.hero import Hero as FrozenHero
 from dragons.rules.moves import Move
+from dragons.web.links import url
 from dragons.web.rows import prepared
 from world.models import Run
 
 FEW_BATTLES = 5
+PUPILS_HEALTH = 0.4  # Of the dragon's. With more, pressing the biggest strike would win.
 
 
 @prepared
@@ -52,7 +55,9 @@ def pair(hero: FrozenHero, dragon: Monster, catalog: Catalog) -> tuple[Fighter, 
     firsts: dict[str, Move] = {}
     for move in pupil.moves:
         firsts.setdefault(move.stance, move)
-    return pupil, replace(own, stats=pupil.stats, moves=tuple(firsts.values()), tactic="cycle")
+    foe = replace(own, stats=pupil.stats, moves=tuple(firsts.values()), tactic="cycle")
+    frail = replace(pupil.stats, health=ceil(pupil.stats.health * PUPILS_HEALTH))
+    return replace(pupil, stats=frail), foe
 
 
 @transaction.atomic
@@ -75,13 +80,20 @@ def _pay(match: Match, outcome: Outcome, heroes: dict[int, Hero]) -> Payout:
     return replace(payout, rewards=told)
 
 
+def _onward(setup: Setup, outcome: Outcome) -> list[Link]:
+    """After a loss no link is primary, and so the rematch is."""
+    if outcome.winner == 0:
+        return spars.onward(setup, outcome)
+    return [Link("Into the depths", url("dungeon"))]
+
+
 LESSON = register(
     Mode(
         key="lesson",
         name="lesson from the Dragon Master",
         opening=duels.opening,
         pay=_pay,
-        onward=spars.onward,
+        onward=_onward,
         rematch=lambda match: start_lesson(match.setup.seats[0].hero),
         rematch_name="Once more",
         practice=True,

@@ -25,7 +25,7 @@ BOUT = register(
         duels.DUEL,
         key="night",
         name="duel of a game night",
-        onward=lambda setup: [Link("To the game night", setup.night, True)],
+        onward=lambda setup, outcome: [Link("To the game night", setup.night, True)],
         rematch=None,
         chat=False,
     )

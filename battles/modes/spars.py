@@ -14,6 +14,7 @@ from battles.records import Seat, Setup
 from dragons.catalog import snapshot
 from dragons.rules.ai import DIFFICULTIES
 from dragons.rules.combat import fighters
+from dragons.rules.combat.fight import Outcome
 from dragons.rules.content import Format, Look
 from dragons.rules.heroes import loadouts
 from dragons.rules.heroes.hero import Hero as FrozenHero
@@ -61,7 +62,7 @@ def _spar_again(match: Match) -> Match:
     return start_spar(setup.seats[0].hero, setup.difficulty, setup.format, newcomer=setup.newcomer)
 
 
-def onward(setup: Setup) -> list[Link]:
+def onward(setup: Setup, outcome: Outcome) -> list[Link]:
     depths = Link("Into the depths", url("dungeon"), primary=not setup.newcomer)
     if setup.newcomer:
         return [Link("Learn to read a foe", url("lesson"), primary=True, posts=True), depths]

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from msgspec.structs import replace
 
-from battles import finisher
+from battles import finisher, starts
 from battles.live.coach import advice
 from battles.match import load_by_code
 from battles.models import Battle
@@ -52,9 +52,15 @@ def follow(match):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("hero_class", CLASSES)
-def test_the_lesson_is_lost_by_one_button_and_won_by_its_lines_which_come_true(hero_class):
+def test_the_lesson_is_lost_by_any_one_button_and_won_by_its_lines_which_come_true(hero_class):
+    for button in range(6):
+        match = lessons.start_lesson(make_hero(hero_class=hero_class).pk)
+        while not match.over:
+            play(match, button if button in legal_moves(match.fight, 0) else 0)
+        assert match.fight.outcome.winner == 1
+
     hero = make_hero(hero_class=hero_class)
-    assert play_out(lessons.start_lesson(hero.pk)).outcome.winner == 1
+    play_out(lessons.start_lesson(hero.pk))
     assert lessons.is_due(hero.player_id, snapshot.current())
 
     checked = follow(match := lessons.start_lesson(hero.pk))
@@ -67,8 +73,8 @@ def test_the_lesson_is_lost_by_one_button_and_won_by_its_lines_which_come_true(h
 @pytest.mark.django_db
 def test_the_answer_is_given_again_to_a_pupil_who_has_not_tried_it():
     match = lessons.start_lesson(make_hero().pk)
-    for _ in range(5):
-        play(match, 0)
+    for button in (0, 0, 0, 0, 4):  # The last stops the wound-up blow.
+        play(match, button)
     assert "With shield wall" in advice(match.fight, match.intents())
 
 
@@ -81,7 +87,9 @@ def test_a_newcomers_first_fight_leads_to_the_lesson_and_that_to_the_dungeon(cli
 
     client.post("/battles/lesson/")
     assert "Kratos is in a fight" in client.post("/battles/lesson/", follow=True).text
-    lesson = load_by_code(Battle.objects.get(finished=False).code)
+    play_out(lost := load_by_code(Battle.objects.get(finished=False).code))
+    assert re.findall('button primary".*?>(.*?)<', client.get(lost.page).text) == ["Once more"]
+    lesson = starts.rematch(lost)
     assert "A guard beats it. With shield wall" in line_on(client, lesson)
     follow(lesson)
     finish(lesson)
