@@ -30,8 +30,8 @@ class Order(NamedTuple):
 
 
 def pick_seed(row: Hero) -> str:
-    """What a hero's picks of one in three follow from. A day's heroes share theirs."""
-    return f"edition {row.edition_id}" if row.edition_id else f"hero {row.pk}"
+    """What a hero's picks of one in three follow from. All on one course share theirs."""
+    return row.run.seed if row.edition_id else f"hero {row.pk}"
 
 
 def find(things: Iterable[Owned], thing_id: int) -> Owned:

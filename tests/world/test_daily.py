@@ -5,7 +5,9 @@ from django.db import connection
 
 from dragons.catalog import snapshot
 from dragons.catalog.models import Choice, Event, Item, Monster, Move
+from dragons.heroes.display import ShownHero
 from dragons.heroes.models import Hero, Player
+from dragons.heroes.store import LoadedHero
 from tests.factories import make_hero, named
 from tests.world.delving import MIGHTY, Delver
 from world import daily
@@ -56,6 +58,20 @@ def test_two_players_meet_the_same_rooms_loot_and_clerks_whatever_the_host_edits
     unowned = Item.objects.exclude(name__in=[item.name for loot in first[0][1::2] for item in loot])
     unowned.filter(supplied=0).delete()
     assert journey(entrant()) == first
+
+
+def test_a_days_heroes_are_offered_the_same_perks_and_the_next_days_are_not(monkeypatch):
+    def offers():
+        row = Hero.objects.get(pk=entrant().pk)
+        row.experience = 10**5
+        return ShownHero(LoadedHero(row)).perks
+
+    days = []
+    for day in (1, 4, 7, 10, 13):  # The three classes take turns.
+        monkeypatch.setattr(daily, "today", lambda day=day: date(2027, 1, day))
+        days.append(offers())
+    assert offers() == days[-1]
+    assert days.count(days[0]) < len(days)
 
 
 def test_an_item_deleted_during_the_day_can_still_be_carried():
