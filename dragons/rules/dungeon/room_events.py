@@ -59,6 +59,7 @@ def _next_event(route: Route, room: Room, party: Sequence[Hero]) -> RoomEvent | 
             if (
                 depth <= room.depth
                 and event in events
+                and all(lock.event_id != event for lock in route.locks)
                 and _any_qualifies(party, events[event].needs)
             ):
                 return events[event]
@@ -122,7 +123,11 @@ class Option(NamedTuple):
     failure: tuple[Promise, ...]
 
 
-def _obstacle(choice: Choice, visitor: Visitor, party: Sequence[Hero]) -> str:
+def _obstacle(choice: Choice, route: Route, visitor: Visitor, party: Sequence[Hero]) -> str:
+    if choice.relic:
+        for lock in route.locks:
+            if lock.relic_id == choice.relic.id:
+                return f"Needs the achievement {lock.name}"
     if not _any_qualifies(party, choice.needs):
         return f"Needs: {needs_in_words(choice.needs, visitor.catalog)}"
     for effect in (*choice.effects, *choice.failure_effects):
@@ -144,7 +149,7 @@ def options(route: Route, depth: int, hero: Hero, party: Sequence[Hero] = ()) ->
         Option(
             choice,
             needs_in_words(choice.needs, route.catalog),
-            _obstacle(choice, visitor, party or [hero]),
+            _obstacle(choice, route, visitor, party or [hero]),
             promises(choice.effects),
             promises(choice.failure_effects),
         )

@@ -5,7 +5,15 @@ from typing import cast
 from msgspec.structs import replace
 
 from dragons.rules.combat.fight import Fighter
-from dragons.rules.content import LAIR_ROOMS, Adventure, Catalog, FixedRoom, Region, offered
+from dragons.rules.content import (
+    LAIR_ROOMS,
+    Achievement,
+    Adventure,
+    Catalog,
+    FixedRoom,
+    Region,
+    offered,
+)
 from dragons.rules.dice import SeededDice, draw
 from dragons.rules.dungeon import between_fights, chart, rooms, terms
 from dragons.rules.dungeon.journey import Journey
@@ -48,6 +56,10 @@ class Route:
     @property
     def won(self) -> bool:
         return "master" in self.journey.rooms
+
+    @property
+    def locks(self) -> list[Achievement]:
+        return terms.locks(self.journey.locked, self.catalog)
 
     def set_out(self, hero: Hero) -> tuple[Hero, gear.Dropped]:
         for rule in self.rules:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dragons.rules.content import (
     REGION_ROOMS,
+    Achievement,
     Adventure,
     Catalog,
     E,
@@ -136,6 +137,12 @@ def everywhere(catalog: Catalog) -> Catalog:
     return catalog
 
 
+def locks(locked: Iterable[int], catalog: Catalog) -> list[Achievement]:
+    """Those of a journey's unearned achievements that the host has not taken out since."""
+    found = (catalog.achievements.get(key) for key in locked)
+    return [each for each in found if each and not each.retired]
+
+
 def catalog_under(journey: Journey, catalog: Catalog) -> Catalog:
     """The catalog as this run sees it: its adventure's, paced by its rules, less what is locked."""
     rules = tuple(rules_of(journey, catalog))
@@ -160,14 +167,13 @@ def _under(
             usual = getattr(pacing, rule.setting)
             changed = type(usual)(usual * (100 + rule.change) / 100)
             pacing = replace(pacing, **{rule.setting: changed})
-    locks = [catalog.achievements[key] for key in locked if key in catalog.achievements]
-    locks = [lock for lock in locks if not lock.retired]
+    unearned = locks(locked, catalog)
     return replace(
         catalog,
         pacing=pacing,
         region_rooms=rooms,
-        relics=_retiring(catalog.relics, {lock.relic_id for lock in locks}),
-        events=_retiring(catalog.events, {lock.event_id for lock in locks}),
+        relics=_retiring(catalog.relics, {lock.relic_id for lock in unearned}),
+        events=_retiring(catalog.events, {lock.event_id for lock in unearned}),
     )
 
 

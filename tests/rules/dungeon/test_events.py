@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from dragons.rules.content import Needs
+from dragons.rules.content import Choice, FixedRoom, Needs
 from dragons.rules.dungeon import outcomes, room_events, terms
 from dragons.rules.dungeon.journey import Meeting
 from dragons.rules.dungeon.rooms import Room
@@ -124,6 +124,32 @@ def test_a_choice_that_fails_brings_no_sequel(catalog):
     choose(route, traveller(catalog), loan.name)
     assert loan.sequel_id
     assert (route.journey.meeting.failed, route.journey.due) == (True, ())
+
+
+@pytest.mark.parametrize("how", ["sequel", "fixed"])
+def test_a_locked_event_comes_neither_as_a_sequel_nor_in_a_fixed_room(catalog, how):
+    key, adventure = named(catalog.achievements, "Mind the Step"), terms.adventure_of(catalog)
+    room = FixedRoom(name="", adventure_id=0, depth=5, kind="fight", event_id=key.event_id)
+    adventure = replace(adventure, rooms={5: room} if how == "fixed" else {})
+    catalog = replace(catalog, adventures={adventure.id: adventure})
+
+    def met(*earned):
+        due = ((5, key.event_id),) if how == "sequel" else ()
+        route = Route("", replace(terms.new_journey(catalog, earned=earned), due=due), catalog)
+        room_events.arrive(route, Room(5, 0, "fight"), traveller(catalog))
+        return route.journey.met
+
+    assert (met(), met(key.id)) == ((), (key.event_id,))
+
+
+def test_a_choice_that_gives_a_locked_relic_is_closed(catalog):
+    key, event = named(catalog.achievements, "Magpie"), named(catalog.events, "The Wishing Well")
+    event = replace(event, choices=(Choice(id=1, name="Fish", relic=catalog.relics[key.relic_id]),))
+    catalog = replace(catalog, events={event.id: event})
+    for earned, obstacle in (((), "Needs the achievement Magpie"), ((key.id,), "")):
+        journey = replace(terms.new_journey(catalog, earned=earned), meeting=Meeting(event.id))
+        [option] = room_events.options(Route("", journey, catalog), DEPTH, traveller(catalog))
+        assert option.obstacle == obstacle
 
 
 def test_no_event_kills(catalog):
