@@ -154,8 +154,9 @@ def _retired(table: Table, row: Any) -> Complaints:
     if table.name == "choices" and row.event.retired:
         return
     for column in IN_PLAY.get(table.name, ()):
-        if (named := getattr(row, column)) and named.retired:
-            yield column, f"names {named.mention}, which is retired."
+        if (named := getattr(row, column)) and not named.in_play:
+            why = "is retired" if named.retired else "teaches a retired move"
+            yield column, f"names {named.mention}, which {why}."
 
 
 def _given_by(status: Any) -> list[Any]:

@@ -77,7 +77,10 @@ def build(draft: Draft) -> content.Catalog:
     uncursed = {r.pk: with_effects(content.Relic, r, curses=()) for r in rows["relics"]}
 
     def teaching(kind: type[S], table: str) -> dict[int, S]:
-        return {r.pk: with_effects(kind, r, teaches=moves.get(r.teaches_id)) for r in rows[table]}
+        return {
+            r.pk: with_effects(kind, r, teaches=moves.get(r.teaches_id), retired=not r.in_play)
+            for r in rows[table]
+        }
 
     def by_position(table: str) -> list[Any]:
         return sorted(rows[table], key=lambda row: row.position)
@@ -210,7 +213,7 @@ def _adventures(
 ) -> dict[int, content.Adventure]:
     own: dict[int | None, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for table in OWNED:
-        for each in (each for each in rows[table] if not each.retired):
+        for each in (each for each in rows[table] if each.in_play):
             own[each.adventure_id][table].append(each.pk)
     fixed: dict[int, dict[int, content.FixedRoom]] = defaultdict(dict)
     for room in content.offered(rooms):

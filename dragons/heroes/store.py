@@ -14,6 +14,7 @@ from dragons.catalog import snapshot
 from dragons.heroes.models import Hero, Lesson, Player, Possession
 from dragons.rules.content import Catalog, Item, Slot
 from dragons.rules.heroes import hero as rules
+from dragons.rules.heroes import spellbook
 from dragons.rules.refusal import Refused
 from dragons.web import live_pages, rows
 
@@ -76,7 +77,7 @@ def _by_hero(
 
 
 def _whole(row: Hero, catalog: Catalog, things: list[Any], lessons: list[Any]) -> rules.Hero:
-    return replace(
+    hero = replace(
         bare(row, catalog),
         items=tuple(
             owned(catalog.items[item], durability, pk, slot)
@@ -93,6 +94,9 @@ def _whole(row: Hero, catalog: Catalog, things: list[Any], lessons: list[Any]) -
         offer=tuple(catalog.relics[pk] for pk in row.offer if pk in catalog.relics),
         shelved=tuple(row.shelved),
     )
+    # The host may have retired the one attack that was carried, or put a cost on it.
+    unarmed = hero.shelved and not spellbook.has_free_attack(hero.carried)
+    return replace(hero, shelved=()) if unarmed else hero
 
 
 def _columns(hero: rules.Hero) -> dict[str, Any]:

@@ -2,10 +2,13 @@
 
 import pytest
 
+from dragons.catalog.models import Item, Move, Perk
 from dragons.heroes import store
 from dragons.heroes.models import Lesson
+from dragons.rules.content import offered
+from dragons.rules.dungeon import terms
 from dragons.rules.heroes import relics
-from tests.factories import named
+from tests.factories import make_adventure, named
 from tests.world.delving import MIGHTY, Delver, words
 
 pytestmark = pytest.mark.django_db
@@ -55,3 +58,30 @@ def test_a_hero_with_many_spells_keeps_them_all_and_chooses_six():
     me.do("carry", thing=spells[-1].id)
     me.open()
     assert me.match().setup.fighters[0].moves[2:6] == (*spells[1:4], spells[-1])
+
+
+def retire(name):
+    move = Move.objects.get(name=name)
+    move.retired = True
+    move.save()
+    return move
+
+
+def test_no_perk_or_scroll_is_offered_for_a_retired_move_and_those_who_know_it_keep_it():
+    me, voyage = Delver(), make_adventure()
+    perk = Perk.objects.filter(teaches__isnull=False).first()
+    Lesson.objects.create(hero_id=me.pk, perk=perk)
+    for name, home in (("Common Scroll", None), ("Own Scroll", voyage)):
+        Item.objects.create(name=name, type="scroll", price=1, teaches=perk.teaches, adventure=home)
+    move = retire(perk.teaches.name)
+    for catalog in (me.catalog, terms.everywhere(me.catalog)):
+        rows = offered(catalog.perks) + offered(catalog.items)
+        assert move.pk not in [row.teaches.id for row in rows if row.teaches]
+    assert move.pk in [known.id for known in me.hero.known]
+
+
+def test_a_hero_whose_one_carried_attack_is_retired_takes_up_the_others():
+    me = Delver()
+    me.do("shelve", thing=named(me.catalog.moves, "sword of death").id)
+    retire("sword attack")
+    assert [move.name for move in me.hero.carried] == ["sword of death"]

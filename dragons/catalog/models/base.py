@@ -74,6 +74,12 @@ class Named(models.Model):
         return self.name
 
     @property
+    def in_play(self) -> bool:
+        """A perk or a scroll leaves the game with the move that it teaches."""
+        teaches = getattr(self, "teaches", None)
+        return not (self.retired or (teaches and teaches.retired))
+
+    @property
     def mention(self) -> str:
         """For the middle of a sentence: the move “fireball”."""
         return f"the {self._meta.verbose_name} “{self}”"

@@ -1,5 +1,7 @@
 """The spellbook: upgrading a move, and choosing those that are carried into a fight."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from dragons.rules.content import Catalog, Upgrade
@@ -26,6 +28,10 @@ def upgrade(hero: Hero, move_id: int, upgrade_id: int, catalog: Catalog) -> Hero
     raise Refused("That upgrade is not on offer.")
 
 
+def has_free_attack(moves: Iterable[Move]) -> bool:
+    return any(move.attacks and not move.mana for move in moves)
+
+
 def carrying(hero: Hero, move_ids: set[int]) -> Hero:
     """The hero who takes just these moves into a fight."""
     chosen = [move for move in hero.moves if move.id in move_ids]
@@ -33,6 +39,6 @@ def carrying(hero: Hero, move_ids: set[int]) -> Hero:
         raise Refused(f"{hero.name} does not know that move.")
     if len(chosen) > MOST_CARRIED:
         raise Refused(f"{hero.name} can carry {MOST_CARRIED} moves. Leave one behind first.")
-    if not any(move.attacks and not move.mana for move in chosen):
+    if not has_free_attack(chosen):
         raise Refused(f"{hero.name} must carry an attack that costs no mana.")
     return replace(hero, shelved=tuple(m.id for m in hero.moves if m.id not in move_ids))

@@ -156,6 +156,7 @@ class TraitAdmin(CatalogAdmin):
 class ItemAdmin(CatalogAdmin):
     columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
     filters = ("type", "kind")
+    list_select_related = ("teaches",)
     sections: ClassVar[Sections] = {
         "As a weapon": ("grip", "kind", "damage"),
         "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
