@@ -67,6 +67,12 @@ def _same_luck(request, monkeypatch):
     monkeypatch.setattr(random, "_urandom", luck.randbytes)
 
 
+@pytest.fixture(autouse=True)
+def _quick_imports(monkeypatch):
+    """`dragons catalog import` would play the dungeon through after most files, for seconds."""
+    monkeypatch.setattr("dragons.workshop.management.commands.catalog.warning", lambda catalog: "")
+
+
 @pytest.fixture
 def _django_db_helper(request):
     if "committed" not in request.fixturenames:

@@ -15,6 +15,7 @@ from dragons.catalog.models import (
     Choice,
     Event,
     FixedRoom,
+    Format,
     Monster,
     Pacing,
     Region,
@@ -27,6 +28,7 @@ from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import make_adventure, named
 from tests.workshop.forms import act, edit, submit, text, url
+from tests.workshop.test_admin import IMPORT, upload
 from tests.workshop.test_lab import few_fights  # noqa: F401 (It keeps the lab in this process.)
 from tests.workshop.test_sheets import load
 from tests.world.delving import MIGHTY, Delver
@@ -97,6 +99,25 @@ def test_no_later_edit_leaves_a_published_adventure_unwinnable(editor):
     assert edit(editor, rat, hp=1_000_000, might=1000).status_code == 302
     assert "cannot be published" in text(act(editor, Adventure, "restore", [voyage]))
     assert Adventure.objects.get(pk=voyage.pk).retired
+
+
+def test_a_host_is_told_of_an_edit_that_leaves_the_shipped_dungeon_unwinnable(editor):
+    replay, standard = reverse("workshop:replay"), Pacing.objects.get()
+    assert replay not in text(editor.get(edit(editor, Format.objects.first(), clock=9).url))
+    assert replay in text(act(editor, Relic, "retire", [Relic.objects.get(name="Saucer")]))
+    assert replay in text(upload(editor, b"name,hp\nCellar Rat,99", editor.get(IMPORT)))
+    saved = edit(editor, standard, health_growth=100, might_growth=100)
+    assert replay in text(editor.get(saved.url))
+    assert "“The Dragon Master” cannot be finished as it is now" in text(editor.get(replay))
+
+
+def test_so_is_one_who_imports_it_from_the_command_line(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("dragons.workshop.management.commands.catalog.warning", winnable.warning)
+    (path := tmp_path / "pacing.csv").write_text(
+        "name,health_growth,might_growth\nStandard,100,100"
+    )
+    call_command("catalog", "import", path, stdout=io.StringIO(), stderr=(said := io.StringIO()))
+    assert "no class got past" in said.getvalue()
 
 
 def test_it_is_played_again_after_an_edit_to_any_common_row_that_it_uses(db):

@@ -17,7 +17,7 @@ from dragons.catalog.models import Revision
 from dragons.catalog.models.base import Local
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
-from dragons.workshop.admin import inlines, lab, transfer
+from dragons.workshop.admin import inlines, lab, replaying, transfer
 from dragons.workshop.admin.copying import Copying
 from dragons.workshop.admin.forms import RowForm, undeleting
 from dragons.workshop.admin.galleries import Gallery, icons, picture
@@ -28,6 +28,7 @@ LOOK = ("art", "icon", "colour", "accent")
 PROSE = ("text", "premise", "blurb", "failure", "ending")
 UPLOADS = "catalog.add_picture"
 TRY = "_try"  # Posted with a form to simulate its values and save nothing.
+PLAYTEST = "_playtest"  # Posted with a form to save it, and play from its row.
 
 
 @dataclass
@@ -52,7 +53,7 @@ class CatalogAdmin(Copying, Retiring):
 
     @admin.display(description="in play", boolean=True, ordering="-retired")
     def in_play(self, row: Any) -> bool:
-        return not row.retired
+        return bool(row.in_play)
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return (*["thumbnail"] * hasattr(self.model, "look"), "name", *self.columns, "in_play")
@@ -140,6 +141,8 @@ class CatalogAdmin(Copying, Retiring):
             raise lab.Experiment(table, row.pk, request.today, self.on_trial(typed, row), seconds)
         if not hasattr(request, "flaws") and winnable.affected(request.today, typed):
             raise MustBePlayed(typed)
+        if PLAYTEST not in request.POST:  # Its next page is the game's.
+            replaying.after_edit(request, request.today, typed)
 
     def on_trial(self, catalog: Catalog, row: Any) -> Catalog:
         """The catalog under which a row is tried."""

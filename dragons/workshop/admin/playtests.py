@@ -17,11 +17,9 @@ from dragons.rules.dungeon import terms
 from dragons.rules.dungeon.route import Route
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import rehearsals
-from dragons.workshop.admin.base import CatalogAdmin
+from dragons.workshop.admin.base import PLAYTEST, CatalogAdmin
 from dragons.workshop.lab import homes, measuring
 from world import playtests
-
-PLAYTEST = "_playtest"
 
 
 class PlaytestForm(forms.Form):

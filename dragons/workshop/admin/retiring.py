@@ -17,6 +17,7 @@ from dragons.catalog.limits import MAX_CHANGED
 from dragons.catalog.models import Edition, Revision
 from dragons.catalog.tables import TABLE_OF
 from dragons.heroes.models import Hero
+from dragons.workshop.admin import replaying
 from dragons.workshop.lab import winnable
 from dragons.workshop.sheets.saving import describe
 from world import playtests
@@ -136,8 +137,8 @@ class Retiring(admin.ModelAdmin[Any]):
         draft = Draft()
         for row in rows:
             draft.rows[TABLE_OF[self.model].name][row.pk].retired = retired
-        typed = soundness.check(soundness.stored_flaws(), draft)
-        if unwinnable := list(winnable.flaws(snapshot.current(), typed)):
+        today, typed = snapshot.current(), soundness.check(soundness.stored_flaws(), draft)
+        if unwinnable := list(winnable.flaws(today, typed)):
             raise soundness.Unsound(unwinnable)
         with soundness.kept(draft):
             self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)
@@ -145,6 +146,7 @@ class Retiring(admin.ModelAdmin[Any]):
             message = describe("retired", not retired, retired)
             LogEntry.objects.log_actions(request.user.pk, rows, CHANGE, message)
         self.message_user(request, f"{len(rows)} {'retired' if retired else 'back in play'}.")
+        replaying.after_edit(request, today, typed)
 
     @admin.action(description="Retire the selected rows", permissions=["change"])
     def retire(self, request: HttpRequest, queryset: Any) -> None:

@@ -19,6 +19,7 @@ from dragons.catalog.models.pictures import picture_name
 from dragons.catalog.tables import SHEETS, TABLES, Table
 from dragons.web.redirects import go_to
 from dragons.workshop import uploads
+from dragons.workshop.admin import replaying
 from dragons.workshop.sheets import exporting, gathering, importing, packs, reading
 from dragons.workshop.sheets.sheet import Rejected, Sheet
 
@@ -112,6 +113,7 @@ def upload(request: HttpRequest) -> HttpResponse:
             plan, done = _applied(request, packs.keeping(sheets, kept))
             if done:
                 messages.success(request, f"Imported: {request.POST.get('tally', plan.tally)}")
+                replaying.after_edit(request, plan.before, plan.after)
                 return _back_to(request, table)
             context |= {"plan": plan, "outdated": "apply" in request.POST}
         except Rejected as rejected:

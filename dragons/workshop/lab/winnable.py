@@ -11,16 +11,8 @@ from dragons.workshop.lab import measuring
 
 BUDGET = 60.0  # Seconds.
 PLAYED = (
-    "classes",
-    "perks",
-    "upgrades",
-    "relics",
-    "items",
-    "traits",
-    "regions",
-    "clerks",
-    "events",
-)
+    "classes", "perks", "upgrades", "relics", "items", "traits", "regions", "clerks", "events",
+)  # fmt: skip
 
 
 def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
@@ -39,15 +31,17 @@ def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
     )
 
 
-def _depends_on(adventure: Adventure, catalog: Catalog) -> object:
-    """These values hold their monsters, moves and effects.
-
-    The common rows are the original dungeon itself, which a host may make as hard as they like.
-    """
-    if adventure.id == terms.original(catalog) or not adventure.regions:
-        return adventure, [catalog.regions[pk] for pk in adventure.own.get("regions", ())]
+def _played_with(adventure: Adventure, catalog: Catalog) -> object:
+    """These values hold their monsters, moves and effects."""
     world = terms.alone(adventure, catalog)
     return adventure, world.pacing, world.upgrades_of, [offered(getattr(world, t)) for t in PLAYED]
+
+
+def _depends_on(adventure: Adventure, catalog: Catalog) -> object:
+    """Most edits touch the original dungeon's common rows, so for those it gets a `warning`."""
+    if adventure.id == terms.original(catalog) or not adventure.regions:
+        return adventure, [catalog.regions[pk] for pk in adventure.own.get("regions", ())]
+    return _played_with(adventure, catalog)
 
 
 def _published(catalog: Catalog) -> dict[int, object]:
@@ -72,3 +66,22 @@ def flaws(today: Catalog, typed: Catalog) -> Iterator[Flaw]:
         else:
             continue
         yield Flaw("adventures", "published", message, adventure.id, adventure.name)
+
+
+def _original(catalog: Catalog) -> Adventure | None:
+    found = catalog.adventures.get(terms.original(catalog))
+    return found if found and found.regions and found in terms.published(catalog) else None
+
+
+def changes_original(before: Catalog, after: Catalog) -> bool:
+    """Whether an edit reaches the original dungeon in a way that `flaws` has not played."""
+    if (adventure := _original(after)) is None or adventure != _original(before):
+        return False
+    return _played_with(adventure, before) != _played_with(adventure, after)
+
+
+def warning(catalog: Catalog) -> str:
+    """If the original dungeon cannot be won. A host may want that, so it refuses no edit."""
+    if (adventure := _original(catalog)) and (why := _obstacle(adventure, catalog)):
+        return f"“{adventure.name}” cannot be finished as it is now: {why}"
+    return ""

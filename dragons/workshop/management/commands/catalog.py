@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from dragons.catalog import snapshot
 from dragons.catalog.tables import TABLES
+from dragons.workshop.lab.winnable import changes_original, warning
 from dragons.workshop.sheets import exporting, gathering, importing, packs
 from dragons.workshop.sheets.sheet import Rejected
 from dragons.workshop.simulations.arguments import named
@@ -85,3 +86,5 @@ class Command(BaseCommand):
         if plan.changes:
             self.stdout.write(_abridged([f"{c.table.name}, {c.row}: {c}" for c in plan.changes]))
         self.stdout.write(plan.tally + (" Nothing was saved." * dry_run))
+        if changes_original(plan.before, plan.after) and (why := warning(plan.after)):
+            self.stderr.write(why)
