@@ -375,9 +375,8 @@ class Catalog(Struct, frozen=True):
     passives: dict[int, Passive] = {}
     loadouts: dict[int, Loadout] = {}
 
-    def __hash__(self) -> int:
-        """So that what follows from a catalog can be cached. An equal copy only misses."""
-        return id(self)
+    # So that what follows from a catalog can be cached. An equal copy only misses.
+    __hash__ = object.__hash__
 
 
 E = TypeVar("E", bound=Entry)

@@ -82,7 +82,7 @@ def serve(host: str, port: int) -> None:
     arguments = [f"{name}={value}" for name, value in options.items()]
     # Autobahn colours the arguments of a debug line for every frame, though it is never logged.
     for module in (framing, twisted_framing):
-        vars(module).update(hltype=id, hlval=id)
+        vars(module).update(hltype=type, hlval=type)
     sys.setswitchinterval(SWITCH_SECONDS)
     reactor.addSystemEventTrigger("before", "shutdown", exit_soon)  # type: ignore[arg-type]
     CommandLine().run([*arguments, "dragons.site.asgi:application"])

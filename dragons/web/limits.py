@@ -14,6 +14,7 @@ from limits.strategies import FixedWindowRateLimiter
 from dragons.rules.refusal import Refused
 
 FRAME_BYTES = 4096
+FRAMES_AT_A_TIME = 25  # Each count starts a thread in `limits`, which costs as much as a move.
 FORM_BYTES = 64 << 10
 UPLOAD_BYTES = 16 << 20
 SOCKETS_PER_PLAYER = 30
@@ -40,14 +41,14 @@ class Limit:
         self.what, self.rate = what, parse(rate)
         self.limiter = _shared if shared else _local
 
-    def spend(self, client: object) -> None:
-        """Count one more for this client, and refuse if that is too many."""
+    def spend(self, client: object, cost: int = 1) -> None:
+        """Count so many more for this client, and refuse if that is too many."""
         if not settings.RATE_LIMITS:
             return
         try:
-            allowed = self.limiter.hit(self.rate, self.what, str(client))
+            allowed = self.limiter.hit(self.rate, self.what, str(client), cost=cost)
         except StorageError:
-            allowed = _local.hit(self.rate, self.what, str(client))
+            allowed = _local.hit(self.rate, self.what, str(client), cost=cost)
         if not allowed:
             # Not the client, which can hold a password typed in place of a name.
             logger.warning("Someone is over the limit on %s: %s.", self.what, self.rate)

@@ -53,7 +53,7 @@ def identify(request: HttpRequest) -> int:
 
 class PageSocket(AsyncWebsocketConsumer):
     base_send: Any
-    player = 0
+    player = frames = 0
     page = ""
     open = False
 
@@ -133,8 +133,10 @@ class PageSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.open:
             return
+        self.frames += 1
         try:
-            limits.FRAMES.spend(id(self))
+            if not self.frames % limits.FRAMES_AT_A_TIME:
+                limits.FRAMES.spend(id(self), limits.FRAMES_AT_A_TIME)
         except Refused:
             text_data = None
         if text_data is None or len(text_data) > limits.FRAME_BYTES:
