@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q
 
 from battles.models import Bout, Night
+from battles.modes import duels
 from battles.nights import bouts
 from battles.nights.kind import Kind
 from battles.nights.knockout import KNOCKOUT
@@ -16,7 +17,6 @@ from battles.nights.race import RACE
 from battles.nights.state import State, Step
 from battles.nights.timed import TIMED
 from dragons.catalog import snapshot
-from dragons.rules.content import offered
 from dragons.rules.nights.places import places
 from dragons.rules.refusal import Refused
 from dragons.web import rows
@@ -60,8 +60,12 @@ def end(state: State) -> None:
 
 
 def _lacks_format(night: Night) -> bool:
-    formats = [each.id for each in offered(snapshot.current().formats)]
-    return kind_of(night).duels and night.format_id not in formats
+    try:
+        if kind_of(night).duels:
+            duels.format_in(snapshot.current(), night.format_id or 0)
+    except Refused:
+        return True
+    return False
 
 
 def _walkovers(state: State, kind: Kind) -> Iterator[Step]:

@@ -48,6 +48,8 @@ class TermsForm(forms.Form):
 
 def _terms_of(night: Night) -> dict[str, Any]:
     stored = forms.model_to_dict(night, list(TermsForm.base_fields))
+    if night.adventure not in (each.id for each in published(snapshot.current())):
+        del stored["adventure"]  # With only one left, the form has no choice to replace it.
     return {name: value for name, value in stored.items() if value}
 
 

@@ -9,7 +9,7 @@ from battles.models import Battle, Standing
 from battles.models.night import NO_SHOW_SECONDS
 from battles.modes import spars
 from battles.nights import actions, director
-from dragons.catalog.models import Format
+from dragons.catalog.models import Format, Kit, Revision
 from dragons.heroes import deleting
 from dragons.heroes.models import Hero
 from dragons.rules.combat.fight import TIMEOUT, Outcome
@@ -162,11 +162,11 @@ def test_a_banned_hosts_night_passes_to_the_first_guest(evening):
     assert len(night.night.draw) == 2
 
 
-def test_a_night_whose_format_is_retired_ends_once_its_battles_have(evening):
+@pytest.mark.parametrize("table", [Format, Kit])
+def test_a_night_whose_format_is_taken_away_ends_once_its_battles_have(evening, table):
     night = evening(size=4).start()
-    retired = Format.objects.get(pk=night.night.format_id)
-    retired.retired = True
-    retired.save()
+    table.objects.update(retired=True)
+    Revision.bump()
     for bout in night.fighting():
         assert not night.night.ended
         night.win(bout.one.player)

@@ -14,7 +14,8 @@ from dragons.heroes import deleting
 from dragons.heroes.models import Player
 from dragons.rules.dungeon.terms import published
 from dragons.rules.refusal import Refused
-from tests.factories import format_id, make_hero
+from tests.factories import format_id, make_adventure, make_hero
+from tests.workshop.forms import submit
 
 HTMX = {"HX-Request": "true"}
 
@@ -105,6 +106,18 @@ def test_the_host_changes_the_terms_until_the_start_and_wrong_ones_are_refused(e
     assert re.search(r'value="race"[^>]* checked', client.get(f"{night.page}terms/").text)
     night.start()
     assert "its terms stay" in client.post(f"{night.page}terms/", {"kind": "race"}).text
+
+
+def test_the_host_of_a_race_whose_adventure_is_withdrawn_can_go_on_with_another(evening, client):
+    voyage = make_adventure()
+    night = evening("race", adventure=voyage.pk)
+    voyage.published = False
+    voyage.save()
+    with pytest.raises(Refused, match="not open"):
+        night.start()
+    client.force_login(night.host)
+    submit(client, f"{night.page}terms/")
+    assert len(night.start().state.runs) == 2
 
 
 def test_results_keep_replays_and_reach_profiles_and_outlive_an_account(evening, client):
