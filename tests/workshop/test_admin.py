@@ -25,8 +25,10 @@ from dragons.catalog.models import (
 )
 from dragons.catalog.tables import SHEETS, TABLES
 from dragons.workshop.admin import retiring
-from tests.factories import make_hero
+from tests.factories import make_adventure, make_hero
 from tests.workshop.forms import act, as_shown, edit, queries, submit, text, url
+from tests.world.delving import Delver
+from world import daily
 
 IMPORT = "/admin/import/"
 
@@ -179,11 +181,15 @@ def test_staff_outside_the_group_can_neither_import_nor_export(editor):
         assert editor.get(address).status_code == 403
 
 
-def test_an_item_that_the_daily_dungeon_could_still_drop_is_not_deleted(editor):
-    item = Item.objects.first()
-    snapshot.freeze()
-    assert "daily dungeon" in text(editor.post(url(Item, "delete", item.pk), {"post": "yes"}))
-    assert Item.objects.filter(pk=item.pk).exists()
+def test_a_daily_keeps_no_unused_row_from_being_deleted_and_can_still_drop_it(editor):
+    draft, item = make_adventure(published=False), Item.objects.get(name="Peacock Coat")
+    Choice.objects.filter(item=item).delete()
+    me = Delver(daily.start(make_hero().player).hero)
+    for row in (draft, item):
+        editor.post(url(type(row), "delete", row.pk), {"post": "yes"})
+        assert not type(row).objects.filter(pk=row.pk)
+    me.do("equip", thing=me.give(item.name))
+    assert item.name in me.page(f"/hero/{me.pk}/")
 
 
 def test_one_row_of_pacing_is_in_play_and_stays_until_another_can_take_over(editor):

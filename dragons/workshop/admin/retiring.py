@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from dragons.catalog import snapshot, soundness
 from dragons.catalog.draft import Draft
 from dragons.catalog.limits import MAX_CHANGED
-from dragons.catalog.models import Edition, Revision
+from dragons.catalog.models import Revision
 from dragons.catalog.tables import TABLE_OF
 from dragons.heroes.models import Hero
 from dragons.workshop.admin import replaying
@@ -52,7 +52,7 @@ def _consequences(model: Any, rows: list[Any]) -> Consequences:
 def _reach(model: Any, rows: list[Any], tested: dict[Any, Hero]) -> tuple[list[Any], list[Any]]:
     """The rows that would go, and all that uses one of them: a row, a playtest's hero, or words."""
     doomed = list(rows)
-    uses: list[Any] = ["the daily dungeon"] * _in_an_edition(model, rows)
+    uses: list[Any] = []
     for found, cascades in _referring(model, rows):
         if found.model._meta.app_label != model._meta.app_label:
             uses += [tested.get(row, PLAYERS) for row in found[: len(tested) + 1]]
@@ -67,14 +67,6 @@ def _reach(model: Any, rows: list[Any], tested: dict[Any, Hero]) -> tuple[list[A
 def _owners(slots: Any) -> Any:
     owner = slots.model._meta.get_field("owner").related_model
     return owner.objects.filter(pk__in=slots.values("owner")).only("name")
-
-
-def _in_an_edition(model: Any, rows: list[Any]) -> bool:
-    """Its heroes can still find such a row. None gets deleted, so the last one has them all."""
-    if (last := Edition.frozen().values_list("pk", flat=True).last()) is None:
-        return False
-    table = getattr(snapshot.edition(last), TABLE_OF[model].name, None)
-    return isinstance(table, dict) and any(row.pk in table for row in rows)
 
 
 class Retiring(admin.ModelAdmin[Any]):
