@@ -12,6 +12,7 @@ from dragons.heroes import accounts, store
 from dragons.heroes.models import Player
 from dragons.rules.content import HeroClass, Rule
 from dragons.rules.dungeon import terms
+from dragons.web import privacy
 from world import courses, runs
 from world.models import Daily, Run
 from world.place import journey_of
@@ -69,6 +70,6 @@ def result_line(run: Run, hero_class: HeroClass) -> str:
     if run.crown:
         fate = f"👑 Won in {run.rounds:,} rounds"
     return (
-        f"Warriors and Dragons, {run.daily_id}: depth {run.depth:,} as a {hero_class.name} "
+        f"{privacy.world().name}, {run.daily_id}: depth {run.depth:,} as a {hero_class.name} "
         f"⚔️{run.kills:,} {dragons}{fate}"
     )

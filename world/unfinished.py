@@ -10,7 +10,6 @@ from world import daily, parties
 from world.models import Run
 
 RUNS_SHOWN = 12
-IN_A_PARTY = Q(hero__party__gt="")
 BETWEEN_FIGHTS = Q(hero__battle_code="")
 
 
@@ -23,7 +22,7 @@ class Banner(NamedTuple):
     waits: bool = False  # It stays as it is until the player comes back.
 
 
-def runs_of(player: Player, which: Q) -> list[Banner]:
+def banners_of(player: Player, which: Q) -> list[Banner]:
     """The latest first. A race belongs to its game night, and a playtest to the admin."""
     going = Run.objects.filter(which, player=player, ended=None, race=None, playtest=False)
     latest = going.select_related("hero").defer("journey").order_by("-pk")

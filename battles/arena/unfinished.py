@@ -15,7 +15,7 @@ from battles.models import Battle, Challenge, Entrant, Member, Night
 from dragons.heroes.models import Hero, Player
 from dragons.web.links import battle_url, url
 from dragons.web.rows import prepared
-from world.unfinished import BETWEEN_FIGHTS, Banner, runs_of
+from world.unfinished import BETWEEN_FIGHTS, Banner, banners_of
 
 SHOWN = 3
 RUNS_AT_HOME = 5
@@ -38,7 +38,7 @@ def unfinished(player: Player, page: str = "") -> Unfinished:
     banners = (_fights(player) if some.fights else []) + _taken_up(seats)
     banners += _nights(player) if some.nights or at_home else []  # A host need not play.
     if at_home:
-        banners += _not_taken_up(seats) + runs_of(player, BETWEEN_FIGHTS)[:RUNS_AT_HOME]
+        banners += _not_taken_up(seats) + banners_of(player, BETWEEN_FIGHTS)[:RUNS_AT_HOME]
     calls = Challenge.objects.filter(invited=player).notices() if some.invitations else []
     return Unfinished(banners, calls)
 

@@ -55,8 +55,7 @@ class Topic(Generic[T]):
 
         def now() -> None:
             if _loop:
-                _loop.call_soon_threadsafe(self._deliver, message)
-                _loop.call_soon_threadsafe(self.forward, message)
+                _loop.call_soon_threadsafe(self._spread, message)
             elif settings.REDIS_URL:
                 async_to_sync(_publish)([(self.name, message)])
 
@@ -68,6 +67,10 @@ class Topic(Generic[T]):
             if not _outbox:
                 spawn(_publish_outbox())
             _outbox.append((self.name, message))
+
+    def _spread(self, message: T) -> None:
+        self.forward(message)
+        self._deliver(message)
 
     def _deliver(self, message: T) -> None:
         for listener in self.listeners:

@@ -8,6 +8,7 @@ from dragons.catalog.models import Choice, Event, Item, Monster, Move
 from dragons.heroes.display import ShownHero
 from dragons.heroes.models import Hero, Player
 from dragons.heroes.store import LoadedHero
+from dragons.web import privacy
 from tests.factories import make_hero, named
 from tests.world.delving import MIGHTY, Delver
 from world import daily
@@ -117,6 +118,8 @@ def test_there_is_one_try_a_day_and_then_a_line_to_share():
     page = me.page("/daily/")
     assert f"Warriors and Dragons, {daily.today()}: depth 10 as a" in page
     assert ">Start<" not in page
+    privacy.adopt(privacy.World(name="The Shed"))
+    assert f"The Shed, {daily.today()}: depth 10 as a" in me.page("/daily/")
 
 
 def test_the_leaderboard_ranks_accounts_by_depth_and_tells_a_guest_how_to_join_it():

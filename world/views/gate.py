@@ -20,8 +20,9 @@ from dragons.web.forms import cleaned
 from dragons.web.ids import IdField
 from dragons.web.redirects import go_to
 from world import chronicles, fame, playtests, runs
+from world.fame import IN_A_PARTY
 from world.models import Run
-from world.unfinished import IN_A_PARTY, runs_of
+from world.unfinished import banners_of
 
 
 def _latest(player: Player, catalog: Catalog) -> Adventure | None:
@@ -55,7 +56,7 @@ def _page(
         here = run and fame.adventure_of(run, catalog) == adventure_id and not run.ended
         context |= {
             "me": me,
-            "parties": runs_of(player, IN_A_PARTY),
+            "parties": banners_of(player, IN_A_PARTY),
             "own_run": run,
             "step": "go on" if here else "start" if admitted and not run else "new hero",
             "hardest": chronicles.hardest_open(player.pk, catalog, adventure_id),
@@ -70,7 +71,7 @@ def gate(request: PlayerRequest, *, onward: bool = True) -> HttpResponse:
     """It leads `onward` to the hero's own run, unless a party waits as well."""
     if (row := request.user.hero) is None:
         return redirect("new-hero")
-    if onward and (run := runs.run_of(row.pk)) and not runs_of(request.user, IN_A_PARTY):
+    if onward and (run := runs.run_of(row.pk)) and not banners_of(request.user, IN_A_PARTY):
         return redirect(run)
     catalog = snapshot.current()
     return _page(request, _latest(request.user, catalog), catalog, None)
