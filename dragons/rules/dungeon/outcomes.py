@@ -137,7 +137,7 @@ def _lose_newest(what: str, *, curses: bool) -> Callable[[Visitor, int], None]:
 def _upgrade(visitor: Visitor, _: int) -> None:
     if ways := spellbook.upgrades_on_offer(visitor.hero, visitor.catalog):
         move, upgrade = draw(visitor.dice, ways)
-        visitor.hero = spellbook.upgrade(visitor.hero, move.id, upgrade.id, visitor.catalog)
+        visitor.hero = spellbook.with_upgrade(visitor.hero, move, upgrade)
         visitor.gains.append(Gain("upgrade", name=upgrade.of(move).name))
 
 

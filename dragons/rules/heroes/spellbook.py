@@ -21,10 +21,14 @@ def upgrades_on_offer(hero: Hero, catalog: Catalog) -> list[tuple[Move, Upgrade]
     ]
 
 
+def with_upgrade(hero: Hero, move: Move, better: Upgrade) -> Hero:
+    return replace(hero, upgrades=(*hero.upgrades, (move.id, better)))
+
+
 def upgrade(hero: Hero, move_id: int, upgrade_id: int, catalog: Catalog) -> Hero:
     for move, better in upgrades_on_offer(hero, catalog):
         if (move.id, better.id) == (move_id, upgrade_id):
-            return replace(hero, upgrades=(*hero.upgrades, (move.id, better)))
+            return with_upgrade(hero, move, better)
     raise Refused("That upgrade is not on offer.")
 
 

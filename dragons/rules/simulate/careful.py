@@ -63,7 +63,7 @@ class Careful(Expedition):
 
     def tidy(self, floor: Iterable[Owned]) -> None:
         self._grow()
-        self.adopt(gear.stow(self.hero, floor))
+        self.hero, _ = gear.stow(self.hero, floor)
         self._unpack()
         if self.room.kind == "shrine":
             self._pray()
@@ -110,7 +110,7 @@ class Careful(Expedition):
             if item.teaches and item.teaches not in self.hero.known:
                 self.hero = between_fights.use(self.hero, owned)
             elif self._suits(owned):
-                self.adopt(gear.equip(self.hero, owned))
+                self.hero, _ = gear.equip(self.hero, owned)
         for owned in self.hero.backpack:
             spare = is_armor(owned.item) and gear.weight(self.hero) < 20
             if owned.item.type not in SUPPLIES and not spare and self.stalls:
@@ -168,7 +168,7 @@ class Careful(Expedition):
             way := self.camp(spellbook.upgrades_on_offer(self.hero, self.catalog))
         ):
             fed = between_fights.stay(self.hero, pacing)
-            self.hero = spellbook.upgrade(fed, way[0].id, way[1].id, self.catalog)
+            self.hero = spellbook.with_upgrade(fed, *way)
 
     def _wants(self, item: Item) -> bool:
         hero = self.hero

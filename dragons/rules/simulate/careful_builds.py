@@ -1,9 +1,9 @@
 """How a careful player builds a hero: each choice is tried in two short bouts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -112,15 +112,19 @@ def _foe(health: float, might: float, moves: tuple[Move, ...]) -> Fighter:
     return Fighter(name="", side=1, look=Look(""), stats=stats, moves=moves, tactic="cycle")
 
 
-def best_of(hero: Hero, choices: Iterable[tuple[Hero, str]], wanted: str = "") -> Hero:
-    """Of what a hero could become, each with the build that it feeds, the best in a bout."""
+def _judge(hero: Hero, wanted: str) -> Callable[[Hero, str], float]:
+    """The cost in a bout of what the hero could become, given the build that the change feeds."""
     bouts = Bouts(hero)
 
-    def cost(choice: tuple[Hero, str]) -> float:
-        changed, build = choice
+    def cost(changed: Hero, build: str) -> float:
         return bouts.cost(_with_room(hero, changed)) - STEERING * bool(wanted and build == wanted)
 
-    return min(choices, key=cost)[0]
+    return cost
+
+
+def best_of(hero: Hero, choices: Iterable[tuple[Hero, str]], wanted: str = "") -> Hero:
+    cost = _judge(hero, wanted)
+    return min(choices, key=lambda choice: cost(*choice))[0]
 
 
 def _with_room(hero: Hero, changed: Hero) -> Hero:
@@ -141,11 +145,8 @@ def packed(hero: Hero, used: Counter[int]) -> Hero:
     return best_of(hero, choices[:SPARES_TRIED]) if choices else hero
 
 
-def best_upgrade(hero: Hero, ways: Sequence[Way], used: Counter[int], wanted: str = "") -> Way:
+def best_upgrade(hero: Hero, ways: Sequence[Way], used: Counter[int], wanted: str) -> Way:
     """Among those of the moves most `used`, which are counted by their ids."""
     tried = sorted(ways, key=lambda way: (way[0].id in hero.shelved, -used[way[0].id]))
-    choices = [
-        (replace(hero, upgrades=(*hero.upgrades, (move.id, upgrade))), upgrade.build)
-        for move, upgrade in tried[:UPGRADES_TRIED]
-    ]
-    return tried[[changed for changed, _ in choices].index(best_of(hero, choices, wanted))]
+    cost, upgraded = _judge(hero, wanted), partial(spellbook.with_upgrade, hero)
+    return min(tried[:UPGRADES_TRIED], key=lambda way: cost(upgraded(*way), way[1].build))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from math import exp, log1p, sqrt
 from typing import NamedTuple, get_args
 
@@ -125,8 +125,7 @@ def _uses(route: Route, room: Room, hero: Hero) -> Iterator[Hero]:
         with suppress(Refused):
             yield between_fights.camp(hero, catalog.pacing)
         if ways := spellbook.upgrades_on_offer(hero, catalog):
-            move, upgrade = max(ways, key=lambda way: upgrade_gain(hero, way))
-            yield spellbook.upgrade(hero, move.id, upgrade.id, catalog)
+            yield spellbook.with_upgrade(hero, *max(ways, key=partial(upgrade_gain, hero)))
     for blessing in get_args(between_fights.Blessing) if room.kind == "shrine" else ():
         with suppress(Refused):
             yield between_fights.bless(hero, blessing, catalog.pacing)
@@ -134,9 +133,8 @@ def _uses(route: Route, room: Room, hero: Hero) -> Iterator[Hero]:
         for item in trade.stock(route.seed, room.depth, clerk, catalog):
             with suppress(Refused):
                 if item.type == "weapon":
-                    yield trade.buy(hero, item, plain, prices.price(item.price, plain), wear=True)[
-                        0
-                    ]
+                    price = prices.price(item.price, plain)
+                    yield trade.buy(hero, item, plain, price, wear=True)[0]
         for relic, base in trade.relics_on_sale(route.seed, room.depth, hero, catalog).items():
             with suppress(Refused):
                 yield trade.buy_relic(hero, relic, base, plain, prices.price(base, plain))

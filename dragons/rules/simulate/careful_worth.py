@@ -21,9 +21,8 @@ PHYSICAL_SHARE = 0.65  # Of the damage that monsters deal.
 NEW_MOVE = 1.08
 # As shares of the hero's strength: full health, a room's gold, a thing found, a level, a promise.
 HEALTH, PURSE, THING, LEVEL, HOPE = 0.3, 0.003, 0.015, 0.1, 0.08
-PICKS = (
-    0.4  # What a relic or an upgrade adds to a seasoned hero, against what it adds to a new one.
-)
+# What a relic or an upgrade adds to a seasoned hero, against what it adds to a new one.
+PICKS = 0.4
 
 
 def worth(hero: Hero) -> float:

@@ -58,7 +58,6 @@ class Expedition(ABC):
         self.stalls: dict[int, Stall] = {}
         self.fight_rounds: list[int] = []
         self.junctions: list[tuple[rooms.RoomKind, ...]] = []  # After the opening rooms.
-        self.answers: list[tuple[int, int]] = []  # Each event met, and the choice made or 0.
         self.turns: list[tuple[int, Move]] = []  # The depth, and the hero's move.
         self.flights = 0  # From the latest room.
         self.killer = ""
@@ -155,7 +154,7 @@ class Expedition(ABC):
 
     def _camp(self) -> None:
         if way := self.camp(spellbook.upgrades_on_offer(self.hero, self.catalog)):
-            self.hero = spellbook.upgrade(self.hero, way[0].id, way[1].id, self.catalog)
+            self.hero = spellbook.with_upgrade(self.hero, *way)
         else:
             with suppress(Refused):
                 self.hero = between_fights.camp(self.hero, self.catalog.pacing)
@@ -164,7 +163,7 @@ class Expedition(ABC):
         """Answer any event by the party's votes. It gives what each member had no room for."""
         depth, company = self.room.depth, self._company()
         floors: list[gear.Dropped] = [()] * len(self.party)
-        if (event := room_events.current(self.route)) is None:
+        if room_events.current(self.route) is None:
             return floors
         cast = {}
         for member in self.party:
@@ -174,7 +173,6 @@ class Expedition(ABC):
         chosen = (
             votes.winner(Ballot(cast), SeededDice(self.route.seed, depth)).number if cast else 0
         )
-        self.answers.append((event.id, chosen))
         for seat, member in enumerate(self.party if chosen else ()):
             member.hero, floors[seat] = room_events.choose(
                 member.route, depth, member.hero, chosen, company
@@ -190,7 +188,3 @@ class Expedition(ABC):
         view, wear = self.visit(stall), bool(gear.slots_for(self.hero, item))
         self.hero, _ = trade.buy(self.hero, item, view, prices.price(item.price, view), wear=wear)
         stall.shelves -= Counter([item])
-
-    def adopt(self, change: tuple[Hero, gear.Dropped]) -> None:
-        """Take a changed hero, leaving behind what they dropped."""
-        self.hero = change[0]

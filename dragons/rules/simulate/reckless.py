@@ -35,7 +35,9 @@ class Reckless(Expedition):
         dice, pacing = self.dice, self.catalog.pacing
         for thing in floor:
             wearable = gear.slots_for(self.hero, thing.item)
-            self.adopt(gear.put_on(self.hero, thing) if wearable else gear.stow(self.hero, [thing]))
+            self.hero, _ = (
+                gear.put_on(self.hero, thing) if wearable else gear.stow(self.hero, [thing])
+            )
         for _ in range(self.hero.skill_points):
             self.hero = growth.spend_point(self.hero, draw(dice, get_args(Attribute)))
         if self.hero.offer:
