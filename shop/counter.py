@@ -63,6 +63,7 @@ class Visit:
 
 
 def arrive(visit: Visit, thing: int, price: int) -> str:
+    """Nothing is traded, but the visit is stored."""
     return ""
 
 
@@ -113,7 +114,7 @@ def buy_back(visit: Visit, thing: int, price: int) -> str:
     sales = list(visit.memory.bought)
     for sale, owned in visit.bought():
         if (sale.item, sale.gold) == (thing, price):
-            visit.loaded.hero = trade.buy_back(visit.loaded.hero, owned, sale.gold, price)
+            visit.loaded.hero = trade.buy_back(visit.loaded.hero, owned, price)
             sales.remove(sale)
             visit.memory = replace(visit.memory, bought=tuple(sales))
             return ""

@@ -11,10 +11,9 @@ from battles.nights.state import State, Step
 from dragons.catalog import snapshot
 from dragons.heroes import store
 from dragons.heroes.store import LoadedHero
-from dragons.rules.dungeon import rooms, terms
+from dragons.rules.dungeon import terms
 from dragons.rules.nights import race
 from dragons.rules.nights.places import Score
-from dragons.rules.refusal import Refused
 from world import courses, runs
 from world.models import Race, Run
 
@@ -22,9 +21,7 @@ from world.models import Race, Run
 def _fix_course(state: State) -> None:
     catalog = snapshot.current()
     adventure = terms.adventure_of(catalog, state.night.adventure)
-    rooms.region_at(1, catalog)  # Refuses if there is no dungeon.
-    if not (classes := terms.classes_for(adventure, catalog)):
-        raise Refused("No class can play that adventure.")
+    classes = terms.classes_for(adventure, catalog)
     fixed = courses.fixed(secrets.choice(classes)) | {"adventure": state.night.adventure}
     Race.objects.get_or_create(code=state.night.code, defaults=fixed)
 

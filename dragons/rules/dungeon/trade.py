@@ -94,9 +94,9 @@ def junk(hero: Hero) -> list[Owned]:
     ]
 
 
-def buy_back(hero: Hero, thing: Owned, gold: int, quoted: int) -> Hero:
+def buy_back(hero: Hero, thing: Owned, gold: int) -> Hero:
     """Into an empty slot if it has one, so that a full backpack cannot keep it from the hero."""
-    hero = _charge(hero, gold, quoted)
+    hero = _charge(hero, gold, gold)
     for slot in gear.slots_for(hero, thing.item)[:1]:
         if not gear.displaced(hero, thing.item, slot):
             return gear.put_on(hero, thing)[0]

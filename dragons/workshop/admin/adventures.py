@@ -113,6 +113,4 @@ class AdventureAdmin(Playtested):
 @admin.register(models.FixedRoom)
 class FixedRoomAdmin(Playtested):
     columns = ("adventure", "depth", "kind", "event", "monster")
-    search_fields = ("name",)
-    list_select_related = ("adventure", "event", "monster")
     ordering = ("adventure", "depth")

@@ -41,7 +41,6 @@ class MustBePlayed(Exception):
 class CatalogAdmin(Copying, Retiring):
     form = RowForm
     actions = ("retire", "restore", "export_csv", "export_xlsx")
-    search_fields: ClassVar[tuple[str, ...]] = ("name", "blurb")
     columns: tuple[str, ...] = ()
     filters: tuple[str, ...] = ()
     # Fields to set apart under a heading. Those not named here or in LOOK are "Numbers".
@@ -60,6 +59,12 @@ class CatalogAdmin(Copying, Retiring):
 
     def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
         return ("name",)
+
+    def get_list_select_related(self, request: HttpRequest) -> Any:
+        return [field.name for field in TABLE_OF[self.model].relations]
+
+    def get_search_fields(self, request: HttpRequest) -> Any:
+        return [name for name in ("name", *PROSE) if name in TABLE_OF[self.model].columns]
 
     def get_list_filter(self, request: HttpRequest) -> Any:
         return (*["adventure"] * issubclass(self.model, Local), *self.filters, "retired")

@@ -102,8 +102,6 @@ class OutcomesAdmin(CatalogAdmin):
 class EventAdmin(Playtested, OutcomesAdmin):
     form = EventForm
     columns = ("adventure", "min_depth", "clerk", "text")
-    search_fields = ("name", "text")
-    list_select_related = ("adventure", "clerk")
     inlines = (Choices,)
     sections: ClassVar[Sections] = {"Where, and for whom": ("min_depth", "clerk", *NEEDS)}
 
@@ -130,7 +128,6 @@ class ChoiceAdmin(OutcomesAdmin):
     form = ChoiceForm
     columns = ("event", "chance", "sequel")
     filters = ("event",)
-    list_select_related = ("event", "sequel")
     ordering = ("event", "id")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

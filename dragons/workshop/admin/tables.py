@@ -33,7 +33,6 @@ class WithMoves(CatalogAdmin):
 class Worded(CatalogAdmin):
     """Shows each row in the words that players will read."""
 
-    search_fields = ("name",)
     readonly_fields = ("reads_as",)
 
     @admin.display(description="players read")
@@ -77,19 +76,15 @@ class EffectAdmin(Worded):
 class MoveAdmin(CatalogAdmin):
     columns = ("stance", "kind", "power", "accuracy", "priority", "mana", "cooldown", "status")
     filters = ("stance", "kind", "status", "party")
-    search_fields = ("name",)
     sections: ClassVar[Sections] = {
         "Extras": ("status", "status_chance", "interrupts", "area", "party")
     }
-    list_select_related = ("status",)
 
 
 @admin.register(models.Upgrade)
 class UpgradeAdmin(CatalogAdmin):
     columns = ("build", "power", "accuracy", "mana", "cooldown", "status")
     filters = ("build",)
-    search_fields = ("name",)
-    list_select_related = ("status",)
 
 
 @admin.register(models.HeroClass)
@@ -117,7 +112,6 @@ class PassiveAdmin(CatalogAdmin):
 @admin.register(models.Loadout)
 class LoadoutAdmin(WithMoves):
     columns = ("kit", "passive", "move_list")
-    list_select_related = ("kit", "passive")
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -132,7 +126,6 @@ class LoadoutAdmin(WithMoves):
 class PerkAdmin(CatalogAdmin):
     columns = ("hero_class", "min_level", "teaches", "blurb")
     filters = ("hero_class",)
-    list_select_related = ("hero_class", "teaches")
     sections: ClassVar[Sections] = {"Bonuses": Boons.bonus_fields}
 
 
@@ -140,7 +133,6 @@ class PerkAdmin(CatalogAdmin):
 class RelicAdmin(CatalogAdmin):
     columns = ("found", "hero_class", "build", "blurb")
     filters = ("found", "hero_class", "build")
-    list_select_related = ("hero_class",)
     sections: ClassVar[Sections] = {
         "Clothes, clerks and weight": ("style", "disguises", "capacity"),
         "Bonuses": Boons.bonus_fields,
@@ -156,7 +148,6 @@ class TraitAdmin(CatalogAdmin):
 class ItemAdmin(CatalogAdmin):
     columns = ("type", "price", "min_depth", "damage", "protection", "style", "durability")
     filters = ("type", "kind")
-    list_select_related = ("teaches",)
     sections: ClassVar[Sections] = {
         "As a weapon": ("grip", "kind", "damage"),
         "As clothes, a potion or a scroll": ("style", "heals", "restores", "teaches"),
@@ -177,7 +168,6 @@ class MonsterAdmin(WithMoves):
 
 @admin.register(models.Region)
 class RegionAdmin(Playtested):
-    list_select_related = ("adventure", "dragon")
     columns = ("adventure", "position", "dragon", "monster_list")
     ordering = (F("adventure_id").asc(nulls_first=True), "position", "id")
 
@@ -206,7 +196,6 @@ class FormatAdmin(CatalogAdmin):
 @admin.register(models.Pacing)
 class PacingAdmin(CatalogAdmin):
     columns = ("health_growth", "might_growth", "experience_growth", "gold_growth")
-    search_fields = ("name",)
     ordering = ("id",)
     counting = models.Pacing.objects.filter(retired=False).order_by("id")[:1]
 
@@ -251,5 +240,4 @@ class TwistAdmin(CatalogAdmin):
 @admin.register(models.Achievement)
 class AchievementAdmin(Worded):
     columns = ("reads_as", "relic", "event")
-    list_select_related = ("relic", "event")
     sections: ClassVar[Sections] = {"Unlocks": ("relic", "event")}

@@ -16,14 +16,13 @@ from typing import Any, TypeVar
 
 from dragons import workers
 from dragons.rules.refusal import Refused
-from dragons.rules.simulate.duels import margin
+from dragons.rules.simulate.duels import Z, margin
 
 Sample = dict[str, float]
 Trial = Callable[[str], Sample]  # From a seed. It must pickle.
 T = TypeVar("T")
 
 FEWEST, MOST = 4, 5000  # Samples. The budget can cut the first short.
-Z = 1.96
 BUDGET = 10.0  # The seconds at which anything but a thorough trial is cut off.
 PATIENCE = 10  # Seconds to wait for another experiment to end.
 TOO_SLOW = "These fights take too long to play in the time that the lab has."
