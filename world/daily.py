@@ -46,7 +46,7 @@ def current_run(player: Player) -> Run | None:
 @transaction.atomic
 def start(player: Player) -> Run:
     """Begin today's one try, or return it. An earlier day's run ends where it stands."""
-    accounts.take_turns(player.pk)
+    accounts.lock_player(player.pk)
     day = today()
     if run := current_run(player):
         if run.daily_id == day:

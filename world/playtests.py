@@ -55,7 +55,7 @@ def end(player: Player) -> None:
 @transaction.atomic
 def begin(player: Player, arrival: rehearsals.Arrival, spot: Spot, seed: str) -> Run:
     """The hero stands at the doors of that depth, or in the room if it is an event's."""
-    accounts.take_turns(player.pk)
+    accounts.lock_player(player.pk)
     end(player)
     row = accounts.create_hero(player, player.name, arrival.hero.hero_class, Edition.live())
     me, run = runs.Delver(row), Run(hero=row, player=player, seed=seed, playtest=True)

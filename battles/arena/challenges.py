@@ -49,7 +49,7 @@ def issue(
         raids.elder_in(catalog, elder_id)
     if listed:
         # One listing to a player, so that no one fills the lobby.
-        accounts.take_turns(hero.player_id)
+        accounts.lock_player(hero.player_id)
         _cancel(Challenge.objects.filter(host=hero.player_id, listed=True))
         lifetime = min(lifetime, LISTED_LIFETIME)
     challenge = Challenge.objects.create(
@@ -72,7 +72,7 @@ def call_out(hero: Hero, foe: Player, format_id: int, *, series: bool = False) -
     if foe.pk == hero.player_id:
         raise Refused("You cannot fight yourself.")
     duels.format_in(snapshot.current(), format_id)
-    accounts.take_turns(hero.player_id)
+    accounts.lock_player(hero.player_id)
     earlier = Challenge.objects.filter(
         host=hero.player_id, invited=foe, battle=None, expires__gt=timezone.now()
     )

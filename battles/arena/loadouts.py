@@ -66,7 +66,7 @@ def save(player: Player, loadout: Loadout, opened: str, catalog: Catalog) -> Non
     """Keep it and use it. It replaces one of its name only if that is the code that was opened."""
     if flaw := loadouts.flaw(loadout, catalog.kits[loadout.kit_id]):
         raise Refused(flaw)
-    accounts.take_turns(player.pk)
+    accounts.lock_player(player.pk)
     saved, code = saved_by(player), loadouts.code(loadout)
     row = next((each for each in saved if each.name == loadout.name), None)
     if row and row.code not in (opened, code):
@@ -82,7 +82,7 @@ def save(player: Player, loadout: Loadout, opened: str, catalog: Catalog) -> Non
 @transaction.atomic
 def use(player: Player, pk: int | None) -> None:
     """One that is saved, or with none the default."""
-    accounts.take_turns(player.pk)
+    accounts.lock_player(player.pk)
     own = SavedLoadout.objects.filter(player=player)
     own.update(current=False)
     if pk and not own.filter(pk=pk).update(current=True):

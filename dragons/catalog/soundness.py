@@ -140,7 +140,7 @@ def check(known: Collection[Flaw], draft: Draft) -> Catalog:
 
 
 @contextmanager
-def kept(judged: Draft | None = None) -> Iterator[None]:
+def checked_transaction(judged: Draft | None = None) -> Iterator[None]:
     """A transaction that raises `Unsound` and leaves nothing behind if it breaks the game.
 
     A change that was `judged` on a draft is judged again only if another has come in between.

@@ -27,7 +27,7 @@ def sign_up(name: str, way: Way = "") -> Player:
         raise Refused("That name was taken just now.", link=sign_in, label="Sign in") from None
 
 
-def take_turns(player_id: int) -> None:
+def lock_player(player_id: int) -> None:
     """Hold back this player's other transactions that ask, so that a double click acts once."""
     # A full lock would also hold back the writer, whose rows refer to the player.
     Player.objects.select_for_update(no_key=True).filter(pk=player_id).exists()

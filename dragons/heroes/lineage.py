@@ -29,7 +29,7 @@ def heir_name(name: str) -> str:
 @transaction.atomic
 def succeed(player: Player, fallen: Hero) -> None:
     """Play the next hero of that name, class and looks, who is made unless they already live."""
-    accounts.take_turns(player.pk)
+    accounts.lock_player(player.pk)
     name = heir_name(fallen.name)
     if heir := Hero.objects.lasting().filter(player=player, name=name, died=None).first():
         play_as(heir)

@@ -112,7 +112,7 @@ def test_two_editors_cannot_retire_the_last_dragons_between_them(db):
     dragons, judged = Monster.objects.filter(role="dragon"), Draft()
     dragons.exclude(name="Drogon").update(role="monster")
     Revision.bump()
-    with pytest.raises(soundness.Unsound), soundness.kept(judged):
+    with pytest.raises(soundness.Unsound), soundness.checked_transaction(judged):
         dragons.update(retired=True)
     assert not dragons.get().retired
 

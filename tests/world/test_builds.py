@@ -74,7 +74,7 @@ def test_no_perk_or_scroll_is_offered_for_a_retired_move_and_those_who_know_it_k
     for name, home in (("Common Scroll", None), ("Own Scroll", voyage)):
         Item.objects.create(name=name, type="scroll", price=1, teaches=perk.teaches, adventure=home)
     move = retire(perk.teaches.name)
-    for catalog in (me.catalog, terms.everywhere(me.catalog)):
+    for catalog in (me.catalog, terms.with_all_adventures(me.catalog)):
         rows = offered(catalog.perks) + offered(catalog.items)
         assert move.pk not in [row.teaches.id for row in rows if row.teaches]
     assert move.pk in [known.id for known in me.hero.known]

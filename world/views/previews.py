@@ -31,7 +31,7 @@ def event_page(event: RoomEvent, catalog: Catalog) -> str:
         if choice:
             room_events.resolve(visitor, choice, failed=failed)
         else:
-            outcomes.befall(visitor, event.effects)
+            outcomes.apply(visitor, event.effects)
         return {"choice": choice, "failed": failed, "gains": [*map(outcomes.tell, visitor.gains)]}
 
     context = {

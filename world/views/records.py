@@ -72,7 +72,7 @@ def hall(request: HttpRequest) -> HttpResponse:
 @player_required
 def book(request: PlayerRequest) -> HttpResponse:
     """Whatever any of a player's heroes has met, held or earned."""
-    player, catalog = request.user, terms.everywhere(snapshot.current())
+    player, catalog = request.user, terms.with_all_adventures(snapshot.current())
     chronicle, run = chronicles.of(player.pk), run_left(request)
     # A run is only written up now and then.
     if latest := run or (player.hero_id and runs.run_of(player.hero_id)):

@@ -261,7 +261,7 @@ def size_of(effect: Effect, visitor: Visitor) -> int:
     return OUTCOMES[effect.action].size(visitor, effect.amount)
 
 
-def befall(visitor: Visitor, effects: Sequence[Effect]) -> None:
+def apply(visitor: Visitor, effects: Sequence[Effect]) -> None:
     """Sizes are those of the moment before, which the button showed. None of it can kill."""
     for effect, size in [(effect, size_of(effect, visitor)) for effect in effects]:
         OUTCOMES[effect.action].do(visitor, size)

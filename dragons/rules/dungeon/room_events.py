@@ -93,7 +93,7 @@ def arrive(
     if (event := _next_event(route, room, party or [hero])) is None:
         return hero, ()
     visitor, journey = _visitor(route, room.depth, hero), route.journey
-    outcomes.befall(visitor, event.effects)
+    outcomes.apply(visitor, event.effects)
     route.journey = replace(
         journey,
         met=tuple(dict.fromkeys((*journey.met, event.id))),
@@ -158,7 +158,7 @@ def options(route: Route, depth: int, hero: Hero, party: Sequence[Hero] = ()) ->
 
 
 def resolve(visitor: Visitor, choice: Choice, *, failed: bool) -> None:
-    outcomes.befall(visitor, choice.failure_effects if failed else choice.effects)
+    outcomes.apply(visitor, choice.failure_effects if failed else choice.effects)
     if choice.relic and not failed:
         visitor.keep(choice.relic)
     if choice.item and not failed:

@@ -115,7 +115,7 @@ def _within(adventure: Adventure, catalog: Catalog) -> Catalog:
     return replace(catalog, pacing=adventure.pacing or catalog.pacing, **tables)
 
 
-def alone(adventure: Adventure, catalog: Catalog) -> Catalog:
+def with_only(adventure: Adventure, catalog: Catalog) -> Catalog:
     """A world with no other adventure and no class but its own, to try it in, published or not."""
     if not adventure.regions:
         raise Refused(f"“{adventure.name}” needs a region first.")
@@ -129,7 +129,7 @@ def alone(adventure: Adventure, catalog: Catalog) -> Catalog:
     )
 
 
-def everywhere(catalog: Catalog) -> Catalog:
+def with_all_adventures(catalog: Catalog) -> Catalog:
     """With the own rows of every published adventure in play."""
     for adventure in published(catalog):
         for name, ids in adventure.own.items():

@@ -19,7 +19,7 @@ LEVELS_PER_PICK = 3
 CHOICES = 3
 
 
-class Growth(Struct, frozen=True):
+class Progress(Struct, frozen=True):
     """Where some experience leads, and what the levels gained add to full health and mana."""
 
     experience: int
@@ -28,10 +28,10 @@ class Growth(Struct, frozen=True):
     mana: int
 
 
-def grow(experience: int, earned: int) -> Growth:
+def grow(experience: int, earned: int) -> Progress:
     total = min(CEILING, experience + earned)
     levels = level_for(total) - level_for(experience)
-    return Growth(total, levels, levels * HEALTH_PER_LEVEL, levels * MANA_PER_LEVEL)
+    return Progress(total, levels, levels * HEALTH_PER_LEVEL, levels * MANA_PER_LEVEL)
 
 
 def with_experience(hero: Hero, experience: int, pacing: Pacing) -> Hero:

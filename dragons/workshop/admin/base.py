@@ -19,7 +19,7 @@ from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
 from dragons.workshop.admin import inlines, lab, replaying, transfer
 from dragons.workshop.admin.copying import Copying
-from dragons.workshop.admin.forms import RowForm, undeleting
+from dragons.workshop.admin.forms import RowForm, without_delete_link
 from dragons.workshop.admin.galleries import Gallery, icons, picture
 from dragons.workshop.admin.retiring import Retiring
 from dragons.workshop.lab import winnable
@@ -99,7 +99,7 @@ class CatalogAdmin(Copying, Retiring):
         elif db_field.name in LOOK and not db_field.choices:
             options["widget"] = forms.ColorInput
         field = super().formfield_for_dbfield(db_field, request, **options)
-        return undeleting(field) if db_field.is_relation else field
+        return without_delete_link(field) if db_field.is_relation else field
 
     # A form is saved before it is judged, because only then is the catalog that it makes known.
     # An exception rolls it back: to show the form again with its flaws, or to go to the lab.

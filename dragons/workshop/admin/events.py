@@ -116,7 +116,7 @@ class EventAdmin(Playtested, OutcomesAdmin):
         catalog = experiment.typed
         # An adventure with no region yet has no backdrop or pacing to lend.
         with suppress(Refused):
-            catalog = homes.around("events", experiment.row_id, catalog)
+            catalog = homes.catalog_for("events", experiment.row_id, catalog)
         page = previews.event_page(catalog.events[experiment.row_id], catalog)
         return render(request, "workshop/preview.html", {"page": page})
 

@@ -39,7 +39,7 @@ class RowForm(forms.ModelForm[Any]):
         return field.to_python(value) if isinstance(field, forms.ModelChoiceField) else value
 
 
-def undeleting(field: Any) -> Any:
+def without_delete_link(field: Any) -> Any:
     """The cross beside a list of rows would delete the row itself, where one expects a blank."""
     field.widget.can_delete_related = False
     return field

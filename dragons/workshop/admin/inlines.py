@@ -14,7 +14,7 @@ from dragons.rules.combat import words
 from dragons.rules.content import Catalog
 from dragons.rules.dungeon import outcome_words
 from dragons.rules.effects import NOW
-from dragons.workshop.admin.forms import undeleting
+from dragons.workshop.admin.forms import without_delete_link
 
 FOR_MONSTERS = (models.Monster, models.Trait, models.Difficulty, models.Twist)
 
@@ -24,7 +24,7 @@ class Entries(InlineModelAdmin[Any, Any]):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **options)
-        return undeleting(field) if db_field.is_relation else field
+        return without_delete_link(field) if db_field.is_relation else field
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         field: Any = super().formfield_for_foreignkey(db_field, request, **options)

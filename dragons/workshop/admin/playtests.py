@@ -55,7 +55,7 @@ def _begin(request: Any, row: Any, editing: str) -> HttpResponse:
         raise Refused(f"{form[field].label}: {errors[0]}")
     if row.retired:
         raise Refused(f"“{row}” is retired, so no one meets it.")
-    catalog = homes.around(table, row.pk, snapshot.current())
+    catalog = homes.catalog_for(table, row.pk, snapshot.current())
     spot = _spot(table, row.pk, form.cleaned_data["depth"] or 1, catalog)
     chosen = catalog.classes.get(form.cleaned_data["hero_class"])
     hero_class, seed = chosen or rehearsals.class_for(spot.event, catalog), secrets.token_hex(32)

@@ -97,12 +97,12 @@ class Retiring(admin.ModelAdmin[Any]):
         return self._guarded(request, lambda: view(request, *args, **kwargs))
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        with soundness.kept():
+        with soundness.checked_transaction():
             playtests.discard(_consequences(self.model, [obj]).playtests)
             super().delete_model(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
-        with soundness.kept():
+        with soundness.checked_transaction():
             playtests.discard(_consequences(self.model, list(queryset)).playtests)
             super().delete_queryset(request, queryset)
 
@@ -132,7 +132,7 @@ class Retiring(admin.ModelAdmin[Any]):
         today, typed = snapshot.current(), soundness.check(soundness.stored_flaws(), draft)
         if unwinnable := list(winnable.flaws(today, typed)):
             raise soundness.Unsound(unwinnable)
-        with soundness.kept(draft):
+        with soundness.checked_transaction(draft):
             self.model.objects.filter(pk__in=[row.pk for row in rows]).update(retired=retired)
             Revision.bump()
             message = describe("retired", not retired, retired)

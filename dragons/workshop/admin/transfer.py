@@ -105,12 +105,14 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         files: Any = ((file.name, file) for file in request.FILES.getlist("files"))
         try:
-            sheets = packs.enclosed(gathering.read_all(files, table and SHEETS.get(table.name)))
+            sheets = packs.claiming_new_rows(
+                gathering.read_all(files, table and SHEETS.get(table.name))
+            )
             require(request, [sheet.table for sheet in sheets], "add", "change")
             clashes, taken = packs.clashes(sheets), request.POST.getlist("take")
             context |= {"clashes": clashes, "taken": taken}
             kept = [clash for clash in clashes if not {"all", clash.id} & {*taken}]
-            plan, done = _applied(request, packs.keeping(sheets, kept))
+            plan, done = _applied(request, packs.without(sheets, kept))
             if done:
                 messages.success(request, f"Imported: {request.POST.get('tally', plan.tally)}")
                 replaying.after_edit(request, plan.before, plan.after)

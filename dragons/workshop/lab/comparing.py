@@ -93,9 +93,9 @@ def compare(
 ) -> list[Comparison]:
     playable = True
     if home := homes.home_of(table, row_id, typed):
-        was, typed = today.adventures.get(home.id), terms.alone(home, typed)
+        was, typed = today.adventures.get(home.id), terms.with_only(home, typed)
         playable = bool(was and was.regions)
-        today = terms.alone(was, today) if was and playable else typed
+        today = terms.with_only(was, today) if was and playable else typed
     careers = Careers(today, bench)
 
     def under(catalog: Catalog) -> Iterator[Matchup]:

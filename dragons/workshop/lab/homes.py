@@ -31,8 +31,8 @@ def home_of(table: str, row_id: int, catalog: Catalog) -> Adventure | None:
     return next(homes, None)
 
 
-def around(table: str, row_id: int, catalog: Catalog) -> Catalog:
+def catalog_for(table: str, row_id: int, catalog: Catalog) -> Catalog:
     """A world whose only adventure is the row's own, or else the first that takes such rows."""
     takers = (each for each in terms.published(catalog) if getattr(each, f"common_{table}", True))
     home = home_of(table, row_id, catalog) or next(takers, None)
-    return terms.alone(home, catalog) if home else catalog
+    return terms.with_only(home, catalog) if home else catalog

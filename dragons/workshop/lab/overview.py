@@ -102,7 +102,9 @@ def adventures(
 ) -> Iterator[tuple[Adventure, Estimate | None, int, list[Deaths]]]:
     """Each one's share of wins, in how many runs, and where the others ended."""
     playable = [each for each in offered(catalog.adventures) if each.regions]
-    makers = [Matchmaker(terms.alone(each, catalog), Careers(catalog, bench)) for each in playable]
+    makers = [
+        Matchmaker(terms.with_only(each, catalog), Careers(catalog, bench)) for each in playable
+    ]
     groups = [[matchup.trial for matchup in maker.dungeon()] for maker in makers]
     for adventure, classes in zip(playable, bench.measure(groups, 2 * SECONDS), strict=True):
         runs = [sample for samples in classes for sample in samples]

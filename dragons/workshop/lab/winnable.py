@@ -18,7 +18,7 @@ PLAYED = (
 def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
     with measuring.bench(BUDGET) as bench:
         try:
-            [room] = bench.each(rehearsals.impasse, [terms.alone(adventure, catalog)])
+            [room] = bench.each(rehearsals.impasse, [terms.with_only(adventure, catalog)])
         except Refused:
             return (
                 f"the lab could not play it to its end in {BUDGET:g} seconds. Shorten its fights."
@@ -33,7 +33,7 @@ def _obstacle(adventure: Adventure, catalog: Catalog) -> str:
 
 def _played_with(adventure: Adventure, catalog: Catalog) -> object:
     """These values hold their monsters, moves and effects."""
-    world = terms.alone(adventure, catalog)
+    world = terms.with_only(adventure, catalog)
     return adventure, world.pacing, world.upgrades_of, [offered(getattr(world, t)) for t in PLAYED]
 
 

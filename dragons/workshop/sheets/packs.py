@@ -49,7 +49,7 @@ def is_pack(sheets: list[Sheet]) -> bool:
     return tables > {"adventures"} and "formats" not in tables
 
 
-def enclosed(sheets: list[Sheet]) -> list[Sheet]:
+def claiming_new_rows(sheets: list[Sheet]) -> list[Sheet]:
     """A pack's common rows that the host lacks become its adventure's, and so join no other."""
     names = [row["name"] for s in sheets if s.table.name == "adventures" for row in s.rows.values()]
     if not is_pack(sheets) or len(names) != 1:
@@ -104,7 +104,7 @@ def clashes(sheets: list[Sheet]) -> list[Clash]:
     return list(found.values())
 
 
-def keeping(sheets: list[Sheet], kept: Iterable[Clash]) -> list[Sheet]:
+def without(sheets: list[Sheet], kept: Iterable[Clash]) -> list[Sheet]:
     """The sheets without what would touch these rows of the host's."""
     left_out = {(c.table.name, key(c.row.name)) for clash in kept for c in clash.changes}
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from dragons.rules.combat.fight import MAX_SIDE
 from dragons.rules.content import Catalog, Entry, HeroClass, offered
-from dragons.rules.dungeon.terms import admit, adventure_of, alone, new_journey
+from dragons.rules.dungeon.terms import admit, adventure_of, new_journey, with_only
 from dragons.rules.simulate import delves
 from dragons.workshop.simulations import arguments
 from dragons.workshop.simulations.output import Findings, table, working
@@ -40,7 +40,7 @@ def _build(name: str, hero_class: HeroClass, catalog: Catalog) -> str:
 def run(options: Namespace, catalog: Catalog) -> Findings:
     if options.adventure:
         adventure = arguments.named("adventure", options.adventure, catalog.adventures.values())
-        catalog = alone(adventure, catalog)
+        catalog = with_only(adventure, catalog)
     name = options.hero_class or offered(catalog.classes)[0].name
     hero_class = arguments.named("class", name, catalog.classes.values())
     admit(adventure_of(catalog), hero_class)

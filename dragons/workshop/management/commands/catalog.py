@@ -71,14 +71,14 @@ class Command(BaseCommand):
         self.stdout.write(f"Exported {sum(map(len, rows.values())):,} rows to {path}.")
 
     def load(self, path: Path, dry_run: bool, keep_mine: bool, overwrite: bool) -> None:
-        sheets = packs.enclosed(gathering.read_all(gathering.files_at(path)))
+        sheets = packs.claiming_new_rows(gathering.read_all(gathering.files_at(path)))
         if kept := [] if overwrite else packs.clashes(sheets):
             differing = f"These are here already, with other values:\n{_abridged(kept)}"
             if not keep_mine:
                 advice = "Add --keep-mine or --overwrite. To have both, rename yours first."
                 raise CommandError(f"Nothing was imported. {differing}\n{advice}")
             self.stdout.write(f"{differing}\nThey stay as they are.")
-            sheets = packs.keeping(sheets, kept)
+            sheets = packs.without(sheets, kept)
         plan = importing.checked(sheets) if dry_run else importing.apply(sheets)
         for sheet in sheets:
             if sheet.ignored:
