@@ -33,7 +33,10 @@ def next_page(request: HttpRequest) -> str:
 
 def and_back(request: HttpRequest, name: str) -> str:
     """The address of a page that, once done with, leads back to where the player is."""
-    back = next_page(request) or current_page(request)
-    path = back.partition("?")[0]
-    needless = path in ("", reverse("home")) or path.startswith(reverse("sign-in"))
-    return reverse(name, query=None if needless else {"next": back})
+    back = next(filter(_worth_returning_to, (current_page(request), next_page(request))), "")
+    return reverse(name, query={"next": back} if back else None)
+
+
+def _worth_returning_to(page: str) -> bool:
+    path = page.partition("?")[0]
+    return path not in ("", reverse("home")) and not path.startswith(reverse("sign-in"))

@@ -5,3 +5,8 @@ document.addEventListener("change", ({ target }) => {
   const rival = others(target.closest("fieldset")).at(-1);
   if (rival && others(target.form).length >= target.form.dataset.slots) rival.checked = false;
 }, true);
+
+// The address has the picks, and a stranger's ways in lead back to it.
+htmx.on("htmx:replacedInHistory", ({ detail }) => {
+  for (const link of all(".sign-in, #take-name")) link.search = new URLSearchParams({ next: detail.path });
+});
