@@ -7,7 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from dragons.heroes import deleting, mutes, private_links
+from dragons.catalog import snapshot
+from dragons.heroes import deleting, mutes, private_links, store
 from dragons.heroes.access import PlayerRequest, player_required
 from dragons.heroes.models import Player
 from dragons.heroes.names import as_typed
@@ -29,7 +30,9 @@ def account(request: PlayerRequest) -> HttpResponse:
         return redirect("account")
     link = private_links.link_of(request, player)
     muted = Player.objects.filter(pk__in=player.mutes, deleted=False).order_by("name")
-    return render(request, "accounts/account.html", {"form": form, "link": link, "muted": muted})
+    look = player.hero and store.load(player.hero, snapshot.current()).look
+    context = {"form": form, "link": link, "muted": muted, "look": look}
+    return render(request, "accounts/account.html", context)
 
 
 @require_POST
