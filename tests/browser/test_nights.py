@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from battles.models import Bout, Night
 from battles.models.night import NO_SHOW_SECONDS
+from battles.nights import actions
+from dragons.heroes.models import Player
 from tests.browser.steps import OPEN_MOVE, join, play_round
-from tests.factories import make_hero
-from tests.live import until
+from tests.factories import format_id, make_hero
+from tests.live import fresh_name, until
 
 pytestmark = pytest.mark.slow
 OWN_BATTLE = "#battle[data-seat]:not(:has([data-state=over]))"
@@ -131,3 +133,18 @@ def test_racers_are_taken_to_the_dungeon_and_back(new_page):
     for page in (host, guest, television):
         expect(page.get_by_role("heading", name="Podium")).to_be_visible()
         expect(page.locator(".step-1")).to_contain_text(name)
+
+
+def test_a_phone_shows_the_longest_names_of_a_bracket_whole(new_page):
+    names = [fresh_name("Bartholomew the") for _ in range(8)]
+    host, *_ = players = [make_hero(player=Player.objects.create_user(n)).player for n in names]
+    terms = {"kind": "knockout", "format_id": format_id("Classic"), "clock": 60, "games": 1}
+    night = actions.create(host, terms | {"minutes": 10}, [player.pk for player in players])
+    actions.start(night.code, host)
+    while bout := night.bouts.filter(result="").first():
+        actions.call(night.code, host, bout.number, bout.one_id)
+    page = new_page(width=360, height=700)
+    page.goto(night.get_absolute_url())
+    expect(page.locator(".tie .name")).to_have_count(14)
+    cut = "(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).length"
+    assert page.locator(".bracket, .tie .name").evaluate_all(cut) == 0
