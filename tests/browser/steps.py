@@ -1,10 +1,31 @@
 """What players do in a browser."""
 
+import time
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.live import fresh_name
 
 OPEN_MOVE = "#moves button:not([aria-disabled])"
+
+
+def click_twice(page, name, gap=130):
+    button = page.get_by_role("button", name=name).first
+    button.hover()  # Which waits until nothing lies over it.
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        time.sleep(gap / 1000 if count == 1 else 0)
+
+
+@contextmanager
+def before_the_scripts(page, path):
+    held = []
+    page.route("**/htmx-2.min.js", lambda route: held.append(route), times=1)
+    page.goto(path, wait_until="commit")
+    yield
+    held[0].continue_()
 
 
 def join(page, button="Fight", hero="Kratos", hero_class="Warrior", name=None):

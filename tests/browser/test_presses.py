@@ -1,7 +1,6 @@
 """Double clicks, and a player who is quicker than their line."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,19 +10,10 @@ from battles.models import Battle, Challenge
 from battles.modes import spars
 from dragons import RELEASE
 from dragons.heroes.models import Hero, Player
-from tests.browser.steps import OPEN_MOVE
+from tests.browser.steps import OPEN_MOVE, click_twice
 from tests.factories import format_id, make_duel, make_hero
 from tests.live import fresh_name, until
 from tests.world.delving import Delver
-
-
-def click_twice(page, name, gap=130):
-    button = page.get_by_role("button", name=name).first
-    button.hover()  # Which waits until nothing lies over it.
-    for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        time.sleep(gap / 1000 if count == 1 else 0)
 
 
 def settle(page):

@@ -8,21 +8,12 @@ from playwright.sync_api import expect
 from battles.arena import delve_invitations
 from battles.models import Night
 from battles.nights import actions
-from tests.browser.steps import OPEN_MOVE, join
+from tests.browser.steps import OPEN_MOVE, before_the_scripts, join
 from tests.factories import format_id, make_duel, make_hero
 from tests.live import PATIENCE, until
 from tests.world.delving import Delver
 
 pytestmark = pytest.mark.slow
-
-
-@contextmanager
-def before_the_scripts(page, path):
-    held = []
-    page.route("**/htmx-2.min.js", lambda route: held.append(route), times=1)
-    page.goto(path, wait_until="commit")
-    yield
-    held[0].continue_()
 
 
 @contextmanager
