@@ -70,3 +70,9 @@ document.addEventListener("htmx:confirm", (event) => {
 for (const part of document.querySelectorAll("fieldset.collapse > details")) {
   part.open ||= [...part.querySelectorAll("select, textarea")].some((field) => field.value);
 }
+// Django's tables of related rows name their fields only by a column. A new row is a copy of one here.
+for (const field of document.querySelectorAll(".tabular td :is(input, select, textarea)")) {
+  const heading = field.closest("table").rows[0].cells[field.closest("td").cellIndex];
+  field.setAttribute("aria-label", heading.textContent.trim());
+}
+for (const heading of document.querySelectorAll(".tabular th:empty")) heading.setAttribute("role", "cell");

@@ -207,4 +207,20 @@ def private_world(go):
         Invitation.objects.all().delete()
 
 
-TOURS = pages, run, other_runs, party, duels, game_nights, private_world
+def playtest(go):
+    host, voyage = Player.objects.create_superuser(fresh_name("Host")), make_adventure()
+    try:
+        page = go(host, f"/admin/catalog/adventure/{voyage.pk}/change/")
+        yield "admin's form with a playtest", page
+        page.get_by_role("button", name="Playtest from here").press("Enter")
+        expect(page.get_by_role("button", name="End the playtest")).to_be_visible()
+        yield "playtest", page
+        tester = host.heroes.get()
+        runs.bury(LoadedHero(tester), tester.run, "A rat")
+        yield "playtest's end", go(host, tester.run.get_absolute_url())
+    finally:
+        host.delete()
+        voyage.delete()
+
+
+TOURS = pages, run, other_runs, party, duels, game_nights, private_world, playtest

@@ -35,7 +35,8 @@ UNREACHED = "[...unreached].filter((e) => e.checkVisibility()).map((e) => e.oute
 def faults_on(page):
     found = Axe().run(page).response["violations"]
     yield from (f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"])
-    yield from (f"small target: {html}" for html in page.evaluate(SMALL_TARGETS))
+    if "/admin/" not in page.url:  # Whose controls are of Django's own sizes.
+        yield from (f"small target: {html}" for html in page.evaluate(SMALL_TARGETS))
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         yield "wider than the screen"
     for _ in range(page.evaluate(WATCH_TABS) + 2):

@@ -16,7 +16,8 @@ FOCUS = """() => {
   const shows = (y) => document.elementFromPoint((left + right) / 2, y)?.closest("label, :focus");
   const seen = top !== undefined && getComputedStyle(ringed).outlineStyle !== "none"
     && [top + 4, (top + bottom) / 2, bottom - 4].some((y) => shows(y)?.contains(node));
-  const name = node.ariaLabel || node.labels?.[0]?.textContent || node.textContent;
+  const name = node.ariaLabel || node.labels?.[0]?.textContent || node.textContent.trim()
+    || node.value || node.title;
   return seen && !node.disabled && name.replace(/\\s+/g, " ");
 }"""
 
