@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.urls import reverse
 from msgspec.structs import replace
 
@@ -23,11 +24,12 @@ from dragons.catalog.models import (
 )
 from dragons.heroes.models import Hero
 from dragons.rules.dungeon import room_events, terms
+from dragons.rules.simulate import rehearsals
 from dragons.workshop.admin import playtests
-from dragons.workshop.lab import winnable
+from dragons.workshop.lab import measuring, winnable
 from dragons.workshop.sheets.sheet import Rejected
 from tests.factories import make_adventure, named
-from tests.workshop.forms import act, edit, submit, text, url
+from tests.workshop.forms import act, as_shown, edit, submit, text, url
 from tests.workshop.test_admin import IMPORT, upload
 from tests.workshop.test_lab import few_fights  # noqa: F401 (It keeps the lab in this process.)
 from tests.workshop.test_sheets import load
@@ -118,6 +120,27 @@ def test_so_is_one_who_imports_it_from_the_command_line(db, tmp_path, monkeypatc
     )
     call_command("catalog", "import", path, stdout=io.StringIO(), stderr=(said := io.StringIO()))
     assert "no class got past" in said.getvalue()
+
+
+def test_an_edit_is_played_in_no_transaction(editor, monkeypatch):
+    make_adventure()
+    depths, outside = [], len(connection.atomic_blocks)
+    monkeypatch.setattr(rehearsals, "impasse", lambda _: depths.append(connection.atomic_blocks[:]))
+    edit(editor, Monster.objects.get(name="Cellar Rat"), hp=77)
+    act(editor, Relic, "retire", [Relic.objects.get(name="Single Feather")])
+    load(monsters="name,hp\nCellar Rat,78")
+    assert [len(each) for each in depths] == [outside] * 3
+
+
+def test_a_save_that_finds_the_lab_busy_keeps_what_was_typed(editor, monkeypatch):
+    make_adventure()
+    rat = Monster.objects.get(name="Cellar Rat")
+    monkeypatch.setattr(measuring, "PATIENCE", 0)
+    with measuring.bench():
+        response = edit(editor, rat, hp=77)
+    assert "The lab is busy" in text(response)
+    assert as_shown(response)["hp"] == ["77"]
+    assert Monster.objects.get(pk=rat.pk).hp == rat.hp
 
 
 def test_it_is_played_again_after_an_edit_to_any_common_row_that_it_uses(db):

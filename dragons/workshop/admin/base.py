@@ -17,6 +17,7 @@ from dragons.catalog.models import Revision
 from dragons.catalog.models.base import Local
 from dragons.catalog.tables import TABLE_OF
 from dragons.rules.content import Catalog
+from dragons.rules.refusal import Refused
 from dragons.workshop.admin import inlines, lab, replaying, transfer
 from dragons.workshop.admin.copying import Copying
 from dragons.workshop.admin.forms import RowForm, without_delete_link
@@ -36,6 +37,14 @@ class MustBePlayed(Exception):
     """Raised from a form's transaction, which rolls back while an adventure is played."""
 
     typed: Catalog
+
+    def flaws(self, today: Catalog) -> tuple[soundness.Flaw, ...]:
+        """A busy lab is one too, so that the form comes back as it was typed."""
+        try:
+            return tuple(winnable.flaws(today, self.typed))
+        except Refused as busy:
+            why = f"An adventure has to be played before this is saved. {busy}"
+            return (soundness.Flaw("adventures", "", why),)
 
 
 class CatalogAdmin(Copying, Retiring):
@@ -122,7 +131,7 @@ class CatalogAdmin(Copying, Retiring):
             request.flaws = tuple(unsound.flaws)
             return view(request, *args, **kwargs)
         except MustBePlayed as edit:
-            request.flaws = tuple(winnable.flaws(request.today, edit.typed))
+            request.flaws = edit.flaws(request.today)
             return self.post_form(request, *args, **kwargs)
 
     def try_out(self, request: HttpRequest, experiment: lab.Experiment) -> HttpResponse:
