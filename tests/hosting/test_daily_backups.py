@@ -70,7 +70,7 @@ def test_a_full_disk_is_reported_costs_no_old_backup_and_is_tried_again(days, ad
 
 
 def test_an_editor_sees_the_latest_and_only_a_superuser_downloads_it(days, admin, editor, client):
-    assert "There is none yet" in admin.get("/admin/").text
+    assert "There is none yet. The first is taken 15 minutes after" in admin.get("/admin/").text
     assert admin.get("/admin/backup/").status_code == 404
     [file] = days()
     file.write_bytes(b"the world")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from dragons.site.daily_backups import LOOK_SECONDS
 from dragons.site.models import DailyBackup
 
 register = template.Library()
@@ -15,4 +16,5 @@ def latest_backup(may_download: bool) -> dict[str, Any]:
         "backup": DailyBackup.taken().first(),
         "attempt": DailyBackup.objects.last(),
         "may_download": may_download,
+        "minutes": LOOK_SECONDS // 60,
     }
