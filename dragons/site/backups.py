@@ -59,10 +59,12 @@ def before_migrating(plan: list[Any], using: str, **signal: Any) -> None:
 
 def restore(path: Path, *, replace: bool) -> Path | None:
     """Make this file's world the game's. Gives the place of the one that it replaced, if any."""
-    if not path.is_file():
-        raise SystemExit(f"There is no file {path}.")
     if connection.vendor == "sqlite" and path.resolve() == sqlite.own_file():
         raise SystemExit(f"{path} is the game's own database, not a backup.")
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise SystemExit(f"Cannot read {path}: {error.strerror}.") from None
     with sqlite_file(path) as source:
         _inspect(source, path)
         with locks.setting_up(connection), locks.alone(connection, "restore a backup"):

@@ -91,7 +91,8 @@ def test_a_damaged_backup_is_refused_and_a_damaged_world_is_restored(host, new_h
     cut.write_bytes(file.read_bytes()[:100_000])
     for bad in (cut, host.folder / "secret-key"):
         assert "Nothing has changed" in host.refusal("restore", bad, "--replace")
-    assert "no file" in host.refusal("restore", "missing")
+    for unreadable, why in (("missing", "No such file"), (host.folder, "Is a directory")):
+        assert f"Cannot read {unreadable}: {why}" in host.refusal("restore", unreadable)
     (host.folder / "dragons.sqlite3").write_bytes(b"not a database" * 100)
     assert "Cannot use the database" in host.refusal()
     assert "damaged.sqlite3" in host.run("restore", file, "--replace")
