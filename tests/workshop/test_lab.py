@@ -4,6 +4,7 @@ from concurrent.futures import Executor, Future
 import pytest
 from django.db import connection
 from django.urls import reverse
+from msgspec.structs import replace
 
 from dragons import workers
 from dragons.catalog import snapshot
@@ -21,10 +22,12 @@ from dragons.catalog.models import (
     Status,
 )
 from dragons.catalog.tables import SHEETS, TABLES
+from dragons.rules.content import offered
 from dragons.rules.refusal import Refused
 from dragons.rules.simulate import delves
 from dragons.workshop.admin import lab
-from dragons.workshop.lab import comparing, measuring, overview, picks, strongest
+from dragons.workshop.lab import comparing, measuring, overview, picks, strongest, trials
+from dragons.workshop.lab.matchmaker import Careers, Matchmaker
 from tests.workshop.forms import edit, submit, text, url
 
 
@@ -116,7 +119,6 @@ def test_values_that_could_not_be_saved_are_not_tried(editor):
 
 @pytest.mark.slow
 def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, monkeypatch):
-    monkeypatch.setattr(overview, "DEEPEST", 10)
     monkeypatch.setattr(overview, "MOST_ROWS", 6)
     monkeypatch.setattr(overview, "TESTING_DEPTHS", range(2, 5))
     killer = Region.objects.order_by("position").first().dragon
@@ -133,6 +135,23 @@ def test_the_overview_shows_a_killer_a_short_dungeon_and_a_useless_move(editor, 
     assert {(square.wins.value, square.heat) for square in squares} == {(0, 5)}
     assert max(depth for curve, *_ in survival["curves"] for depth in curve.depths) == 10
     assert "tickle" in [use.move.name for use in moves["rare"]]
+
+
+@pytest.mark.parametrize(("forks", "depths"), [(True, [10, 20, 20]), (False, [10, 20, 30])])
+def test_a_monster_is_tried_where_a_run_can_first_meet_it(db, forks, depths):
+    catalog = snapshot.current()
+    [adventure] = catalog.adventures.values()
+    catalog = replace(catalog, adventures={adventure.id: replace(adventure, forks=forks)})
+    maker = Matchmaker(catalog, Careers(catalog, None))
+    assert [maker.depth_of(region.dragon) for region in offered(catalog.regions)[:3]] == depths
+
+
+def test_the_survival_chart_ends_where_the_winners_do(editor, monkeypatch):
+    monkeypatch.setattr(trials, "run", lambda *_: {trials.DEPTH: 32, trials.WINS: True})
+    page = editor.get(reverse("workshop:lab-part", args=["survival"]))
+    for _, points, shares in page.context["curves"]:
+        assert [share.value for share in shares] == [1, 1, 1]
+        assert points.endswith(f"{lab.CHART_WIDTH}.0,0.0")
 
 
 def test_the_overview_names_the_picks_that_are_too_strong_or_never_taken(editor, monkeypatch):
@@ -243,5 +262,6 @@ def test_a_lab_that_is_out_of_time_says_so_and_goes_on_to_its_next_part(editor, 
     monkeypatch.setattr(lab, "QUICK", 0)
     assert "take too long" in text(edit(editor, Kit.objects.first(), _try="quick"))
     page = text(editor.get(reverse("workshop:lab-part", args=["survival"])))
+    assert "Survival by depth" in page
     assert "take too long" in page
     assert "lab/adventures/" in page

@@ -74,8 +74,10 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _survival(catalog: Catalog, bench: Bench) -> dict[str, Any]:
     curves = overview.survival(catalog, bench)
-    regions = int(max(max(curve.depths) for curve in curves) // REGION_ROOMS) + 1
-    deepest = regions * REGION_ROOMS
+    furthest = int(max(max(curve.depths) for curve in curves))
+    regions = furthest // REGION_ROOMS + 1
+    # A winner stops at the end. Drawn past it, they would seem to have died there.
+    deepest = furthest if any(curve.ever_won for curve in curves) else regions * REGION_ROOMS
     marks = range(0, deepest + 1, REGION_ROOMS * -(-regions // 10))[1:]
 
     def points(curve: overview.Survival) -> str:
@@ -110,6 +112,13 @@ PARTS: dict[str, Callable[[Catalog, Bench], dict[str, Any]]] = {
     "picks": _picks,
     "loadouts": lambda catalog, bench: {"search": strongest.strongest(catalog, bench)},
 }
+HEADINGS = {
+    "heat": "Classes against monsters",
+    "survival": "Survival by depth",
+    "adventures": "Adventures",
+    "moves": "Moves that are hardly worth picking",
+    "picks": "Relics, moves and events that stand out",
+}
 
 
 def part(request: HttpRequest, name: str) -> HttpResponse:
@@ -119,4 +128,5 @@ def part(request: HttpRequest, name: str) -> HttpResponse:
             context = PARTS[name](snapshot.current(), bench)
     except Refused as refused:
         context = {"reasons": [str(refused)]}
-    return render(request, "workshop/lab/part.html", context | {"name": name})
+    context |= {"name": name, "heading": HEADINGS.get(name)}
+    return render(request, "workshop/lab/part.html", context)

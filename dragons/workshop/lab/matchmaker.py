@@ -15,17 +15,18 @@ from dragons.rules.content import (
     Monster,
     offered,
 )
-from dragons.rules.dungeon import rooms
+from dragons.rules.dungeon import rooms, terms
+from dragons.rules.dungeon.route import Route
 from dragons.rules.heroes.hero import Hero
 from dragons.rules.heroes.sheet import new_hero
 from dragons.rules.heroes.vitals import rested
-from dragons.rules.simulate import delves
+from dragons.rules.simulate import delves, rehearsals
 from dragons.workshop.lab import trials
 from dragons.workshop.lab.measuring import Bench, Trial
 
 DEEPEST = 100
 MOST_CLASSES = 6
-ROOMS_PER_LEVEL = 5  # More than a careful hero needs.
+ROOMS_PER_LEVEL = 4  # More than a careful hero needs.
 WOUNDED = 30  # Percent of health and mana, at which a potion is wanted.
 UNPLACED_DEPTH = 5  # Where a monster that is in no region yet is met.
 
@@ -64,6 +65,7 @@ class Matchmaker:
         self.typed = typed or catalog  # With the edit, by which the matchups of both are chosen.
         self.classes = offered(catalog.classes)[:MOST_CLASSES]
         self.arena = offered(catalog.kits)[:MOST_CLASSES]
+        self.route = Route("", terms.new_journey(catalog), catalog)
 
     def _brought_over(self, hero: Hero) -> Hero:
         catalog = self.catalog
@@ -87,12 +89,13 @@ class Matchmaker:
         return self._brought_over(next((h for h in career if h.level >= level), career[-1]))
 
     def depth_of(self, monster: Monster) -> int:
-        """The depth at which a monster is first met: the middle of a region, or its end."""
-        for index, region in enumerate(offered(self.catalog.regions)):
+        """The depth at which a monster can first be met: the middle of a region, or its end."""
+        route, length = self.route, self.catalog.region_rooms
+        for region in offered(self.catalog.regions):
             if region.dragon.id == monster.id:
-                return (index + 1) * self.catalog.region_rooms
+                return rehearsals.start_of(region, route) - 1 + length
             if monster.id in (each.id for each in region.monsters):
-                return index * self.catalog.region_rooms + self.catalog.region_rooms // 2
+                return rehearsals.start_of(region, route) - 1 + length // 2
         for adventure in self.catalog.adventures.values():
             if adventure.lair.dragon.id == monster.id:
                 return adventure.regions * adventure.region_rooms + LAIR_ROOMS

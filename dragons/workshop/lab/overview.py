@@ -19,7 +19,7 @@ from dragons.rules.refusal import Refused
 from dragons.rules.simulate.duels import bearer
 from dragons.workshop.lab import measuring, trials
 from dragons.workshop.lab.comparing import Deaths, deaths, estimate
-from dragons.workshop.lab.matchmaker import DEEPEST, Careers, Matchmaker
+from dragons.workshop.lab.matchmaker import ROOMS_PER_LEVEL, Careers, Matchmaker
 from dragons.workshop.lab.measuring import TOO_SLOW, Bench, Estimate, Trial
 
 SECONDS = 5.0
@@ -56,7 +56,8 @@ def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
         return ("duels, level", monster.min_level) if duels else ("depth", maker.depth_of(monster))
 
     shown = sorted(monsters, key=place)[:MOST_ROWS]
-    maker.hero_at(DEEPEST, maker.classes[0])  # Plays every career once, and not bit by bit.
+    deepest = max(place(m)[1] * (ROOMS_PER_LEVEL if m.role == "dragon" else 1) for m in shown)
+    maker.hero_at(deepest, maker.classes[0])  # Plays every career once, and not bit by bit.
     groups = [[maker.against(monster, each).trial for each in maker.classes] for monster in shown]
     rows = [
         (
@@ -77,6 +78,7 @@ def heat_map(catalog: Catalog, bench: Bench) -> HeatMap:
 class Survival:
     hero_class: HeroClass
     depths: list[float]
+    ever_won: bool
 
     @property
     def median(self) -> float:
@@ -92,8 +94,8 @@ def survival(catalog: Catalog, bench: Bench) -> list[Survival]:
     if not all(results):
         raise Refused(TOO_SLOW)
     return [
-        Survival(hero_class, [sample[trials.DEPTH] for sample in samples])
-        for hero_class, [samples] in zip(maker.classes, results, strict=True)
+        Survival(hero_class, [s[trials.DEPTH] for s in runs], any(s[trials.WINS] for s in runs))
+        for hero_class, [runs] in zip(maker.classes, results, strict=True)
     ]
 
 
