@@ -178,7 +178,8 @@ def test_a_party_sets_out_on_an_adventure_and_votes_by_keyboard_alone(new_page):
         bo.goto(ann.url)
         follow(bo, "Accept")
         expect(ann.get_by_role("button", name="Start")).to_be_visible()
-        follow(ann, "Start")
+        reach(ann, "Start")
+        ann.keyboard.press("Enter")  # Its answer and the socket both lead on, and either may win.
         for page in pages:
             expect(page.locator("#mates li")).to_have_count(2)
         press(ann, "Give Health Potion to Bo")
