@@ -93,8 +93,8 @@ const actOut = (() => {
   return (round) => {
     const lines = [...round.querySelectorAll("[data-event]")];
     const events = lines.map((line) => line.dataset.event.split(" "));
-    // The last round's names must not linger into this one.
-    for (const node of all(".figure > .call")) node.remove();
+    // The last round's names and numbers must not linger into this one.
+    for (const node of all(".figure > .pop")) node.remove();
     const places = new Map(all(".figure").map((node) => [node, node.getBoundingClientRect()]));
     const turns = events.filter(([what]) => what === "uses" || what === "windup").length;
     const step = Math.min(430, 1300 / turns);
