@@ -12,6 +12,10 @@ from dragons.rules.simulate.duels import Side, bearer
 from tests.factories import named
 
 
+def in_turn(work, bouts):
+    return [*map(work, bouts)]
+
+
 def test_each_class_picks_six_of_fourteen_moves_and_one_of_five_passives(catalog):
     assert {kit.hero_class_id for kit in catalog.kits.values()} == set(catalog.classes)
     for kit in catalog.kits.values():
@@ -68,6 +72,12 @@ def test_a_fit_recovers_what_each_part_is_worth():
     assert (first - second, second - third) == pytest.approx((0.1, 0.2), abs=0.005)
 
 
+def test_a_refit_moves_only_what_surprised():
+    a, b, c = ((1, "move", pk) for pk in range(3))
+    worths = ratings.refit({a: 0.1, b: 0.2, c: 0.3}, {c}, [({a}, 0.7), ({b}, 0.4)] * 500)
+    assert worths == pytest.approx({a: 0.5, b: 0.2, c: 0.3}, abs=0.01)
+
+
 def test_a_duel_less_its_luck_varies_less_than_its_result(catalog):
     pair = [bearer(loadouts.default(named(catalog.kits, "Champion")), catalog)] * 2
     scores = [search.skill((*pair, str(seed)))[0] for seed in range(20)]
@@ -86,11 +96,23 @@ def test_a_search_finds_a_planted_winner_and_leaves_out_planted_duds(catalog):
         moves=catalog.moves | kit.pool,
         passives=catalog.passives | {frail.id: frail},
     )
-    report = search.Search(catalog, [kit], 200, 0, lambda work, bouts: [*map(work, bouts)]).run()
+    report = search.Search(catalog, [kit], 180, 0, in_turn).run()
     assert "nuke" in report.finalists[0].moves
     assert {"wish", "Frail"} <= set(report.unused)
     assert report.in_strong == 1 - len(report.unused) / 7
-    assert report.best_against_strong.duels == report.rival_against_best.duels == 40
+    assert report.best_against_strong.duels == report.rival_against_best.duels == 30
+
+
+def test_a_rival_is_bred_from_what_beats_the_best_though_it_is_rated_low(catalog):
+    kit = replace(named(catalog.kits, "Sharpshooter"), hp=110, spares=())
+    trick = Move("trick", power=45, stance="feint", id=-1)
+    wary, other = (named(catalog.passives, name) for name in ("Suspicious Mind", "Spoilsport"))
+    kit = replace(kit, moves=(kit.moves[0], trick), passives=(kit.passives[0], other, wary))
+    catalog = replace(catalog, kits={kit.id: kit}, moves=catalog.moves | kit.pool)
+    best, worths = loadouts.default(kit), {(kit.id, "passive", wary.id): -0.03}
+    hunt = search.Search(catalog, [kit], 600, 0, in_turn)
+    bred = hunt.breed(best, worths)
+    assert bred[0].passive_id == hunt.tryouts(best, bred[::-1]).passive_id == wary.id
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from dragons.rules.ai import habits
-from dragons.rules.ai.lookahead import payoffs_of
+from dragons.rules.ai.lookahead import Payoffs, payoffs_of
 from dragons.rules.ai.matrix import against, solve
 from dragons.rules.ai.practice import hardest_hit
 from dragons.rules.combat.fight import Fight, Pick, Picks, legal_moves
@@ -32,9 +32,8 @@ def _wily(fight: Fight, seat: int, history: History, random: Random) -> int:
     return random.choices(payoffs.moves[seat], solve(payoffs.seen_by(seat)).rows)[0]
 
 
-def _best(fight: Fight, seat: int, history: History, random: Random) -> int:
+def best_mix(fight: Fight, seat: int, history: History, payoffs: Payoffs) -> list[float]:
     """The best mix against a foe who follows their habit or, failing that, replies perfectly."""
-    payoffs = payoffs_of(fight)
     chances = payoffs.seen_by(seat)
     sureness, guess = habits.read(fight, 1 - seat, history)
     trust = MAX_TRUST * sureness
@@ -43,7 +42,12 @@ def _best(fight: Fight, seat: int, history: History, random: Random) -> int:
         [(1 - trust) * chance + trust * habitual for chance in row]
         for row, habitual in zip(chances, if_habit, strict=True)
     ]
-    return random.choices(payoffs.moves[seat], solve(blended).rows)[0]
+    return solve(blended).rows
+
+
+def _best(fight: Fight, seat: int, history: History, random: Random) -> int:
+    payoffs = payoffs_of(fight)
+    return random.choices(payoffs.moves[seat], best_mix(fight, seat, history, payoffs))[0]
 
 
 class Difficulty(Struct, frozen=True):

@@ -31,6 +31,10 @@ def parts(loadout: Loadout, kit: Kit) -> set[Part]:
     }
 
 
+def worth(held: set[Part], worths: Worths) -> float:
+    return sum(worths.get(part, 0) for part in sorted(held))
+
+
 def fit(duels: Sequence[tuple[set[Part], set[Part], float]]) -> dict[Part, float]:
     """By ridge regression of the first side's score on the parts in which the two differ."""
     sides: defaultdict[Part, list[tuple[int, int]]] = defaultdict(list)
@@ -47,6 +51,13 @@ def fit(duels: Sequence[tuple[set[Part], set[Part], float]]) -> dict[Part, float
     return worths
 
 
+def refit(worths: Worths, foe: set[Part], duels: Sequence[tuple[set[Part], float]]) -> Worths:
+    """What each part is worth against one foe: as usual, but for the surprises in these duels."""
+    par = worth(foe, worths)
+    edges = fit([(held, set(), score - worth(held, worths) + par) for held, score in duels])
+    return {**worths, **{part: worths.get(part, 0) + edge for part, edge in edges.items()}}
+
+
 def _swaps(loadout: Loadout, kit: Kit) -> Iterator[Loadout]:
     for passive in kit.passives:
         yield replace(loadout, passive_id=passive.id)
@@ -58,16 +69,21 @@ def _swaps(loadout: Loadout, kit: Kit) -> Iterator[Loadout]:
 def best(kit: Kit, worths: Worths, having: Part | None = None) -> Loadout:
     """From the default, one swap at a time, until none is better."""
 
-    def worth(loadout: Loadout) -> tuple[bool, float]:
+    def merit(loadout: Loadout) -> tuple[bool, float]:
         held = parts(loadout, kit)
-        return having in held, sum(worths.get(part, 0) for part in sorted(held))
+        return having in held, worth(held, worths)
 
     loadout = replace(loadouts.default(kit), name="")
     while True:
         sound = (each for each in _swaps(loadout, kit) if not loadouts.flaw(each, kit))
-        if (better := max([loadout, *sound], key=worth)) is loadout:
+        if (better := max([loadout, *sound], key=merit)) is loadout:
             return replace(loadout, moves=loadouts.in_order(kit, loadout.moves))
         loadout = better
+
+
+def field(kit: Kit, worths: Worths) -> list[Loadout]:
+    """The best loadout that has each move and passive."""
+    return list(dict.fromkeys(best(kit, worths, part) for part in choices(kit)))
 
 
 def at_random(kit: Kit, random: Random) -> Loadout:

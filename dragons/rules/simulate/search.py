@@ -1,7 +1,8 @@
 """A search for the strongest loadouts.
 
 A survey rates each move and passive. The best loadout that has each is a finalist, and the
-finalists meet. Then the best of them is measured, in fresh duels between Merciless players.
+finalists meet. A rival is bred to beat the best of them. Then both are measured, in fresh duels,
+so that the luck that had them picked is no part of their scores.
 """
 
 from collections import Counter, defaultdict
@@ -13,8 +14,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dragons.rules.ai.difficulties import best_mix
 from dragons.rules.ai.lookahead import Lookahead
-from dragons.rules.ai.matrix import solve
+from dragons.rules.ai.matrix import against
 from dragons.rules.combat import engine
 from dragons.rules.combat.fight import Fight, Fighter, Pick, Picks, move_of
 from dragons.rules.content import Catalog, Kit, Loadout
@@ -29,8 +31,10 @@ Pair = tuple[Loadout, Loadout]
 
 FEWEST = 100  # Duels.
 # Shares of the duels. The best loadout has two finals: against the strong, and against its rival.
-SURVEY, HEATS, TRYOUTS, FINAL = 0.3, 0.2, 0.1, 0.2
+SURVEY, HEATS, FINAL = 1 / 4, 1 / 6, 1 / 6
+BREEDING, TRYOUTS, RIVALS_HEAT = 1 / 8, 1 / 12, 1 / 24
 GENERATIONS, CUTS = 3, 4
+HOPEFULS = 5  # Of each kit, in the tryouts.
 DARING = 0.04  # How far a survey's loadouts stray from what is thought best, for each part.
 STRONG = 0.45  # The least that a strong loadout scores against the finalists.
 PLAYED = 0.03  # The least share of a loadout's picks at which a move counts as part of it.
@@ -59,14 +63,14 @@ class Finalist(Struct, frozen=True):
 class Report(Struct, frozen=True):
     finalists: list[Finalist]  # The best first.
     best_against_strong: Score
-    rival: Finalist  # The finalist that did best against the best.
+    rival: Finalist  # Bred to beat the best. Its own score shows whether it is simply stronger.
     rival_against_best: Score
     in_strong: float  # The share of moves and passives that some strong loadout uses.
     unused: list[str]
 
 
 def skill(bout: Bout) -> tuple[float, tuple[Counter[str], ...]]:
-    """The first side's result under sound play, less its luck, and each side's picks.
+    """The first side's result between Merciless players, less its luck, and each side's picks.
 
     Luck is how far each round left the chance to win from where it was expected to. That is
     nothing on average, so taking it out changes no mean, and far fewer duels settle one.
@@ -77,8 +81,9 @@ def skill(bout: Bout) -> tuple[float, tuple[Counter[str], ...]]:
 
     def players(now: Fight, intents: Picks, history: Sequence[Picks]) -> Picks:
         payoffs = lookahead.payoffs(now)
-        expected.append((sound := solve(payoffs.chances)).value)
-        mixes = zip(payoffs.moves, (sound.rows, sound.columns), strict=True)
+        rows, columns = (best_mix(now, seat, history, payoffs) for seat in (0, 1))
+        expected.extend(against([against(payoffs.chances, columns)], rows))
+        mixes = zip(payoffs.moves, (rows, columns), strict=True)
         return {seat: Pick(dice.choices(*mix)[0]) for seat, mix in enumerate(mixes)}
 
     played = play_out(fight, players, dice)
@@ -130,14 +135,18 @@ class Search:
         size = len(field)
         turns = range(max(1, int(HEATS * self.battles) // size))
         gaps = [1 + turn % max(1, size - 1) for turn in turns]
-        pairs = [(field[i], field[(i + gap) % size]) for i in range(size) for gap in gaps]
-        scores, picks = defaultdict(list), defaultdict[Loadout, Counter[str]](Counter)
+        met = self._meet([(field[i], field[(i + gap) % size]) for i in range(size) for gap in gaps])
+        ranked = sorted(field, key=lambda each: -fmean(met[each][0]))
+        return {each: self._finalist(each, *met[each]) for each in ranked}
+
+    def _meet(self, pairs: Sequence[Pair]) -> dict[Loadout, tuple[list[float], Counter[str]]]:
+        """Each loadout's scores and picks."""
+        met = {each: (list[float](), Counter[str]()) for pair in pairs for each in pair}
         for pair, (score, picked) in zip(pairs, self._play(skill, pairs), strict=True):
             for loadout, own, counted in zip(pair, (score, 1 - score), picked, strict=True):
-                scores[loadout].append(own)
-                picks[loadout].update(counted)
-        ranked = sorted(field, key=lambda each: -fmean(scores[each]))
-        return {each: self._finalist(each, scores[each], picks[each]) for each in ranked}
+                met[loadout][0].append(own)
+                met[loadout][1].update(counted)
+        return met
 
     def _finalist(self, loadout: Loadout, scores: list[float], picks: Counter[str]) -> Finalist:
         fighter, count = duels.bearer(loadout, self.catalog), len(scores)
@@ -149,7 +158,23 @@ class Search:
             score=Score(fmean(scores), duels.Z * stdev(scores) / count**0.5, count),
         )
 
-    def rival(self, best: Loadout, others: list[Loadout]) -> Loadout:
+    def breed(self, best: Loadout, worths: ratings.Worths) -> list[Loadout]:
+        """The likeliest of each kit to beat the best, by what each part is worth against it."""
+        count, seen, rated = int(BREEDING * self.battles / GENERATIONS), [], worths
+        for _ in range(GENERATIONS):
+            hands = [self._guess(self.random.choice(self.kits), rated) for _ in range(count // 4)]
+            pairs = [(hand, best) for hand in hands for _ in range(4)]
+            for (hand, _), (score, _) in zip(pairs, self._play(skill, pairs), strict=True):
+                seen.append((self._parts(hand), score))
+            rated = ratings.refit(worths, self._parts(best), seen)
+        bred = []
+        for kit in self.kits:
+            others = [each for each in ratings.field(kit, rated) if each != best]
+            others.sort(key=lambda each: -ratings.worth(self._parts(each), rated))
+            bred += others[:HOPEFULS]
+        return bred or [best]
+
+    def tryouts(self, best: Loadout, others: list[Loadout]) -> Loadout:
         """All try against the best, and the weaker half drops out, again and again."""
         scores = defaultdict(list)
         for _ in range(CUTS):
@@ -161,18 +186,21 @@ class Search:
         return others[0]
 
     def final(self, loadout: Loadout, foes: list[Loadout]) -> Score:
-        count = int(FINAL * self.battles)
-        pairs = [(loadout, foes[index * len(foes) // count]) for index in range(count)]
+        pairs = self._rounds(loadout, foes, FINAL)
         share = fmean(self._play(result, pairs))
-        return Score(share, duels.margin(share, count), count)
+        return Score(share, duels.margin(share, len(pairs)), len(pairs))
+
+    def _rounds(self, loadout: Loadout, foes: list[Loadout], share: float) -> list[Pair]:
+        count = int(share * self.battles)
+        return [(loadout, foes[index * len(foes) // count]) for index in range(count)]
 
     def run(self) -> Report:
         worths = self.survey()
-        parts = [(kit, part) for kit in self.kits for part in ratings.choices(kit)]
-        field = dict.fromkeys(ratings.best(kit, worths, part) for kit, part in parts)
-        finalists = self.heats(list(field))
+        finalists = self.heats([each for kit in self.kits for each in ratings.field(kit, worths)])
         best, *others = finalists
-        rival = self.rival(best, others or [best])
+        rival = self.tryouts(best, self.breed(best, worths))
+        rest = [each for each in finalists if each != rival] or [rival]
+        met = self._meet(self._rounds(rival, rest, RIVALS_HEAT))
         strong = [each for each in finalists.values() if each.is_strong]
         used = {(each.kit, each.passive) for each in strong}
         used |= {(s.kit, move) for s in strong for move, n in s.moves.items() if n >= PLAYED}
@@ -183,7 +211,7 @@ class Search:
         return Report(
             finalists=list(finalists.values()),
             best_against_strong=self.final(best, foes or others or [best]),
-            rival=finalists[rival],
+            rival=self._finalist(rival, *met[rival]),
             rival_against_best=self.final(rival, [best]),
             in_strong=1 - len(unused) / len(named),
             unused=unused,

@@ -12,11 +12,15 @@ from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    arguments.add_count(parser, "--battles", 10_000, fewest=search.FEWEST)
+    arguments.add_count(parser, "--battles", 12_000, fewest=search.FEWEST)
 
 
 def _shown(score: search.Score) -> str:
     return f"{score.value:.1%} ±{score.margin:.1%}"
+
+
+def _row(one: search.Finalist) -> tuple[str, str]:
+    return f"{one.kit}, {one.passive}: {', '.join(one.moves)}\n{one.code}", _shown(one.score)
 
 
 def run(options: Namespace, catalog: Catalog) -> Findings:
@@ -35,13 +39,14 @@ def run(options: Namespace, catalog: Catalog) -> Findings:
     title = f"The finalists, after {done:,} duels. One that scores {search.STRONG:.0%} is strong."
     finalists = table("Loadout", "Against the others", title=title)
     for one in report.finalists:
-        words = f"{one.kit}, {one.passive}: {', '.join(one.moves)}\n{one.code}"
-        finalists.add_row(words, _shown(one.score))
+        finalists.add_row(*_row(one))
+    rival = table("The rival, bred to beat the best", "Against the finalists")
+    rival.add_row(*_row(report.rival))
     best = table("In fresh duels", "Score")
     best.add_row("The best, against the strong", _shown(report.best_against_strong))
-    best.add_row(f"{report.rival.code}, against the best", _shown(report.rival_against_best))
+    best.add_row("The rival, against the best", _shown(report.rival_against_best))
     title = f"Strong loadouts use {report.in_strong:.0%} of the moves and passives."
     unused = table("Left out", title=title)
     for name in report.unused or ["None"]:
         unused.add_row(name)
-    return report, [finalists, best, unused]
+    return report, [finalists, rival, best, unused]
