@@ -96,7 +96,7 @@ def test_a_search_finds_a_planted_winner_and_leaves_out_planted_duds(catalog):
         moves=catalog.moves | kit.pool,
         passives=catalog.passives | {frail.id: frail},
     )
-    report = search.Search(catalog, [kit], 180, 0, in_turn).run()
+    report = search.Search(catalog, [kit], 200, 0, in_turn).run()
     assert "nuke" in report.finalists[0].moves
     assert {"wish", "Frail"} <= set(report.unused)
     assert report.in_strong == 1 - len(report.unused) / 7

@@ -31,8 +31,8 @@ Pair = tuple[Loadout, Loadout]
 
 FEWEST = 100  # Duels.
 # Shares of the duels. The best loadout has two finals: against the strong, and against its rival.
-SURVEY, HEATS, FINAL = 1 / 4, 1 / 6, 1 / 6
-BREEDING, TRYOUTS, RIVALS_HEAT = 1 / 8, 1 / 12, 1 / 24
+SURVEY, HEATS, FINAL = 0.3, 0.15, 0.15
+BREEDING, TRYOUTS, RIVALS_HEAT = 0.12, 0.09, 0.04
 GENERATIONS, CUTS = 3, 4
 HOPEFULS = 5  # Of each kit, in the tryouts.
 DARING = 0.04  # How far a survey's loadouts stray from what is thought best, for each part.
@@ -112,18 +112,26 @@ class Search:
         return ratings.parts(loadout, self.catalog.kits[loadout.kit_id])
 
     def survey(self) -> ratings.Worths:
-        """Dealt loadouts at first, and then guesses at the best, of any shape."""
-        random, count = self.random, int(SURVEY * self.battles / GENERATIONS)
+        """Dealt loadouts, then guesses at the best, of any shape, and last the likely finalists.
+
+        A part that every guess has is hard to rate. Some finalists give it up, and show its worth.
+        """
+        random, count = self.random, int(SURVEY * self.battles / (GENERATIONS + 1))
         hands = [loadouts.dealt(random.choice(self.kits), random) for _ in range(count)]
         seen, worths = [], dict[ratings.Part, float]()
-        for generation in range(GENERATIONS):
-            if generation:
+        for generation in range(GENERATIONS + 1):
+            if generation == GENERATIONS:
+                hands = self._field(worths)
+            elif generation:
                 hands = [self._guess(random.choice(self.kits), worths) for _ in range(count // 4)]
             pairs = [(random.choice(hands), random.choice(hands)) for _ in range(count)]
             for (a, b), (score, _) in zip(pairs, self._play(skill, pairs), strict=True):
                 seen.append((self._parts(a), self._parts(b), score))
             worths = ratings.fit(seen)
         return worths
+
+    def _field(self, worths: ratings.Worths) -> list[Loadout]:
+        return [each for kit in self.kits for each in ratings.field(kit, worths)]
 
     def _guess(self, kit: Kit, worths: ratings.Worths) -> Loadout:
         gauss = self.random.gauss
@@ -196,7 +204,7 @@ class Search:
 
     def run(self) -> Report:
         worths = self.survey()
-        finalists = self.heats([each for kit in self.kits for each in ratings.field(kit, worths)])
+        finalists = self.heats(self._field(worths))
         best, *others = finalists
         rival = self.tryouts(best, self.breed(best, worths))
         rest = [each for each in finalists if each != rival] or [rival]

@@ -12,7 +12,7 @@ from dragons.workshop.simulations.output import Findings, table, working
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    arguments.add_count(parser, "--battles", 12_000, fewest=search.FEWEST)
+    arguments.add_count(parser, "--battles", 14_000, fewest=search.FEWEST)
 
 
 def _shown(score: search.Score) -> str:
