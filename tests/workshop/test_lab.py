@@ -16,6 +16,7 @@ from dragons.catalog.models import (
     Monster,
     Move,
     Pacing,
+    Passive,
     Perk,
     Region,
     Relic,
@@ -231,10 +232,10 @@ def test_a_price_or_a_move_that_no_one_picks_is_said_to_be_untried(editor, short
 def test_the_lab_searches_for_loadouts_and_links_to_each(editor, monkeypatch):
     monkeypatch.setattr(strongest, "MOST_CLASSES", 1)
     monkeypatch.setattr(strongest, "MOST_DUELS", 100)
-    Move.objects.filter(name="jagged cut").update(power=150)
+    Passive.objects.filter(name="Short Temper").update(health=1000)
     page = editor.get(reverse("workshop:lab-part", args=["loadouts"]))
     best = page.context["search"].finalists[0]
-    assert "jagged cut" in best.moves
+    assert best.passive == "Short Temper"
     assert reverse("loadout", args=[best.code]) in page.text
 
 
