@@ -51,6 +51,8 @@ def play_room(page: Page, server: Running, loads: list[str]) -> Room | None:
     if page.locator(".tomb").count():
         page.get_by_role("button", name="New hero").click()
         page.get_by_role("button", name="Start").click()
+        page.wait_for_selector(".door")
+        page.wait_for_load_state("networkidle")  # Opening a run's page is no part of a room.
     page.wait_for_selector(".door")
     plain = page.locator(".door.fight")
     door = (plain if (counted := plain.count()) else page.locator(".door")).first
@@ -104,7 +106,7 @@ def run(args: Namespace) -> dict[str, float]:
         page.get_by_role("button", name="Start").click()
         rooms = play(page, server, WARMUP + args.rooms)[WARMUP:]
         line.round_trip = ROUND_TRIP
-        slow = statistics.median(room.first_result for room in play(page, server, 3))
+        slow = statistics.median(room.first_result for room in play(page, server, 5))
     quick = statistics.median(room.first_result for room in rooms)
     return {
         "cpu_ms_per_room": round(1000 * statistics.mean(room.cpu for room in rooms), 1),
