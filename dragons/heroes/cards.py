@@ -23,7 +23,7 @@ class Fit(Struct, frozen=True):
 
     slot: Slot
     rivals: tuple[str, ...]
-    changes: tuple[tuple[str, float], ...]
+    changes: tuple[tuple[str, float], ...]  # Damage changes by a percentage.
 
 
 class Card(Struct, frozen=True, cache_hash=True):
@@ -59,6 +59,10 @@ def _numbers(hero: Hero) -> tuple[Stats, dict[str, float]]:
     return stats_for(hero), comparison.totals(hero)
 
 
+def _is_fraying(owned: Owned) -> bool:
+    return 0 < owned.durability <= 2 * RULES.fraying
+
+
 @lru_cache(maxsize=CARDS_KEPT)
 def card_for(hero: Hero, owned: Owned, copies: int) -> Card:
     """Give it a hero `as_dressed`, whose cards then last from one action to the next."""
@@ -66,19 +70,21 @@ def card_for(hero: Hero, owned: Owned, copies: int) -> Card:
     chief = (max(KINDS, key=stats.damage.__getitem__), "protection", "style")
     for slot in () if owned.slot else gear.slots_for(hero, item):
         moved = comparison.changes(hero, now, owned, slot)
-        rivals = [rival.item for rival in gear.displaced(hero, item, slot)]
-        changes = sorted(moved.items(), key=lambda change: (*chief, change[0]).index(change[0]))
-        fits.append(Fit(slot, tuple(rival.name for rival in rivals), tuple(changes)))
+        rivals = gear.displaced(hero, item, slot)
+        shown = moved | {k: round(100 * moved[k] / (now[k] or 1)) for k in KINDS if k in moved}
+        changes = sorted(shown.items(), key=lambda change: (*chief, change[0]).index(change[0]))
+        fits.append(Fit(slot, tuple(rival.item.name for rival in rivals), tuple(changes)))
         # Whether one effect is worth another is for the player to say.
-        alike = {effect for rival in rivals for effect in rival.effects} == set(item.effects)
-        upgrade |= alike and comparison.is_better(moved)
+        alike = {effect for rival in rivals for effect in rival.item.effects} == set(item.effects)
+        too_soon = "durability" in moved and not any(map(_is_fraying, rivals))
+        upgrade |= alike and not too_soon and comparison.is_better(moved)
     return Card(
         owned=owned,
         copies=copies,
         fits=tuple(fits),
         upgrade=upgrade,
         worse=not upgrade and comparison.is_worse(hero, now, owned),
-        fraying=0 < owned.durability <= 2 * RULES.fraying,
+        fraying=_is_fraying(owned),
         useless=item.type == "weapon" and item.kind not in now,
         known=item.teaches is not None and item.teaches in hero.known,
         spell=words.move_facts(item.teaches, stats) if item.teaches else "",

@@ -18,9 +18,20 @@ def test_the_sheet_says_where_each_modifier_comes_from_and_how_items_compare():
     page = " ".join(re.sub(r"<[^>]+>", " ", me.page("/hero/")).split())
     assert "Strength 10 +2 Gravedigger's Gauntlets 12" in page
     assert "Health 36 +56 Warrior 92" in page
-    assert "vs Gravedigger's Gauntlets: −2 melee damage" in page
+    assert "vs Gravedigger's Gauntlets: −17% melee damage" in page
     assert "4/55 durability, about to break" in page
     assert "100 to level 3" in page
+
+
+def test_a_spare_of_what_is_worn_is_pointed_out_only_when_that_is_about_to_break():
+    def pointed_out(durability):
+        me = Delver()
+        me.give("Oven Gloves", "gloves", durability=durability)
+        me.give("Oven Gloves")
+        me.give("Peacock Coat")
+        return "Better gear in your pack" in me.page()
+
+    assert (pointed_out(12), pointed_out(3)) == (False, True)
 
 
 def test_the_cards_on_offer_follow_a_change_of_gear():

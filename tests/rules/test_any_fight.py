@@ -72,7 +72,7 @@ def test_whatever_the_effects_a_fight_ends_and_can_be_stored_and_worded(everyone
     assert msgspec.json.decode(msgspec.json.encode(played.end), type=Fight) == played.end
     for each in everyone:
         texts = [words.move_facts(move, each.stats) for move in each.moves]
-        texts += map(words.sentence, each.stats.effects)
+        texts += words.sentences(each.stats.effects)
         assert not re.search("[{}]|None|False", " ".join(texts))
 
 

@@ -209,6 +209,10 @@ def test_a_death_by_ones_own_move_names_the_move_and_not_the_hero():
             "strike, it is no longer poised; lasts 3 rounds).",
         ),
         (WARD.effects[0], "After your move, you are shielded (absorbs 30 damage; lasts 3 rounds)."),
+        (
+            Effect("tea", "round_end", "heal", 5, condition="every", condition_number=3),
+            "After every 3 rounds, you recover 5 health.",
+        ),
         (THRICE, "After your move, the foe is attacked 2 more times."),
         (CRITICAL, "When you attack, there is a 25% chance that the blow deals 100% more."),
         (
@@ -220,7 +224,33 @@ def test_a_death_by_ones_own_move_names_the_move_and_not_the_hero():
 )
 def test_an_effect_reads_as_a_sentence(effect, sentence):
     assert list(effect_checks.of_effect(effect)) == []
-    assert words.sentence(effect) == sentence
+    assert words.sentences([effect]) == [sentence]
+
+
+def test_effects_share_a_sentence_only_if_they_always_act_together():
+    sip, jab = Effect("sip", "hit", "heal", 5), Effect("jab", "hit", "damage", 3, target="foe")
+    assert words.sentences([sip, jab, replace(jab, chance=50), replace(sip, limit=1)]) == [
+        "When you hit, you recover 5 health, and the foe takes 3 damage.",
+        "When you hit, there is a 50% chance that the foe takes 3 damage.",
+        "When you hit, you recover 5 health, once a fight.",
+    ]
+
+
+def test_a_button_says_when_a_moves_effect_acts_only_if_that_is_not_as_it_is_used():
+    sip = Effect("sip", "hit", "heal", 5, condition="hurt", condition_number=50)
+    told = [
+        words.move_traits(replace(SLASH, effects=(replace(sip, when=when),)), 10)
+        for when in ("hit", "miss")
+    ]
+    assert told == [
+        "if your health is 50% or less, you recover 5 health",
+        "when you miss, if your health is 50% or less, you recover 5 health",
+    ]
+
+
+def test_a_door_says_when_a_monsters_rules_can_raise_its_blows():
+    assert words.threat([bob(SLASH)]) + "+" == words.threat([bob(SLASH, effects=(CRITICAL,))])
+    assert "+" not in words.threat([bob(SLASH, effects=(thorns(25),))])
 
 
 def test_a_card_says_all_that_a_moves_status_does():
@@ -234,7 +264,8 @@ def test_an_amount_that_grows_with_the_fighter_is_worded_as_it_will_be_dealt():
     spark = Effect("spark", "hit", "damage", 7, "power", target="foe")
     strong = ann(SLASH, effects=(spark,))
     strong.stats.damage["fire"] = 25
-    assert words.sentence(spark, strong.stats.might) == "When you hit, the foe takes 18 damage."
+    might = strong.stats.might
+    assert words.sentences([spark], might) == ["When you hit, the foe takes 18 damage."]
     assert "Bob takes 18 damage from Ann's spark" in Skirmish(strong, bob(SLASH)).play(SLASH, None)
 
 

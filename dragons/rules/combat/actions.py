@@ -81,7 +81,7 @@ class Use(NamedTuple):
 
 
 class Action(NamedTuple):
-    words: str  # Filled in by `words.sentence`. Its subject is the target.
+    words: str  # Filled in by `words.sentences`. Its subject is the target.
     resolve: Callable[["Round", Use], bool | None]  # True if it acted and left no event.
     # What the effect's amount is: a number to be measured, a change in percent, or a count.
     amount: Literal["damage", "health", "mana", "strength", "change", "times", "count", ""] = ""
@@ -192,7 +192,7 @@ ACTIONS = {
     "interrupt": Action("{you} lose{s} any wind-up", _interrupt),
     "enrage": Action("{you} {are} enraged", _enrage),
     "burst": Action(
-        "{you} take{s} the full damage of being {adjective} at once, which ends it",
+        "{you} {are} no longer {adjective}, but take{s} its full damage at once",
         _burst,
         announced=False,
     ),

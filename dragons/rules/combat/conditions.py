@@ -28,7 +28,7 @@ class Occasion(NamedTuple):
 
 
 class Condition(NamedTuple):
-    words: str  # Filled in by `words.sentence`.
+    words: str  # Filled in by `words.sentences`.
     holds: Callable[[Effect, Occasion], bool]
     needs: str = ""  # The part of the occasion that it looks at, if not every moment has it.
 

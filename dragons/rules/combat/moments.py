@@ -11,7 +11,7 @@ from dragons.rules.moves import ATTACKS, Move, Stance
 
 
 class Moment(NamedTuple):
-    words: str  # Filled in by `words.sentence`.
+    words: str  # Filled in by `words.sentences`.
     # What an effect can draw on then: a foe, an ally, an amount, a move, that the move is the
     # owner's own, or a blow whose damage is still to be worked out.
     has: tuple[str, ...] = ()

@@ -1,8 +1,9 @@
 """Moves, statuses and effects in the words that buttons, cards, tips and the admin all use."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import filterfalse, groupby
 from typing import Any
 
 from dragons.rules.amounts import share_of
@@ -21,6 +22,12 @@ YOU: Voice = {"you": "you", "your": "your", "are": "are", "s": "", "es": "", "ve
 IT: Voice = {"you": "it", "your": "its", "are": "is", "s": "s", "es": "es", "ve": "s"}
 # The strength of a status that a move gives.
 THE_BLOW = Effect("", "hit", "give", 100, "share")
+# A moment and a condition that are said in one breath.
+IDIOMS = {
+    ("round_end", "every"): "after every {number} rounds",
+    ("use", "windup"): "once {you} unleash{es} a wind-up",
+    ("use", "guard"): "once {you} guard{s}",
+}
 
 
 def _change(percent: int) -> str:
@@ -52,7 +59,7 @@ def _status_parts(status: Status, stacks: int, hurts: str, absorbs: str, might: 
         status.dealt and f"deals {_change(status.dealt * stacks)}",
         status.taken and f"takes {_change(status.taken * stacks)}",
         status.healing and f"heals give {_change(status.healing * stacks)}",
-        *(_clause(effect, IT, might, within=status) for effect in status.effects),
+        *_clauses(status.effects, IT, might, within=status),
     )
     return [part for part in parts if part]
 
@@ -106,15 +113,20 @@ def _given_status(effect: Effect, might: float, brief: bool) -> str:
     return f" (absorbs {barrier})" if barrier else ""
 
 
-def _clause(
-    effect: Effect, voice: Voice, might: float, within: Status | None = None, *, brief: bool = False
-) -> str:
-    action, status, asked = ACTIONS[effect.action], effect.status, effect.condition_status
-    words = MOMENTS[effect.when].words.format(**voice)
-    if effect.condition:
-        adjective, number = asked and asked.adjective, effect.condition_number
-        test = CONDITIONS[effect.condition].words
-        words += f", if {test.format(**voice, adjective=adjective, number=number)}"
+def _lead(effect: Effect, voice: Voice, brief: bool) -> str:
+    """When it acts. A move's button leaves out that this is when the move is used."""
+    asked = effect.condition_status
+    blanks = {**voice, "adjective": asked and asked.adjective, "number": effect.condition_number}
+    if idiom := IDIOMS.get((effect.when, effect.condition)):
+        return f"{idiom.format(**blanks)}, "
+    implied = brief and effect.when in ("use", "attack", "hit")
+    moment = "" if implied else f"{MOMENTS[effect.when].words}, "
+    test = f"if {CONDITIONS[effect.condition].words}, " if effect.condition else ""
+    return (moment + test).format(**blanks)
+
+
+def _result(effect: Effect, voice: Voice, might: float, within: Status | None, brief: bool) -> str:
+    action, status = ACTIONS[effect.action], effect.status
     subject = IT | {"you": TARGETS[effect.target].words.format(**voice)}
     itself = status and within and status.name == within.name
     then = action.words.format(
@@ -128,27 +140,55 @@ def _clause(
     )
     chance = f"there is a {effect.chance}% chance that " if effect.chance < D100 else ""
     limit = {0: "", 1: ", once a fight"}.get(effect.limit, f", {effect.limit} times a fight")
-    plain = brief and effect.when == "use" and not effect.condition
-    return f"{chance}{then}{limit}" if plain else f"{words}, {chance}{then}{limit}"
+    return f"{chance}{then}{limit}"
 
 
-def sentence(effect: Effect, might: float = PLAIN_DAMAGE, voice: Voice = YOU) -> str:
-    """An effect, as its owner reads it. In the voice `IT`, as a monster's foe does."""
-    clause = _clause(effect, voice, might)
-    return f"{clause[0].upper()}{clause[1:]}."
+def _clauses(
+    effects: Iterable[Effect],
+    voice: Voice,
+    might: float,
+    within: Status | None = None,
+    *,
+    brief: bool = False,
+) -> list[str]:
+    """Neighbours that always act together share a clause."""
+
+    def occasion(effect: Effect) -> tuple[str, Effect | None]:
+        by_itself = effect.chance < D100 or effect.limit
+        return _lead(effect, voice, brief), effect if by_itself else None
+
+    return [
+        lead + ", and ".join(_result(effect, voice, might, within, brief) for effect in alike)
+        for (lead, _), alike in groupby(effects, occasion)
+    ]
+
+
+def sentences(
+    effects: Iterable[Effect], might: float = PLAIN_DAMAGE, voice: Voice = YOU
+) -> list[str]:
+    """Effects, as their owner reads them. In the voice `IT`, as a monster's foe does."""
+    return [f"{clause[0].upper()}{clause[1:]}." for clause in _clauses(effects, voice, might)]
 
 
 @lru_cache(maxsize=1024)
 def foe_rules(effects: tuple[Effect, ...], might: float) -> str:
     """What a monster's own effects do, for a hero, who would take "the foe" for the monster."""
-    rules = " ".join(sentence(effect, might, IT) for effect in effects if effect.source)
+    rules = " ".join(sentences((effect for effect in effects if effect.source), might, IT))
     return re.sub(r"\bfoe\b", "hero", rules)
+
+
+def _raises_damage(effect: Effect) -> bool:
+    if effect.status:
+        return effect.status.dealt > 0
+    return (effect.when, effect.action) == ("attack", "boost") and effect.amount > 0
 
 
 def threat(foes: Sequence[Fighter]) -> str:
     """For a door, since a hero cannot try the fight first."""
     blows = (force(move, foe.stats) for foe in foes for move in foe.moves if move.attacks)
-    return f"{sum(foe.stats.health for foe in foes):,} health, top blow {max(blows, default=0):,}"
+    more = "+" * any(_raises_damage(effect) for foe in foes for effect in foe.stats.effects)
+    health = sum(foe.stats.health for foe in foes)
+    return f"{health:,} health, top blow {max(blows, default=0):,}{more}"
 
 
 def explained(table: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -214,7 +254,7 @@ def move_traits(
         move.area and ("hits every foe" if move.attacks else "for every ally"),
         move.attacks and move.priority > 1 and "quick",
         move.cooldown and f"cooldown\xa0{move.cooldown}",
-        *(_clause(e, YOU, might, brief=leaves is None) for e in move.effects if not _counted(e)),
+        *_clauses(filterfalse(_counted, move.effects), YOU, might, brief=leaves is None),
     )
     return " · ".join(part for part in parts if part)
 

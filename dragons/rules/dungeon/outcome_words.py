@@ -23,4 +23,4 @@ def sentence(effect: Effect, voice: words.Voice = words.YOU) -> str:
     """Any effect, as a host reads it."""
     if effect.action in OUTCOMES:
         return f"{explain(effect.action, effect.amount).capitalize()}."
-    return words.sentence(effect, voice=voice)
+    return words.sentences([effect], voice=voice)[0]
