@@ -12,7 +12,6 @@ from dragons.rules.dungeon import between_fights
 from dragons.rules.heroes import gear, growth, relics, spellbook
 from dragons.rules.heroes import hero as rules
 from dragons.rules.heroes.hero import Owned
-from dragons.rules.moves import Move
 from dragons.rules.refusal import Refused
 
 things_dropped = Signal()  # The `loaded` hero leaves these `things`. A receiver may refuse.
@@ -67,15 +66,7 @@ def drop(loaded: LoadedHero, order: Order) -> str:
 def use(loaded: LoadedHero, order: Order) -> str:
     owned = find(loaded.hero.items, order.thing)
     loaded.hero = between_fights.use(loaded.hero, owned)
-    if not (spell := owned.item.teaches):
-        return ""
-    return f"{loaded.hero.name} learns {spell.name}. {_if_shelved(loaded.hero, spell)}".strip()
-
-
-def _if_shelved(hero: rules.Hero, move: Move | None) -> str:
-    if move is None or move in hero.carried:
-        return ""
-    return f"Only {rules.MOST_CARRIED} moves go into a fight: choose in the spellbook."
+    return f"{loaded.hero.name} learns {spell.name}." if (spell := owned.item.teaches) else ""
 
 
 def cast(loaded: LoadedHero, order: Order) -> str:
@@ -92,7 +83,7 @@ def spend(loaded: LoadedHero, order: Order) -> str:
 
 def choose(loaded: LoadedHero, order: Order) -> str:
     loaded.hero = growth.pick_perk(loaded.hero, order.thing, pick_seed(loaded.row), loaded.catalog)
-    return _if_shelved(loaded.hero, loaded.hero.perks[-1].teaches)
+    return ""
 
 
 def take_relic(loaded: LoadedHero, order: Order) -> str:
@@ -112,8 +103,7 @@ def carry(loaded: LoadedHero, order: Order) -> str:
 
 
 def shelve(loaded: LoadedHero, order: Order) -> str:
-    carried = {move.id for move in loaded.hero.carried}
-    loaded.hero = spellbook.carrying(loaded.hero, carried - {order.thing})
+    loaded.hero = spellbook.leaving(loaded.hero, order.thing)
     return ""
 
 

@@ -47,7 +47,7 @@ def press(page, words):
 def follow(page, words):
     """Press a control that leads to another page."""
     reach(page, words)
-    with page.expect_navigation():
+    with page.expect_event("load"):  # A page that rewrites its own address also "navigates".
         page.keyboard.press("Enter")
 
 
@@ -125,6 +125,11 @@ def test_relics_camps_events_forks_spellbooks_and_looks_by_keyboard_alone(new_pa
 
     for scroll in [item for item in me.catalog.items.values() if item.teaches][:7]:
         me.do("use", thing=me.give(scroll.name))
+    while len(me.hero.wanted) > 6:
+        last = me.hero.wanted[-1]
+        expect(page.locator("#training")).to_contain_text(f"Leave {last.name}")
+        press(page, f"Leave {last.name}")
+        until(lambda last=last: last not in me.hero.wanted, "the choice")
     follow(page, "Backpack")
     assert "Carry sword attack" in press(page, "Leave sword attack")
     follow(page, "Change looks")

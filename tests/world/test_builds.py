@@ -54,10 +54,15 @@ def test_a_hero_with_many_spells_keeps_them_all_and_chooses_six():
     assert "6 of 6 carried" in page
     assert all(spell.name in page for spell in spells)
     assert "Leave one behind first" in words(me.do("carry", thing=spells[-1].id))
+    assert f"leaves out {spells[4].name} and {spells[5].name}." in me.page()
     me.do("shelve", thing=spells[0].id)
-    me.do("carry", thing=spells[-1].id)
+    assert f"leaves out {spells[5].name}." in me.page()
+    me.do("shelve", thing=spells[4].id)
+    assert "Leave a move behind" not in me.page()
+    me.do("shelve", thing=spells[1].id)
+    me.do("carry", thing=spells[0].id)
     me.open()
-    assert me.match().setup.fighters[0].moves[2:6] == (*spells[1:4], spells[-1])
+    assert me.match().setup.fighters[0].moves[2:6] == (spells[0], *spells[2:4], spells[5])
 
 
 def retire(name):

@@ -80,9 +80,14 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
         return tuple(better[m.id].of(m) if m.id in better else m for m in self.known)
 
     @property
+    def wanted(self) -> tuple[Move, ...]:
+        """The moves that have not been left behind, which may be more than there is room for."""
+        return tuple(move for move in self.moves if move.id not in self.shelved)
+
+    @property
     def carried(self) -> tuple[Move, ...]:
         """The moves that go into a fight."""
-        return tuple(move for move in self.moves if move.id not in self.shelved)[:MOST_CARRIED]
+        return self.wanted[:MOST_CARRIED]
 
     @property
     def build(self) -> str:

@@ -46,3 +46,10 @@ def carrying(hero: Hero, move_ids: set[int]) -> Hero:
     if not has_free_attack(chosen):
         raise Refused(f"{hero.name} must carry an attack that costs no mana.")
     return replace(hero, shelved=tuple(m.id for m in hero.moves if m.id not in move_ids))
+
+
+def leaving(hero: Hero, move_id: int) -> Hero:
+    """Without this move in fights. The next for which there was no room takes its place."""
+    kept = [move.id for move in hero.wanted if move.id != move_id]
+    left = carrying(hero, set(kept[:MOST_CARRIED]))
+    return replace(left, shelved=tuple(pk for pk in left.shelved if pk not in kept))

@@ -136,7 +136,7 @@ def _with_room(hero: Hero, changed: Hero) -> Hero:
 
 def packed(hero: Hero, used: Counter[int]) -> Hero:
     """A hero who has one move too many leaves behind the last, or one of those least `used`."""
-    ids = [move.id for move in hero.moves if move.id not in hero.shelved][: MOST_CARRIED + 1]
+    ids = [move.id for move in hero.wanted][: MOST_CARRIED + 1]
     choices = []
     spares = sorted(ids, key=lambda pk: (pk != ids[-1], used[pk]))
     for left in spares if len(ids) > MOST_CARRIED else ():
