@@ -182,7 +182,7 @@ class Screen:
         if not match.record:
             if self.casters[seat]:
                 mana = part("points", seat, now.mana)
-            if now.statuses or now.wound_up is not None or now.enraged:
+            if now.health and (now.statuses or now.wound_up is not None or now.enraged):
                 statuses = tuple(map(attrgetter("status", "barrier", "stacks"), now.statuses))
                 marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
         return (*self.bars[seat][1], mana, marks)
@@ -239,7 +239,7 @@ class Screen:
             return part("flag", seat, "Waiting")
         plan = self.previews.of(match.fight, seat).preview(pick.move)
         more = repeats(match.fight, seat, plan.move)
-        if len(match.humans) == 1 or plan.move.stance == "flee":
+        if plan.move.stance == "flee" or (len(match.humans) == 1 and plan.move.attacks):
             return part("intent", seat, plan, more, pick.target)
         reached = targets(match.fight, seat, plan.move, pick.target)
         target = pick.target if pick.target in reached else reached[0]

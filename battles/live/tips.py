@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from dragons.rules.amounts import share_of
 from dragons.rules.combat.conditions import sets_up
-from dragons.rules.combat.fight import Fight, Pick, move_of
+from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of, targets
+from dragons.rules.combat.previews import blow_range, repeats
 from dragons.rules.combat.words import active_rules
 from dragons.rules.moves import Move
 
@@ -12,9 +14,12 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick], obstacles: Sequence[s
     """`obstacles` are those on the seat's buttons."""
     me, moves = fight.states[seat], fight.fighters[seat].moves
     for other, state in enumerate(fight.states):
-        if state.wound_up is not None and other in fight.foes(seat):
+        wound_up = state.wound_up is not None and other in fight.foes(seat)
+        if wound_up and state.wound_up in legal_moves(fight, other):
             ready = [move for move, why in zip(moves, obstacles, strict=True) if not why]
             return f"A wound-up blow can land now. {answer_to_a_windup(ready)}"
+    if intents and (danger := _danger(fight, seat, intents)):
+        return danger
     if len(fight.fighters) > 2 and (help_needed := _teamwork(fight, seat)):
         return help_needed
     if me.wound_up is not None:
@@ -22,14 +27,39 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick], obstacles: Sequence[s
     plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
     if "feint" in plans and any(move.stance == "guard" for move in moves):
         return f"A feint is coming. Do not guard: it would deal ×{fight.rules.feint} through one."
+    if "guard" in plans:
+        return _guard(fight, intents)
     if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
-    if "guard" in plans:
-        return "A guard blunts a strike and hits back. Only a feint beats it."
     if me.statuses:
         latest = me.statuses[-1]
         return f"You are {latest.status.adjective} ({active_rules(latest, me.stats.might)})."
     return _opening(fight, seat, bool(intents)) if fight.round <= 2 else ""
+
+
+def _danger(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
+    """If the blows that are shown could fell a hero, and whether a plain move would come first."""
+    me, most, first = fight.states[seat], 0, False
+    for foe, pick in intents.items():
+        move = move_of(fight, foe, pick)
+        if move.stance in ("strike", "feint") and seat in targets(fight, foe, move, pick.target):
+            most += blow_range(fight, foe, move, seat)[1] * (1 + repeats(fight, foe, move))
+            first |= (move.priority, fight.states[foe].stats.speed) >= (0, me.stats.speed)
+    if most < me.health + sum(active.barrier for active in me.statuses):
+        return ""
+    return f"You could fall this round{', and a foe is quicker than you' * first}."
+
+
+def _guard(fight: Fight, intents: dict[int, Pick]) -> str:
+    """Whom the first guard that is shown covers, and what it would do to a strike."""
+    plans = ((foe, move_of(fight, foe, pick), pick.target) for foe, pick in intents.items())
+    foe, move, target = next(plan for plan in plans if plan[1].stance == "guard")
+    whom = "Every foe" if move.area else fight.fighters[targets(fight, foe, move, target)[0]].name
+    back = share_of(move.power, fight.rules.riposte)
+    return (
+        f"{whom} will be guarded: a strike deals {move.power}% less, "
+        f"and {back}% of it comes back at you. A feint beats it."
+    )
 
 
 def fallen_tip(fight: Fight, seat: int) -> str:

@@ -10,6 +10,8 @@ const actOut = (() => {
   const HURTS = ["hit", "riposte", "harms", "lingers"];
   const THROWN = ["ranged", "fire", "ice", "lightning"];
   const FAN = ["-50%", "-5% 75%", "-95% -75%", "0 -75%"];
+  const MOST_NAMED = 2;
+  const GLOW = "0 0 6px 3px var(--gold)";
   const { FLIGHT_MS, calm } = sparks;
   const figure = (seat) => $(`#fighter-${seat} .figure`);
   const facing = (node) => (node.closest(".left") ? 1 : -1);
@@ -33,7 +35,16 @@ const actOut = (() => {
       { opacity: 1, transform: "translateY(-55%)", offset: 0.7 },
       { opacity: 0, transform: "translateY(-100%)" },
     ];
-    flash(seat, `pop ${tone}`, text, frames, 1000, delay).style.translate = translate;
+    const node = flash(seat, `pop ${tone}`, text, frames, 1000, delay);
+    node.style.translate = translate;
+    return node;
+  }
+
+  // Wounds that land on a fighter at one instant make one number.
+  function wound(seat, amount, tone, delay) {
+    const node = $(`#fighter-${seat} [data-wound="${delay}"]`) ?? pop(seat, "−0", tone, delay);
+    node.dataset.wound = delay;
+    node.textContent = `−${Number(node.textContent.slice(1)) + Number(amount)}`;
   }
 
   // On a phone the log is out of sight, so the stage names each move of a duel.
@@ -42,14 +53,15 @@ const actOut = (() => {
     flash(seat, "pop call", name, { opacity: [1, 1, 0], offset: [0, 0.85, 1] }, 1500, delay);
   }
 
-  // An effect is named over its owner, each once and below the last, and its relic flares.
+  // An effect's relic flares. The first few are named over their owner, each below the last.
   function fire(seat, name, delay) {
+    const relic = $(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
+    relic?.animate({ boxShadow: [GLOW, GLOW] }, { duration: 1400, delay });
+    if (relic) move(relic, { scale: [1, 1.9, 1] }, 700, delay);
     const named = [...figure(seat).querySelectorAll(".pop.effect")];
-    if (named.some((node) => node.textContent === name)) return;
+    if (named.length >= MOST_NAMED || named.some((node) => node.textContent === name)) return;
     const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.8, 1] };
     flash(seat, "pop word effect", name, frames, 1400, delay).style.marginTop = `${1.1 * named.length}em`;
-    const relic = $(`#fighter-${seat} [data-relic="${CSS.escape(name)}"]`);
-    if (relic) move(relic, { scale: [1, 1.9, 1] }, 700, delay);
   }
 
   function lunge(seat, delay) {
@@ -86,7 +98,7 @@ const actOut = (() => {
     // The fallen stay on their feet until the last blow has landed.
     figure(seat).style.setProperty("--struck", `${delay + 150}ms`);
     sparks.land(figure(seat), tone, delay);
-    pop(seat, `−${amount}`, tone, delay);
+    wound(seat, amount, tone, delay);
     sound.play(tone === "melee" || THROWN.includes(tone) ? tone : "hit", delay);
   }
 

@@ -1,0 +1,45 @@
+import pytest
+
+from battles.live.parts import html
+from battles.live.screen import Screen
+from battles.match import Match
+from battles.models import Battle
+from battles.records import Seat, Setup
+from dragons.rules.combat.fight import Pick
+from dragons.rules.content import Look
+from dragons.rules.moves import Move
+from tests.battles.offline import play
+from tests.rules.factories import BLEED, GUARD, SLASH, SMASH, ann, bob, fighter
+
+pytestmark = pytest.mark.django_db
+
+
+def pack_fight(hero, *foes):
+    setup = Setup(
+        seats=(Seat("Ann", 1), *(Seat() for _ in foes)),
+        fighters=(hero, *foes),
+        scene=Look("x"),
+        place="Here",
+    )
+    return Match(Battle.objects.create(kind="delve", setup="", seed="s", started=0), setup)
+
+
+def part(match, name):
+    return html(Screen(match).draw([0])[0].parts[name])
+
+
+def test_a_fallen_monster_is_no_longer_shown_wound_up():
+    brute = bob(SMASH, health=30, tactic="brute")
+    match = pack_fight(ann(SLASH), brute, fighter("Cy", SLASH, side=1, tactic="brute"))
+    play(match, 0)
+    assert "wound up" in part(match, "plate-1")
+    play(match, 0)
+    assert "wound up" not in part(match, "plate-1")
+
+
+def test_a_tag_names_the_status_that_a_blow_leaves_and_the_ally_whom_a_guard_covers():
+    biter = fighter("Cy", Move("bite", status=BLEED), side=1, wounded_to=5, tactic="brute")
+    match = pack_fight(ann(SLASH), bob(GUARD, tactic="brute"), biter)
+    assert match.intents()[1] == Pick(0, 2)
+    assert "<bdi>Cy</bdi>" in part(match, "flag-1")
+    assert "bleed" in part(match, "flag-2")
