@@ -77,14 +77,15 @@ def test_a_run_from_the_first_door_to_the_grave_and_on_to_a_new_hero(new_page):
     page.get_by_role("link", name="Dungeon", exact=True).click()
     page.evaluate("window.samePage = true")
     button(page, "Go back to").click()
-    price = page.locator("#wares .price .gold").first
+    potion = "#wares .item:has-text('Health Potion') .price .gold"
+    price = page.locator(potion)
     expect(price).to_have_text("29 gold")
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     page.locator("#wares .item .about").first.click()
     button(page, "Wear Peacock Coat").click()
     expect(price).to_have_text("20 gold")
-    expect(other_tab.locator("#wares .price .gold").first).to_have_text("20 gold")
+    expect(other_tab.locator(potion)).to_have_text("20 gold")
     gold = me.hero.gold
     assert gold > 500
     button(page, "Buy Health Potion").click()
