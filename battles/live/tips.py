@@ -24,11 +24,11 @@ def tip(fight: Fight, seat: int, intents: dict[int, Pick], obstacles: Sequence[s
         return help_needed
     if me.wound_up is not None:
         return "Unleash it now, or pick something else if you expect a guard."
-    plans = intents and [move_of(fight, s, p).stance for s, p in intents.items() if p.move >= 0]
+    plans = {move_of(fight, s, p).stance: s for s, p in intents.items() if p.move >= 0}
     if "feint" in plans and any(move.stance == "guard" for move in moves):
         return f"A feint is coming. Do not guard: it would deal ×{fight.rules.feint} through one."
     if "guard" in plans:
-        return _guard(fight, intents)
+        return _guard(fight, plans["guard"], intents[plans["guard"]])
     if "windup" in plans:
         return "A wind-up does nothing this round, and lands hard in the next."
     if me.statuses:
@@ -50,11 +50,11 @@ def _danger(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
     return f"You could fall this round{', and a foe is quicker than you' * first}."
 
 
-def _guard(fight: Fight, intents: dict[int, Pick]) -> str:
-    """Whom the first guard that is shown covers, and what it would do to a strike."""
-    plans = ((foe, move_of(fight, foe, pick), pick.target) for foe, pick in intents.items())
-    foe, move, target = next(plan for plan in plans if plan[1].stance == "guard")
-    whom = "Every foe" if move.area else fight.fighters[targets(fight, foe, move, target)[0]].name
+def _guard(fight: Fight, foe: int, pick: Pick) -> str:
+    """Whom a guard covers, and what it would do to a strike."""
+    move = move_of(fight, foe, pick)
+    covered = fight.fighters[targets(fight, foe, move, pick.target)[0]]
+    whom = "Every foe" if move.area else covered.name
     back = share_of(move.power, fight.rules.riposte)
     return (
         f"{whom} will be guarded: a strike deals {move.power}% less, "

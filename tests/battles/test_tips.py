@@ -37,9 +37,9 @@ def test_a_wind_up_that_cannot_land_is_no_threat():
 
 
 def test_a_guard_is_told_with_whom_it_covers_and_what_it_costs():
-    fight = begin((ann(SLASH), bob(GUARD), fighter("Cy", SMASH, side=1)))
-    assert tip(fight, 0, {1: Pick(0, 2), 2: Pick(0, 0)}, obstacles(fight, 0)) == (
-        "Cy will be guarded: a strike deals 80% less, and 40% of it comes back at you. "
+    fight = begin((ann(SLASH), bob(SMASH), fighter("Cy", GUARD, side=1)))
+    assert tip(fight, 0, {1: Pick(WAIT), 2: Pick(0, 1)}, obstacles(fight, 0)) == (
+        "Bob will be guarded: a strike deals 80% less, and 40% of it comes back at you. "
         "A feint beats it."
     )
 
