@@ -260,6 +260,12 @@ def test_a_card_says_all_that_a_moves_status_does():
     )
 
 
+def test_a_card_warns_of_a_status_that_does_not_add_up_or_starts_late():
+    assert "does not stack" in words.status_rules(replace(POISON, stacks=1))
+    stun = replace(POISON, stuns=True, damage=0, stacks=1, rounds=1)
+    assert words.status_rules(stun) == "cannot act; lasts 1 round after this one"
+
+
 def test_an_amount_that_grows_with_the_fighter_is_worded_as_it_will_be_dealt():
     spark = Effect("spark", "hit", "damage", 7, "power", target="foe")
     strong = ann(SLASH, effects=(spark,))

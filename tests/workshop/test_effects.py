@@ -129,7 +129,7 @@ def test_an_editor_writes_an_effect_and_reads_it_as_players_will(editor):
     effect, sword = Effect.objects.latest("pk"), Item.objects.get(name="Sword")
     sentence = (
         "When you hit, there is a 30% chance that the foe is burning (takes damage equal to 50% "
-        "of the damage dealt each round; lasts 2 rounds)."
+        "of the damage dealt each round; does not stack; lasts 2 rounds)."
     )
     found = f"{url(Effect, 'changelist')}?q=sear"
     for page in (found, url(Effect, "change", effect.pk), url(Item, "add")):

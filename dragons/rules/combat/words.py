@@ -70,7 +70,8 @@ def status_rules(status: Status, giver: Effect = THE_BLOW, might: float = PLAIN_
     parts = (
         *_status_parts(status, 1, hurts, absorbs, might),
         status.stacks > 1 and f"stacks up to {status.stacks} times",
-        f"lasts {_count(status.rounds, 'round')}",
+        status.stacks == 1 and status.damage and "does not stack",
+        f"lasts {_count(status.rounds, 'round')}{' after this one' * status.stuns}",
         status.immunity and f"then immune for {_count(status.immunity, 'round')}",
     )
     return "; ".join(part for part in parts if part)
