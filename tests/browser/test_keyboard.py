@@ -125,6 +125,7 @@ def test_relics_camps_events_forks_spellbooks_and_looks_by_keyboard_alone(new_pa
 
     for scroll in [item for item in me.catalog.items.values() if item.teaches][:7]:
         me.do("use", thing=me.give(scroll.name))
+    page.reload()
     while len(me.hero.wanted) > 6:
         last = me.hero.wanted[-1]
         expect(page.locator("#training")).to_contain_text(f"Leave {last.name}")
