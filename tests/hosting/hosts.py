@@ -54,14 +54,15 @@ class Host(Server):
         self.environment["PYTHONPATH"] = str(ROOT)
 
     def fake_time(self, when):
-        """Set the system clock of this host's processes, now and later, as `faketime -f` would."""
+        """Set the system clock of this host's processes as `faketime -f` would, within a moment."""
         if not (library := next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)):
             pytest.skip("This needs faketime, which is not installed.")
         (draft := self.folder / "time.new").write_text(when)
         self.environment |= {
             "LD_PRELOAD": str(library),
             "FAKETIME_TIMESTAMP_FILE": str(draft.replace(self.folder / "time")),
-            "FAKETIME_NO_CACHE": "1",
+            # With no cache, threads that wait for the interpreter do little but reread the file.
+            "FAKETIME_CACHE_DURATION": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
         }
 
