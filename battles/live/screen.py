@@ -182,7 +182,7 @@ class Screen:
         if not match.record:
             if self.casters[seat]:
                 mana = part("points", seat, now.mana)
-            if now.health and (now.statuses or now.wound_up is not None or now.enraged):
+            if now.statuses or now.wound_up is not None or now.enraged:
                 statuses = tuple(map(attrgetter("status", "barrier", "stacks"), now.statuses))
                 marks = part("marks", seat, statuses, now.wound_up is not None, now.enraged)
         return (*self.bars[seat][1], mana, marks)

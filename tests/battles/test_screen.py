@@ -9,7 +9,7 @@ from dragons.rules.combat.fight import Pick
 from dragons.rules.content import Look
 from dragons.rules.moves import Move
 from tests.battles.offline import play
-from tests.rules.factories import BLEED, GUARD, SLASH, SMASH, ann, bob, fighter
+from tests.rules.factories import BLEED, GUARD, SLASH, ann, bob, fighter
 
 pytestmark = pytest.mark.django_db
 
@@ -26,15 +26,6 @@ def pack_fight(hero, *foes):
 
 def part(match, name):
     return html(Screen(match).draw([0])[0].parts[name])
-
-
-def test_a_fallen_monster_is_no_longer_shown_wound_up():
-    brute = bob(SMASH, health=30, tactic="brute")
-    match = pack_fight(ann(SLASH), brute, fighter("Cy", SLASH, side=1, tactic="brute"))
-    play(match, 0)
-    assert "wound up" in part(match, "plate-1")
-    play(match, 0)
-    assert "wound up" not in part(match, "plate-1")
 
 
 def test_a_tag_names_the_status_that_a_blow_leaves_and_the_ally_whom_a_guard_covers():

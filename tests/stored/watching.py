@@ -38,6 +38,9 @@ def screen(match):
     client = Client()
     client.force_login(Player.objects.get(pk=match.setup.seats[0].player))
     page = client.get(match.battle.get_absolute_url(), follow=True).content.decode()
+    # Not every release's tags named the status that a blow leaves, or whom a lone hero's foe helps.
+    extras = "leaves" if match.humans[1:] else "leaves|whom"
+    page = re.sub(rf'<span class="({extras})\b.*?</span>', "", page)
     waiting = {"off": r'id="note-(\d+)"'} if 'data-state="wait"' in page else {}
     return {
         piece: [
