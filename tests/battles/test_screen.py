@@ -8,7 +8,6 @@ from battles.records import Seat, Setup
 from dragons.rules.combat.fight import Pick
 from dragons.rules.content import Look
 from dragons.rules.moves import Move
-from tests.battles.offline import play
 from tests.rules.factories import BLEED, GUARD, SLASH, ann, bob, fighter
 
 pytestmark = pytest.mark.django_db
