@@ -13,8 +13,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 OLDEST = (3, 35)  # The first with RETURNING.
 CHECKPOINT_SECONDS = 2
-QUIET_SECONDS = 10  # Between checkpoints while the log grows slowly, since each waits for the disk.
-QUIET_PAGES_A_SECOND = 100
 WORTH_SHRINKING = 10**6  # Bytes.
 # Without fullfsync, macOS leaves a commit in the drive's cache. For checkpoints, see `checkpoint`.
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "wal_autocheckpoint=0")
@@ -56,8 +54,8 @@ def _inode(path: Path) -> int | None:
         return None
 
 
-def checkpoint(locker: Database, copier: Database) -> int:
-    """Copy the write-ahead log into the database, while no connection can write. Gives its pages.
+def checkpoint(locker: Database, copier: Database) -> None:
+    """Copy the write-ahead log into the database, while no connection can write.
 
     Before SQLite 3.51.3, a checkpoint that starts as another connection commits can corrupt the
     file (sqlite.org/wal.html#walresetbug). Automatic checkpoints take no write lock, and the modes
@@ -67,12 +65,11 @@ def checkpoint(locker: Database, copier: Database) -> int:
         with locker.cursor() as locking, copier.cursor() as copying:
             locking.execute("BEGIN IMMEDIATE")
             try:
-                return int(copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()[0][1])
+                copying.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
             finally:
                 locking.execute("ROLLBACK")
     except Error as error:
         logger.error("The database's log cannot be written back: %s", error)
-        return 0
 
 
 def shrink() -> None:
@@ -95,10 +92,8 @@ def serving() -> Iterator[None]:
     stopping = threading.Event()
 
     def keep_up() -> None:
-        rest = CHECKPOINT_SECONDS
-        while not stopping.wait(rest):
-            quiet = checkpoint(locker, copier) < QUIET_PAGES_A_SECOND * rest
-            rest = QUIET_SECONDS if quiet else CHECKPOINT_SECONDS
+        while not stopping.wait(CHECKPOINT_SECONDS):
+            checkpoint(locker, copier)
         checkpoint(locker, copier)
 
     shrink()
