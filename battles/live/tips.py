@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from dragons.rules.amounts import share_of
 from dragons.rules.combat.conditions import sets_up
+from dragons.rules.combat.engine import rank
 from dragons.rules.combat.fight import Fight, Pick, legal_moves, move_of, targets
 from dragons.rules.combat.previews import blow_range, repeats
 from dragons.rules.combat.words import active_rules
-from dragons.rules.moves import Move
+from dragons.rules.moves import IDLE, Move
 
 
 def tip(fight: Fight, seat: int, intents: dict[int, Pick], obstacles: Sequence[str]) -> str:
@@ -44,10 +45,10 @@ def _danger(fight: Fight, seat: int, intents: dict[int, Pick]) -> str:
         move = move_of(fight, foe, pick)
         if move.stance in ("strike", "feint") and seat in targets(fight, foe, move, pick.target):
             most += blow_range(fight, foe, move, seat)[1] * (1 + repeats(fight, foe, move))
-            first |= (move.priority, fight.states[foe].stats.speed) >= (0, me.stats.speed)
+            first |= rank(fight, foe, move) >= rank(fight, seat, IDLE)
     if most < me.health + sum(active.barrier for active in me.statuses):
         return ""
-    return f"You could fall this round{', and a foe is quicker than you' * first}."
+    return f"You could fall this round{', and a foe may act before you' * first}."
 
 
 def _guard(fight: Fight, foe: int, pick: Pick) -> str:

@@ -52,4 +52,5 @@ def test_blows_that_could_fell_a_hero_are_told_with_who_is_quicker():
 
     assert "could fall" not in told(41, 70)
     assert told(40, 50) == "You could fall this round."
-    assert told(40, 70) == "You could fall this round, and a foe is quicker than you."
+    first = "a foe may act before you"
+    assert told(40, 60) == told(40, 70) == f"You could fall this round, and {first}."

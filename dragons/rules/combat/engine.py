@@ -18,6 +18,7 @@ from dragons.rules.combat.fight import (
 from dragons.rules.combat.round import Round
 from dragons.rules.combat.turns import take_turn
 from dragons.rules.dice import Dice, NoDice
+from dragons.rules.moves import Move
 
 TIE_DIE = 10**6
 
@@ -58,12 +59,14 @@ def play(fight: Fight, picks: Picks, dice: Dice) -> tuple[Fight, list[Event]]:
     return after, current.events
 
 
+def rank(fight: Fight, seat: int, move: Move) -> tuple[int, int]:
+    """The higher acts first: by priority, then by speed."""
+    return move.priority, fight.states[seat].stats.speed
+
+
 def order(fight: Fight, picks: Picks, dice: Dice) -> list[int]:
-    """Higher priority first, then higher speed, then a die."""
-    ranks = {
-        seat: (move_of(fight, seat, picks[seat]).priority, fight.states[seat].stats.speed)
-        for seat in sorted(picks)
-    }
+    """By rank, then by a die."""
+    ranks = {seat: rank(fight, seat, move_of(fight, seat, picks[seat])) for seat in sorted(picks)}
     if len(set(ranks.values())) == len(ranks):
         return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
